@@ -1,25 +1,30 @@
 /** A library imports only from the rows above it in this list. */
 const rows = [
-  ['toolchain'],
+  ['toolchain', 'client'],
   ['platform'],
-  ['jobs'],
-  ['tenancy', 'imaging', 'inference', 'av', 'documents', 'exif'],
-  ['assets', 'events', 'billing'],
-  ['upload', 'search', 'delivery', 'streaming', 'dam', 'account'],
-  ['ingest', 'generation', 'faces'],
-  ['agents', 'local-stack', 'importer', 'upkeep'],
+  ['jobs', 'object-links', 'av', 'exif'],
+  ['tenancy', 'imaging', 'inference', 'documents'],
+  ['events', 'billing'],
+  ['assets', 'access'],
+  ['vectors', 'previews'],
+  ['pipeline', 'model-serving'],
+  ['faces'],
+  ['library', 'upload', 'search', 'delivery', 'streaming', 'dam', 'account', 'provisioning'],
+  ['ingest', 'generation', 'privacy'],
+  ['agents', 'local-stack', 'importer', 'maintenance'],
 ];
 
 /** The one library that may import each vendor package. */
 const homes = {
   sharp: 'imaging',
+  '@imagemagick/magick-wasm': 'imaging',
+  officeparser: 'documents',
   'onnxruntime-node': 'inference',
   minio: 'platform',
   '@zilliz/milvus2-sdk-node': 'platform',
   typeorm: 'platform',
   'exiftool-vendored': 'exif',
   '@tus/server': 'upload',
-  'fluent-ffmpeg': 'av',
   bullmq: 'jobs',
   ioredis: 'jobs',
 };
@@ -50,9 +55,13 @@ module.exports = {
     rule(
       'thin-api',
       { path: '^apps/api/' },
-      { path: ['node_modules/(sharp|onnxruntime-node|fluent-ffmpeg)/', lib(['av'])], reachable: true },
+      { path: ['node_modules/(sharp|onnxruntime-node)/', lib(['av'])], reachable: true },
     ),
-    rule('console-uses-only-the-api', { path: '^apps/console/' }, { pathNot: ['^apps/console/', 'node_modules/'] }),
+    rule(
+      'console-uses-only-the-api',
+      { path: '^apps/console/' },
+      { pathNot: ['^apps/console/', lib(['client']), 'node_modules/'] },
+    ),
     rule('toolchain-needs-no-packages', { path: lib(['toolchain']) }, { path: 'node_modules/' }),
     ...Object.entries(homes).map(([vendor, home]) =>
       rule('one-home-per-vendor', { pathNot: lib([home]) }, { path: `node_modules/${vendor}/` }),

@@ -4,9 +4,10 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'apps/console/api/schema.d.ts'] },
+  { ignores: ['dist', 'libs/client/schema.d.ts'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'smart'] } },
+  { files: ['examples/photo-app/app.js'], languageOptions: { globals: globals.browser } },
   {
     files: ['test/**/*.ts', '**/*.test.ts'],
     extends: [ts.configs.recommended],

@@ -1,6 +1,6 @@
 import { totalmem } from 'node:os';
 
-const shared = {
+export const shared = {
   transform: { '\\.ts$': '@swc/jest' },
   extensionsToTreatAsEsm: ['.ts'],
   // Relative imports name the compiled file; `#library` imports go to dist/, as they do in the product.
@@ -24,6 +24,7 @@ export default {
       globalTeardown: '<rootDir>/dist/test/support/stop-shared-stack.js',
       transformIgnorePatterns: ['/node_modules/', '<rootDir>/dist/'],
     },
+    { ...shared, displayName: 'services', testMatch: ['<rootDir>/test/services/**/*.test.ts'] },
     { ...shared, displayName: 'operator', testMatch: ['<rootDir>/test/operator/**/*.test.ts'] },
     { ...shared, displayName: 'compatibility', testMatch: ['<rootDir>/test/compatibility/**/*.test.ts'] },
     { ...shared, displayName: 'package', testMatch: ['<rootDir>/test/package/**/*.test.ts'] },

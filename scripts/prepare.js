@@ -33,7 +33,7 @@ function installPackages() {
   ];
   command.push('--global=false', '--dry-run=false', '--prefix', root);
   // Standard output is kept for a command's result, which a script may be parsing.
-  if (spawnSync('npm', command, { cwd: root, stdio: ['ignore', 2, 2] }).status !== 0) {
+  if (spawnSync('npm', command, { cwd: root, stdio: ['ignore', 'ignore', 2] }).status !== 0) {
     console.error('npm could not install the packages: see its message above, then run the command again.');
     process.exit(1);
   }
