@@ -8,6 +8,7 @@ export interface Connection {
   cdnUrl: string;
   apiKey: string;
   orgId: string;
+  adminKey?: string;
 }
 
 export interface RunningProgram extends ProcessIdentity {

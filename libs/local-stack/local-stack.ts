@@ -39,7 +39,13 @@ const programs = [
     app: 'worker',
     env: { SAFELIGHT_QUEUES: 'face,generation,hls', SAFELIGHT_CONCURRENCY: '2', SAFELIGHT_DEVICE: 'cpu' },
   },
-  { name: 'api', app: 'api', portOffset: 0 },
+  // V8 sizes its young generation by the machine, and would take 190 MB on a large one. A pod's limit has the same effect as this.
+  {
+    name: 'api',
+    app: 'api',
+    portOffset: 0,
+    env: { NODE_OPTIONS: `--max-semi-space-size=16 ${process.env.NODE_OPTIONS ?? ''}` },
+  },
   { name: 'edge', app: 'edge', portOffset: 1 },
 ];
 
@@ -102,6 +108,7 @@ export class LocalStack {
 
   /** Installs and starts each service that no setting points elsewhere. */
   async startServices(): Promise<void> {
+    this.settings.SAFELIGHT_ADMIN_KEY = process.env.SAFELIGHT_ADMIN_KEY || this.data.secret('adminKey');
     const local = [];
     for (const service of services.filter(({ urlVariable }) => !process.env[urlVariable])) {
       local.push({

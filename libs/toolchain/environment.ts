@@ -3,8 +3,8 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installCondaPackages } from './conda.js';
 import { cacheFolder } from './folders.js';
+import { Installation } from './installation.js';
 import { acquireLock } from './lock.js';
-import { runProgram } from './programs.js';
 
 /** A set of programs that are installed together. */
 export interface Environment {
@@ -32,16 +32,14 @@ export async function ensureEnvironment({ name, title, conda, pip = [] }: Enviro
   const release = await acquireLock(join(programs, 'install.lock'), () => true);
   try {
     if (existsSync(complete)) return bin;
-    console.error(`Installing ${title} into ${prefix}…`);
     rmSync(prefix, { recursive: true, force: true });
-    await installCondaPackages(prefix, conda);
-    if (pip.length > 0) {
-      const options = ['--root-user-action=ignore', '--no-warn-script-location', '--disable-pip-version-check'];
-      await runProgram(join(bin, 'python'), ['-m', 'pip', 'install', ...options, ...pip], {
+    await Installation.of(title, async (installation) => {
+      await installCondaPackages(installation, prefix, conda);
+      if (pip.length === 0) return;
+      await installation.run(join(bin, 'python'), ['-I', '-m', 'pip', 'install', '--no-user', ...pip], {
         PIP_CACHE_DIR: join(cacheFolder(), 'downloads/pip'),
-        PYTHONNOUSERSITE: '1',
       });
-    }
+    });
     writeFileSync(complete, '');
     return bin;
   } finally {

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { runProgram } from './programs.js';
+import { Installation } from './installation.js';
 
 const name = 'onnxruntime-node';
 
@@ -15,7 +15,7 @@ export async function ensureOnnxRuntime(root: string): Promise<void> {
     createRequire(manifest).resolve(name);
     return;
   } catch {
-    console.error('Installing ONNX Runtime…');
+    // It is missing.
   }
   const { optionalDependencies } = JSON.parse(readFileSync(manifest, 'utf8')) as {
     optionalDependencies: Record<typeof name, string>;
@@ -24,7 +24,9 @@ export async function ensureOnnxRuntime(root: string): Promise<void> {
   const staging = mkdtempSync(join(root, 'node_modules/.installing-'));
   try {
     const flags = ['--ignore-scripts', '--install-strategy=nested', '--prefer-offline', '--loglevel=error'];
-    await runProgram('npm', ['install', '--prefix', staging, ...flags, `${name}@${optionalDependencies[name]}`]);
+    await Installation.of('ONNX Runtime', (installation) =>
+      installation.run('npm', ['install', '--prefix', staging, ...flags, `${name}@${optionalDependencies[name]}`]),
+    );
     renameSync(join(staging, 'node_modules', name), join(root, 'node_modules', name));
   } finally {
     rmSync(staging, { recursive: true, force: true });

@@ -15,7 +15,7 @@ export const localEnvironments = {
   },
   media: {
     name: 'media',
-    title: 'ffmpeg, Poppler, Perl, jemalloc and the Noto fonts',
+    title: 'ffmpeg, Poppler and fonts',
     conda: [
       'ffmpeg=*=gpl*',
       'poppler',
