@@ -30,9 +30,28 @@ export class TooLarge extends Refusal {
   readonly status = 413;
 }
 
+export class UnsupportedType extends Refusal {
+  readonly status = 415;
+}
+
+/** The request is well formed, and its file did not pass a check. */
+export class Unprocessable extends Refusal {
+  readonly status = 422;
+}
+
 /** A server that the caller named has failed. */
 export class BadGateway extends Refusal {
   readonly status = 502;
+}
+
+/** Work has passed its time limit. A request is refused, but a job is tried once more. */
+export class TimedOut extends Refusal {
+  constructor(
+    message: string,
+    readonly status = 400,
+  ) {
+    super(message);
+  }
 }
 
 /** The deployment lacks a program or a model. The message says what to supply. A stage that needs it is skipped. */

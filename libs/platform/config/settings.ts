@@ -1,5 +1,6 @@
 import { cacheFolder } from '#toolchain';
 import { z } from 'zod';
+import { manifestSchema } from './model-manifest.js';
 
 const url = (...schemes: string[]): z.ZodURL =>
   z.url({
@@ -17,11 +18,8 @@ const list = z.string().transform((value) =>
     .map((item) => item.trim())
     .filter(Boolean),
 );
-const model = (name: string): z.ZodDefault<z.ZodString> =>
-  z
-    .string()
-    .regex(/^(none|\w[\w.-]*\/\w[\w.-]*)$/, 'must be OWNER/NAME, or none')
-    .default(name);
+const modelName = z.string().regex(/^(none|\w[\w.-]*\/\w[\w.-]*)$/, 'must be OWNER/NAME, or none');
+const model = (name: string): z.ZodDefault<z.ZodString> => modelName.default(name);
 const json = z.string().transform((value, context): unknown => {
   try {
     return JSON.parse(value);
@@ -33,15 +31,24 @@ const json = z.string().transform((value, context): unknown => {
 
 /** Every setting. `databaseUrl` is read from SAFELIGHT_DATABASE_URL, and so on. */
 export const settingsSchema = z.object({
-  databaseUrl: url('postgres', 'postgresql').describe('PostgreSQL, with the user and password in the URL.'),
+  databaseUrl: url('postgres', 'postgresql').describe(
+    'PostgreSQL, as libpq takes it: `sslmode` and `sslrootcert` apply.',
+  ),
+  databasePassword: text.optional().describe("PostgreSQL's password, where it is kept apart from the URL."),
+  databaseListenUrl: url('postgres', 'postgresql')
+    .optional()
+    .describe('A direct address of PostgreSQL, for `LISTEN`, where the other leads to a pooler in transaction mode.'),
   databasePoolSize: positive.default(10).describe('Connections to PostgreSQL, for each process.'),
   valkeyUrl: url('redis', 'rediss').describe('Valkey or Redis. It needs `maxmemory-policy noeviction`.'),
+  valkeyPassword: text.optional().describe("Valkey's password, where it is kept apart from the URL."),
   s3Url: webUrl.describe('The S3 endpoint, addressed in path style.'),
   s3PublicUrl: webUrl
     .optional()
-    .describe('The address of the store in presigned URLs, if clients reach it by another.'),
-  s3AccessKey: text.describe('The access key of the object store.'),
-  s3SecretKey: text.describe('The secret key of the object store.'),
+    .describe('The address at which clients reach the store. Without it, links to stored files go through the API.'),
+  s3AccessKey: text
+    .optional()
+    .describe("The access key of the object store. Without it, the pod's AWS identity is used."),
+  s3SecretKey: text.optional().describe('The secret key of the object store.'),
   s3Bucket: text.default('safelight').describe('The bucket. It is created if it is missing.'),
   s3Region: text.default('us-east-1').describe('The region that requests are signed for.'),
   milvusUrl: webUrl.describe('Milvus or Milvus Lite.'),
@@ -49,7 +56,9 @@ export const settingsSchema = z.object({
 
   baseUrl: webUrl.default('http://127.0.0.1:8080').describe('The public address of the API.'),
   cdnUrl: webUrl.default('http://127.0.0.1:8081').describe('The public address of the edge, or of the CDN before it.'),
-  host: text.default('127.0.0.1').describe('The address that a program listens on.'),
+  host: text
+    .default('127.0.0.1')
+    .describe('The address that a program listens on. `::` is every IPv6 and IPv4 address.'),
   port: port.default(8080).describe('The port of the API or the edge.'),
   opsPort: port.optional().describe('A private port for `/metrics`, `/healthz` and `/readyz`.'),
   logLevel: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info').describe('The least level logged.'),
@@ -57,7 +66,18 @@ export const settingsSchema = z.object({
 
   podName: text.optional().describe('The name under which a process reports to the operator, which sets it.'),
   queues: list.default([]).describe('The queues that a worker serves, separated by commas.'),
+  cpus: positive
+    .optional()
+    .describe(
+      'The cores that a process sizes its threads for. Default: all; in a pod, its CPU limit or else its request.',
+    ),
   concurrency: positive.default(4).describe('Jobs at once, for each queue of a worker.'),
+  tenantShare: z.coerce
+    .number()
+    .gt(0)
+    .max(1)
+    .default(0.75)
+    .describe("The part of a queue's slots that one tenant may fill, rounded up. Its latest upload may take one more."),
 
   cache: text.prefault(cacheFolder()).describe('Where programs and models are kept. Default: the user cache folder.'),
   models: text.optional().describe('A folder of models, as `OWNER/NAME/FILE`. What it holds wins over the hub.'),
@@ -65,9 +85,15 @@ export const settingsSchema = z.object({
     .stringbool()
     .default(false)
     .describe('Keep a copy of each model in the object store, so that only the first pod asks the hub.'),
-  embeddingModel: model('google/siglip-base-patch16-224').describe(
-    'For pictures and queries. A change builds a new index beside the old.',
-  ),
+  modelManifests: json
+    .pipe(z.record(modelName, manifestSchema))
+    .default({})
+    .describe('How to run picture and passage models of your own choice, as JSON by name. See [Models](models.md).'),
+  embeddingModel: modelName
+    .optional()
+    .describe(
+      'For pictures and queries. Default: the one in use, and at first `google/siglip2-base-patch16-224`. A change builds a new index beside the old.',
+    ),
   faceDetectionModel: model('opencv/face_detection_yunet').describe(
     'Finds faces. Like each of the next eight, it can be `none`.',
   ),
@@ -76,7 +102,9 @@ export const settingsSchema = z.object({
   captionModel: model('HuggingFaceTB/SmolVLM-256M-Instruct').describe('Describes pictures.'),
   summaryModel: model('HuggingFaceTB/SmolLM2-360M-Instruct').describe('Summarizes documents and transcripts.'),
   speechModel: model('openai/whisper-base').describe('Transcribes speech.'),
-  passageModel: model('Xenova/all-MiniLM-L6-v2').describe('For passages of text, with 384 dimensions.'),
+  passageModel: model('ibm-granite/granite-embedding-107m-multilingual').describe(
+    'For passages of text. A change builds a new index beside the old.',
+  ),
   cutoutModel: model('onnx-community/BiRefNet_lite-ONNX').describe('Removes backgrounds.'),
   moderationModel: model('none').describe('A classifier that moderates beside the image-text model.'),
   moderationCategories: json
@@ -118,16 +146,40 @@ export const settingsSchema = z.object({
   clamdUrl: url('tcp', 'unix')
     .optional()
     .describe('clamd, as `tcp://HOST:3310` or `unix:///PATH`. Without it, files are not scanned.'),
-  device: z.enum(['cpu', 'cuda']).default('cpu').describe('Where models run. `cuda` without a GPU is an error.'),
-  inferenceThreads: positive.optional().describe('Threads for each model. Default: one for each core.'),
+  device: z
+    .enum(['cpu', 'cuda'])
+    .default('cpu')
+    .describe('Where models run, and H.264 is encoded. For a model, `cuda` without a GPU is an error.'),
+  inferenceThreads: positive.optional().describe('Threads for each model. Default: `SAFELIGHT_CPUS`.'),
   inferenceBatch: positive.default(8).describe('The most inputs that go through a model at once.'),
+  inferencePrecision: z
+    .enum(['auto', 'fp32', 'fp16', 'int8'])
+    .default('auto')
+    .describe('`auto` is `fp16` on CUDA, `int8` on a CPU with VNNI or dot-product instructions, and else `fp32`.'),
 
+  mapTileUrl: text
+    .regex(/^https?:\/\/[\w.:-]+\/.*\{z\}/, 'must be a URL with {z}, {x} and {y} in its path')
+    .optional()
+    .describe(
+      "Tiles for the console's map, as a URL with `{z}`, `{x}` and `{y}`. Without it, the map shows only countries.",
+    ),
+  mapAttribution: text.optional().describe('The credit that those tiles ask for.'),
   fonts: list.prefault('/usr/share/fonts').describe('The folders of fonts for text, separated by commas.'),
   libreoffice: text.default('soffice').describe("LibreOffice's program, which turns office files into PDF."),
+  edgeMemoryBytes: positive
+    .default(2 * 1024 ** 3)
+    .describe("The memory that each edge keeps within. A container's lower limit takes its place."),
   renderMemoryBytes: positive.default(96 * 1024 ** 2).describe('Finished renders that each edge keeps in memory.'),
   pixelMemoryBytes: positive.default(128 * 1024 ** 2).describe('Decoded proxies that each edge keeps in memory.'),
   renderStoreBytes: positive.default(10 * 1024 ** 3).describe('Renders kept in the object store, over all tenants.'),
   renderStoreDays: positive.default(30).describe('How long an unused render stays in the object store.'),
+  transcodeStoreBytes: positive
+    .default(50 * 1024 ** 3)
+    .describe('Renders of videos kept in the object store, over all tenants.'),
+  transcodeWaitSeconds: whole
+    .min(0)
+    .default(20)
+    .describe('How long a request waits for its transcode before it is answered 503.'),
   renderQueueLength: positive.default(256).describe('Renders that may wait at one edge. More are answered 503.'),
   browserCacheSeconds: whole.min(0).default(300).describe('The `max-age` of a render. Nothing can purge a browser.'),
   cdnCacheSeconds: whole
@@ -148,6 +200,13 @@ export const settingsSchema = z.object({
     .default({})
     .describe('Dollars a unit by usage type, as JSON, over the default price list.'),
   supportUrl: url('http', 'https').optional().describe('Gets a POST of each support ticket.'),
+  adminKey: z
+    .string()
+    .regex(/^\S{16,}$/, 'must be at least 16 characters, with no space')
+    .optional()
+    .describe(
+      'The credential of `/v1/admin`, which makes organizations and their keys. Without it, those routes answer 404.',
+    ),
   jwksUrl: url('http', 'https').optional().describe("An identity provider's keys. With it, its JWTs are credentials."),
   jwtIssuer: text.optional().describe('The `iss` that a JWT must have.'),
   jwtAudience: text.optional().describe('The `aud` that a JWT must have.'),
@@ -169,10 +228,13 @@ export const settingsSchema = z.object({
   maxSourcePixels: positive.default(16383 ** 2).describe('The largest picture that is decoded, frames counted.'),
   maxDocumentSeconds: positive.default(120).describe('The longest that converting one document may take.'),
   maxScanBytes: positive.default(1024 ** 3).describe('A larger file is not scanned, and its record says so.'),
+  maxTextLength: positive
+    .default(1_000_000)
+    .describe('The most characters of one document that are kept and searched.'),
   maxOcrPages: positive.default(100).describe('The most scanned pages of one document that are read.'),
   maxTranscodeSeconds: positive
     .default(4 * 3600)
-    .describe('The longest that making one stream, or one transcript, may take.'),
+    .describe('The longest that making one transcode, stream or transcript may take.'),
   maxGenerationSeconds: positive
     .default(180)
     .describe('The longest that the image provider may take over one picture.'),
@@ -186,6 +248,10 @@ export const settingsSchema = z.object({
   maxRenderPixels: positive.default(100_000_000).describe('The most pixels in a render, frames counted.'),
   maxRenderSeconds: positive.default(30).describe('The longest that one render may take.'),
   unsignedRendersPerMinute: positive.default(600).describe('Uncached renders of one asset through unsigned URLs.'),
+  unsignedTranscodesPerHour: whole
+    .min(0)
+    .default(30)
+    .describe('New transcodes of one file through unsigned URLs. No more than this wait at once for one tenant.'),
   maxRedirects: whole.min(0).default(5).describe('Redirects followed from an address that a tenant gave.'),
   remoteSilenceSeconds: positive.default(30).describe('How long a remote server may send nothing.'),
   maxIngestSeconds: positive.default(3600).describe('The longest that fetching a URL for an asset may take.'),
@@ -203,12 +269,23 @@ export function variableName(key: string): string {
   return `SAFELIGHT_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 }
 
+export function withPassword<Given extends string | undefined>(address: Given, password?: string): Given | string {
+  const url = password && URL.parse(address ?? '');
+  return url ? Object.assign(url, { password: encodeURIComponent(password) }).href : address;
+}
+
 /** Reads a schema's keys from their variables, and names every one that is wrong. An empty variable is unset. */
 export function loadSettings<Schema extends z.ZodObject>(schema: Schema, env = process.env): z.output<Schema> {
-  const values = Object.keys(schema.shape).map((key) => [key, env[variableName(key)] || undefined]);
+  const read = (key: string): string | undefined => env[variableName(key)] || undefined;
+  const values = Object.keys(schema.shape).map((key) => {
+    const service = /^(database|valkey)(Listen)?Url$/.exec(key)?.[1];
+    return [key, service ? withPassword(read(key), read(`${service}Password`)) : read(key)];
+  });
   const result = schema.safeParse(Object.fromEntries(values));
   if (result.success) return result.data;
   // Values stay out of the message: many of them hold passwords.
-  const faults = result.error.issues.map(({ path, message }) => `${variableName(String(path[0]))} ${message}`);
+  const faults = result.error.issues.map(({ path: [key, ...inner], message }) =>
+    [variableName(String(key)), ...(inner.length > 0 ? [`at ${inner.join('.')}:`] : []), message].join(' '),
+  );
   throw new Error(`Wrong settings: ${faults.join('; ')}`);
 }

@@ -1,12 +1,14 @@
 import { Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 import type { Settings } from '../config/settings.js';
 import { codeOf, isNetworkError, messageOf, Unavailable } from '../errors.js';
 import { log } from '../logs/log.js';
 import { Watchdog } from '../runtime/watchdog.js';
+import { connectionUrl } from './connection-url.js';
 import type { Migration } from './migration.js';
-import { sql, type Sql } from './sql.js';
+import { raw, sql, type Sql } from './sql.js';
 
 /** Something that runs statements. Rows come back with their columns in camel case. */
 export abstract class Session {
@@ -46,25 +48,15 @@ export class Transaction extends Session {
 }
 
 export class Database extends Session {
-  private readonly source: DataSource;
   private readonly watchdog: Watchdog;
-  private connecting?: Promise<unknown>;
+  private source?: Promise<DataSource>;
 
-  constructor(settings: Pick<Settings, 'databaseUrl' | 'databasePoolSize'>, migrations: Migration[] = []) {
+  constructor(
+    private readonly settings: Pick<Settings, 'databaseUrl' | 'databasePoolSize'>,
+    private readonly migrations: Migration[] = [],
+  ) {
     super();
-    this.watchdog = new Watchdog((signal) => knock(settings.databaseUrl, signal));
-    this.source = new DataSource({
-      type: 'postgres',
-      url: settings.databaseUrl,
-      applicationName: 'safelight',
-      poolSize: settings.databasePoolSize,
-      connectTimeoutMS: 5000,
-      parseInt8: true,
-      installExtensions: false,
-      migrations,
-      extra: { keepAlive: true, idleTimeoutMillis: 60_000 },
-      poolErrorHandler: (error: unknown) => log.warn(`lost a connection to PostgreSQL: ${messageOf(error)}`),
-    });
+    this.watchdog = new Watchdog((signal) => probeServer(settings.databaseUrl, signal));
   }
 
   rows<Row = unknown>(statement: Sql): Promise<Row[]> {
@@ -92,21 +84,23 @@ export class Database extends Session {
   }
 
   /** Applies the migrations that are due, all or none, and names them. Several processes may call it at once. */
-  migrate(): Promise<string[]> {
-    return this.withRunner((runner) =>
-      runner.manager.transaction(async () => {
-        await new Transaction(runner).lock('migrations');
-        const applied = await new MigrationExecutor(this.source, runner).executePendingMigrations();
-        return applied.map(({ name }) => name);
-      }),
-    );
+  async migrate(): Promise<string[]> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.withRunner((runner) => runner.manager.transaction(() => applyMigrations(runner)));
+      } catch (error) {
+        if (!/^(55P03|40P01)$/.test(codeOf(error))) throw error;
+        if (tries === 100) throw new Unavailable('A long transaction, such as a backup, keeps the migration waiting');
+        await sleep(500 + 2000 * Math.random());
+      }
+    }
   }
 
   /** Runs `work` on the schema as these migrations left it, then migrates what it has written. All of it, or none. */
   atSchema(names: string[], work: (tx: Transaction) => Promise<void>): Promise<void> {
     return this.withRunner((runner) =>
       runner.manager.transaction(async () => {
-        const [tx, executor] = [new Transaction(runner), new MigrationExecutor(this.source, runner)];
+        const [tx, executor] = [new Transaction(runner), new MigrationExecutor(runner.dataSource, runner)];
         await tx.lock('migrations');
         while ((await executor.getExecutedMigrations()).some(({ name }) => !names.includes(name)))
           await executor.undoLastMigration();
@@ -121,7 +115,23 @@ export class Database extends Session {
   }
 
   async close(): Promise<void> {
-    if (this.source.isInitialized) await this.source.destroy();
+    const source = await this.source?.catch(() => undefined);
+    if (source?.isInitialized) await source.destroy();
+  }
+
+  private async connect(): Promise<DataSource> {
+    return new DataSource({
+      type: 'postgres',
+      url: await connectionUrl(this.settings.databaseUrl),
+      applicationName: 'safelight',
+      poolSize: this.settings.databasePoolSize,
+      connectTimeoutMS: 5000,
+      parseInt8: true,
+      installExtensions: false,
+      migrations: this.migrations,
+      extra: { keepAlive: true, idleTimeoutMillis: 60_000 },
+      poolErrorHandler: (error: unknown) => log.warn(`lost a connection to PostgreSQL: ${messageOf(error)}`),
+    }).initialize();
   }
 
   private withRunner<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
@@ -135,11 +145,11 @@ export class Database extends Session {
     let runner: QueryRunner | undefined;
     try {
       // Connecting on first use lets a program start, and say why it is not ready, while PostgreSQL is down.
-      await (this.connecting ??= this.source.initialize().catch((error: unknown) => {
-        this.connecting = undefined;
+      const source = await (this.source ??= this.connect().catch((error: unknown) => {
+        this.source = undefined;
         throw error;
       }));
-      runner = this.source.createQueryRunner();
+      runner = source.createQueryRunner();
       return await work(runner);
     } catch (error) {
       // During an upgrade, a worker may start a moment before the migrations have run.
@@ -152,8 +162,24 @@ export class Database extends Session {
   }
 }
 
+/**
+ * The last release may be serving meanwhile, and its transactions take their locks in any order. So every lock is taken
+ * first, while giving up costs nothing. The wait is just over the second after which PostgreSQL stops an autovacuum for it.
+ */
+async function applyMigrations(runner: QueryRunner): Promise<string[]> {
+  const [tx, executor] = [new Transaction(runner), new MigrationExecutor(runner.dataSource, runner)];
+  await tx.lock('migrations');
+  if ((await executor.getPendingMigrations()).length === 0) return [];
+  const { tables } = await tx.one<{ tables: string | null }>(sql`
+    SELECT string_agg(quote_ident(tablename), ',' ORDER BY tablename) AS tables FROM pg_tables
+    WHERE schemaname = current_schema() AND tablename <> 'migrations' AND pg_has_role(tableowner, 'USAGE')`);
+  await tx.rows(sql`SET LOCAL lock_timeout = '1100ms'`);
+  if (tables) await tx.rows(raw(`LOCK ${tables}`));
+  return (await executor.executePendingMigrations()).map(({ name }) => name);
+}
+
 /** On a connection of its own, as those of the pool may all be busy. */
-async function knock(connectionString: string, signal: AbortSignal): Promise<void> {
+async function probeServer(connectionString: string, signal: AbortSignal): Promise<void> {
   const socket = new Socket({ signal });
   const client = new pg.Client({ connectionString, stream: () => socket }).on('error', () => undefined);
   await client.connect();
@@ -163,7 +189,7 @@ async function knock(connectionString: string, signal: AbortSignal): Promise<voi
 function isOutage(error: unknown): boolean {
   // SQLSTATE classes: connection exception, insufficient resources, and a server that is stopping or starting.
   if (isNetworkError(error) || /^(08|53|57P)/.test(codeOf(error))) return true;
-  return /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Query runner already released)/.test(
+  return /^(Connection terminated|timeout expired|timeout exceeded when trying to connect|Client has encountered a connection error|Query runner already released)/.test(
     messageOf(error),
   );
 }

@@ -16,3 +16,11 @@ export function migration(title: string, time: string, statements: { up: string;
     }
   };
 }
+
+/** In a migration: runs the statement at once on a small database, and on a large one has a worker run it afterwards. */
+export const deferred = (name: string, statement: string): string =>
+  `SELECT defer('${name}', $deferred$${statement}$deferred$);`;
+
+/** The same for an index, which a worker builds without blocking writes. */
+export const deferredIndex = (name: string, definition: string): string =>
+  deferred(name, `CREATE INDEX ${name} ON ${definition}`);

@@ -1,4 +1,4 @@
-import { applyDecorators, HttpCode, SetMetadata, type ExecutionContext } from '@nestjs/common';
+import { applyDecorators, HttpCode } from '@nestjs/common';
 import { ApiOperation, ApiResponse, ApiSecurity } from '@nestjs/swagger';
 import { z } from 'zod';
 
@@ -7,6 +7,7 @@ const cost = z
   .meta({ example: '$0.0000' })
   .optional()
   .describe('The retail value of this call, unless that is switched off.');
+const warnings = z.array(z.string()).optional().describe('Names each field or filter of the request that was ignored.');
 const errorBody = z
   .object({
     message: z.string(),
@@ -34,18 +35,14 @@ export function Documented(
         ...(Number(code) >= 400 && { standardSchema: errorBody }),
       });
     }
-    const standardSchema = answer instanceof z.ZodObject ? answer.extend({ cost }) : answer;
+    const standardSchema = answer instanceof z.ZodObject ? answer.extend({ cost, warnings }) : answer;
     return ApiResponse({ status: Number(code), description: answer.description ?? summary, standardSchema });
   });
   const anyError = ApiResponse({ status: 'default', description: 'An error', standardSchema: errorBody });
   return applyDecorators(ApiOperation({ summary }), HttpCode(status), ...responses, anyError);
 }
 
-/** Opens a route to callers without a credential. Every other route needs one. */
+/** Documents that a route needs no credential. The access policy is what opens it. */
 export function Public(): MethodDecorator {
-  return applyDecorators(SetMetadata(Public, true), ApiSecurity({}), ApiSecurity('bearer'));
-}
-
-export function isPublic(context: ExecutionContext): boolean {
-  return Reflect.getMetadata(Public, context.getHandler()) === true;
+  return applyDecorators(ApiSecurity({}), ApiSecurity('bearer'));
 }

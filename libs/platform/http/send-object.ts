@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { create } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import { parse } from 'range-parser';
@@ -13,6 +14,8 @@ export interface StoredFile {
   name: string;
   /** Changes whenever the bytes do. */
   version: string;
+  /** Changes the bytes on their way, and not their number. `start` is where in the file they begin. */
+  filter?: (chunks: AsyncIterable<Buffer>, start: number) => AsyncIterable<Buffer>;
 }
 
 /** A Content-Disposition value that carries any name safely, with `filename*` where ASCII is not enough. */
@@ -38,7 +41,13 @@ export async function sendObject(
     return reply.send({ message: `The range lies outside the file's ${file.size} bytes` });
   }
   const range = wanted?.type === 'bytes' && wanted.ranges.length === 1 ? wanted.ranges[0] : undefined;
-  const body = method === 'HEAD' ? undefined : await objects.open(file.key, range);
+  const stored = method === 'HEAD' ? undefined : await objects.open(file.key, range);
+  const body =
+    stored && file.filter
+      ? Readable.from(file.filter(stored, range?.start ?? 0), { objectMode: false }).once('close', () =>
+          stored.destroy(),
+        )
+      : stored;
 
   reply.code(range ? 206 : 200).headers({
     'content-type': file.charset ? `${file.mimeType}; charset=${file.charset}` : file.mimeType,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import { StandardSchemaValidationPipe, type ArgumentsHost, type DynamicModule } from '@nestjs/common';
+import type { ArgumentsHost, DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { fastify, LogController, type FastifyInstance, type FastifyReply } from 'fastify';
@@ -9,8 +9,11 @@ import { BadInput, messageOf } from '../errors.js';
 import { log } from '../logs/log.js';
 import { histogram } from '../metrics/metrics.js';
 import { Health } from '../runtime/health.js';
+import { answerCors } from './cors.js';
 import { sendError } from './error-response.js';
+import { sendStreamedLists } from './streamed-list.js';
 import { Invalid } from './validation.js';
+import { sendWarnings, WarningValidationPipe } from './warnings.js';
 
 const requestSeconds = histogram('http_request_seconds', 'Time to answer a request.', ['method', 'route', 'status']);
 
@@ -27,13 +30,16 @@ export async function createHttpApp(root: DynamicModule, settings: Settings): Pr
     frameworkErrors: (error, _, reply) => sendError(reply, error),
   }) as unknown as FastifyInstance;
   observeRequests(server);
+  answerCors(server);
   acceptJson(server);
+  sendWarnings(server);
+  sendStreamedLists(server);
 
   const app = await NestFactory.create<NestFastifyApplication>(root, new FastifyAdapter(server), {
     bodyParser: false,
     abortOnError: false,
   });
-  app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: (issues) => new Invalid(issues) }));
+  app.useGlobalPipes(new WarningValidationPipe({ exceptionFactory: (issues) => new Invalid(issues) }));
   app.useGlobalFilters({
     catch: (error: unknown, host: ArgumentsHost) => sendError(host.switchToHttp().getResponse<FastifyReply>(), error),
   });
@@ -48,14 +54,14 @@ export async function createHttpApp(root: DynamicModule, settings: Settings): Pr
 }
 
 /** Offers each request to `serve` before Fastify sees it. */
-export function takeShortcut(
+export function interceptRequests(
   app: NestFastifyApplication,
   serve: (request: IncomingMessage, response: ServerResponse) => boolean,
 ): void {
   const server = app.getHttpServer();
   const [route] = server.listeners('request') as RequestListener[];
   server.removeAllListeners('request').on('request', (request: IncomingMessage, response: ServerResponse) => {
-    // While closing, Fastify tells clients to leave; a shortcut would keep their connections open.
+    // While closing, Fastify tells clients to leave; an interceptor would keep their connections open.
     if (!server.listening || !serve(request, response)) route?.(request, response);
   });
 }

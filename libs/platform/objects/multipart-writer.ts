@@ -1,5 +1,4 @@
 import type { Client } from 'minio';
-import { collectYoungGarbage } from '../runtime/young-garbage.js';
 import { putBytes, s3 } from './s3-client.js';
 
 /** S3 takes 10,000 parts, so this allows objects of 78 GiB. */
@@ -31,7 +30,7 @@ export async function writeInParts(
   /** Gives a buffer that is free, once there is room for another part. */
   async function send(bytes: Buffer): Promise<Buffer> {
     const free = sending.length === partsInFlight ? await sending.shift() : undefined;
-    uploadId ??= await s3(client.initiateNewMultipartUpload(bucketName, objectName, {}));
+    uploadId ??= await s3(() => client.initiateNewMultipartUpload(bucketName, objectName, {}));
     const entry = { part: parts.length + 1, etag: '' };
     parts.push(entry);
     const query = `partNumber=${entry.part}&uploadId=${encodeURIComponent(uploadId)}`;
@@ -52,10 +51,7 @@ export async function writeInParts(
     let held = 0;
     for await (const chunk of source) {
       for (let at = 0; at < chunk.length;) {
-        if (held === partBytes) {
-          collectYoungGarbage();
-          [filling, held] = [await send(filling), 0];
-        }
+        if (held === partBytes) [filling, held] = [await send(filling), 0];
         if (held === filling.length) filling = grown(filling);
         const copied = chunk.copy(filling, held, at);
         [at, held] = [at + copied, held + copied];
@@ -68,7 +64,8 @@ export async function writeInParts(
     const free = await send(filling.subarray(0, held));
     // They are old by now, so they would stay until a full collection.
     for (const { buffer } of [free, ...(await Promise.all(sending))]) (buffer as ArrayBuffer).transfer(0);
-    await s3(client.completeMultipartUpload(bucketName, objectName, uploadId, parts));
+    const begun = uploadId;
+    await s3(() => client.completeMultipartUpload(bucketName, objectName, begun, parts));
   } catch (error) {
     await Promise.allSettled(sending);
     // If this fails too, the parts go when their file is discarded.

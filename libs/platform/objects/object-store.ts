@@ -1,7 +1,9 @@
 import type { Readable } from 'node:stream';
-import type { BucketItem, Client } from 'minio';
+import aws4 from 'aws4';
+import type { BucketItem, Client, ClientOptions } from 'minio';
 import type { Settings } from '../config/settings.js';
 import { codeOf, Unavailable } from '../errors.js';
+import { credentialsOf, currentKeys } from './credentials.js';
 import { writeInParts } from './multipart-writer.js';
 import { createS3Client, explainS3, putBytes, s3 } from './s3-client.js';
 import { withSpooled } from './spool.js';
@@ -17,23 +19,30 @@ export class ObjectStore {
   private readonly client: Client;
   /** Only signs: a presigned URL is valid for the host that it was signed for. */
   private readonly publicClient: Client;
+  private readonly publicUrl: URL;
+  private readonly credentials: Partial<ClientOptions>;
+  private readonly region: string;
   readonly bucket: string;
 
   constructor(settings: Settings) {
     this.client = createS3Client(settings, settings.s3Url);
     this.publicClient = createS3Client(settings, settings.s3PublicUrl ?? settings.s3Url);
+    this.publicUrl = new URL(settings.s3PublicUrl ?? settings.s3Url);
+    this.credentials = credentialsOf(settings);
+    this.region = settings.s3Region;
     this.bucket = settings.s3Bucket;
   }
 
   async ensureBucket(): Promise<void> {
-    if (await s3(this.client.bucketExists(this.bucket))) return;
-    await s3(this.client.makeBucket(this.bucket)).catch((error: unknown) => {
-      if (codeOf(error) !== 'BucketAlreadyOwnedByYou') throw error;
+    if (await s3(() => this.client.bucketExists(this.bucket))) return;
+    await s3(() => this.client.makeBucket(this.bucket, this.region)).catch(async (error: unknown) => {
+      // Another replica may have made it meanwhile, which each store reports in its own way.
+      if (!(await s3(() => this.client.bucketExists(this.bucket)))) throw error;
     });
   }
 
   async check(): Promise<void> {
-    if (!(await s3(this.client.bucketExists(this.bucket)))) throw new Error('the bucket does not exist');
+    if (!(await s3(() => this.client.bucketExists(this.bucket)))) throw new Error('the bucket does not exist');
   }
 
   async put(key: string, bytes: Buffer): Promise<void> {
@@ -46,13 +55,12 @@ export class ObjectStore {
   }
 
   open(key: string, range?: ByteRange): Promise<Readable> {
-    if (!range) return s3(this.client.getObject(this.bucket, key));
-    return s3(this.client.getPartialObject(this.bucket, key, range.start, range.end - range.start + 1));
+    return s3(() => this.get(key, range));
   }
 
   /** For objects, or ranges of them, that are known to be small. */
-  async read(key: string, range?: ByteRange): Promise<Buffer> {
-    return Buffer.concat((await s3((await this.open(key, range)).toArray())) as Buffer[]);
+  read(key: string, range?: ByteRange): Promise<Buffer> {
+    return s3(async () => Buffer.concat((await (await this.get(key, range)).toArray()) as Buffer[]));
   }
 
   async *chunks(key: string): AsyncIterable<Buffer> {
@@ -71,7 +79,7 @@ export class ObjectStore {
 
   /** Undefined if nothing is stored there. */
   async stat(key: string): Promise<{ size: number; etag: string; contentType?: string } | undefined> {
-    const found = await s3(this.client.statObject(this.bucket, key)).catch(ifMissing);
+    const found = await s3(() => this.client.statObject(this.bucket, key)).catch(ifMissing);
     return (
       found && { size: found.size, etag: found.etag, contentType: found.metaData['content-type'] as string | undefined }
     );
@@ -82,13 +90,28 @@ export class ObjectStore {
     return this.client.presignedGetObject(this.bucket, key, seconds);
   }
 
-  /** A link for clients, at the store's public address. */
+  /** A presigned URL at the store's public address. Features ask `ObjectLinks`, which knows whether there is one. */
   publicLink(method: 'GET' | 'PUT', key: string, seconds: number, query: Record<string, string> = {}): Promise<string> {
     return this.publicClient.presignedUrl(method, this.bucket, key, seconds, query);
   }
 
+  /** As `publicLink`, with the content type among what is signed, which MinIO's client cannot do. */
+  async publicUploadLink(key: string, seconds: number, type: string): Promise<string> {
+    const path = `/${this.bucket}/${key.split('/').map(encodeURIComponent).join('/')}?X-Amz-Expires=${seconds}`;
+    const request = {
+      service: 's3',
+      region: this.region,
+      host: this.publicUrl.host,
+      method: 'PUT',
+      path,
+      signQuery: true,
+    };
+    const signed = aws4.sign({ ...request, headers: { 'Content-Type': type } }, await currentKeys(this.credentials));
+    return this.publicUrl.origin + (signed.path ?? '');
+  }
+
   list(prefix: string): Promise<BucketItem[]> {
-    return s3(this.client.listObjectsV2(this.bucket, prefix, true).toArray() as Promise<BucketItem[]>);
+    return s3(() => this.client.listObjectsV2(this.bucket, prefix, true).toArray() as Promise<BucketItem[]>);
   }
 
   /** As `list`, for any number of objects. */
@@ -107,7 +130,7 @@ export class ObjectStore {
 
   async remove(keys: string[]): Promise<void> {
     if (keys.length === 0) return;
-    const failures = await s3(this.client.removeObjects(this.bucket, keys));
+    const failures = await s3(() => this.client.removeObjects(this.bucket, keys));
     if (failures.some(Boolean)) throw new Unavailable(`The object store would not remove ${failures.length} objects`);
   }
 
@@ -117,8 +140,13 @@ export class ObjectStore {
 
   /** Drops the parts that a writer left behind when its process died. */
   async abandonWrite(key: string): Promise<void> {
-    const uploadId = await s3(this.client.findUploadId(this.bucket, key));
-    if (uploadId) await s3(this.client.abortMultipartUpload(this.bucket, key, uploadId));
+    const uploadId = await s3(() => this.client.findUploadId(this.bucket, key));
+    if (uploadId) await s3(() => this.client.abortMultipartUpload(this.bucket, key, uploadId));
+  }
+
+  private get(key: string, range?: ByteRange): Promise<Readable> {
+    if (!range) return this.client.getObject(this.bucket, key);
+    return this.client.getPartialObject(this.bucket, key, range.start, range.end - range.start + 1);
   }
 }
 

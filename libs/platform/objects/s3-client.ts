@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'minio';
 import type { Settings } from '../config/settings.js';
 import { codeOf, isNetworkError, messageOf, Unavailable } from '../errors.js';
-
 import { Watchdog } from '../runtime/watchdog.js';
+import { credentialsOf } from './credentials.js';
 
 const silenceMs = 30_000;
 
@@ -42,12 +43,12 @@ export function createS3Client(settings: Settings, endpoint: string): Client {
     endPoint: url.hostname,
     port: Number(url.port) || undefined,
     useSSL,
-    accessKey: settings.s3AccessKey,
-    secretKey: settings.s3SecretKey,
+    ...credentialsOf(settings),
     region: settings.s3Region,
     pathStyle: true,
     transport: { request: request as typeof http.request },
     transportAgent: new protocol.Agent({ keepAlive: true, timeout: 4000 }),
+    // Its own retries send a stream that has been read already.
     retryOptions: { disableRetry: true },
   });
   // Uploads are hashed once, on their way in. Signing each body would hash them again here and in the store.
@@ -55,11 +56,20 @@ export function createS3Client(settings: Settings, endpoint: string): Client {
   return client;
 }
 
+/** What a healthy store does now and then: it throttles, fails one request, or closes an idle connection. */
+function isTransient(error: unknown): boolean {
+  return (
+    /Retryable HTTP status/.test(messageOf(error)) ||
+    /^(SlowDown|InternalError|ServiceUnavailable|RequestTimeout|ECONNRESET|EPIPE)/.test(codeOf(error))
+  );
+}
+
 /** Tells an outage of the store from a fault in the request. */
 export function explainS3(error: unknown): unknown {
   const refused =
-    /Retryable HTTP status/.test(messageOf(error)) ||
-    /^(XMinio(?!InvalidObjectName|InvalidResourceName)|SlowDown|NoSuchBucket|AccessDenied|QuotaExceeded|InternalError|InvalidAccessKeyId)/.test(
+    isTransient(error) ||
+    /^Unable to get credentials/.test(messageOf(error)) ||
+    /^(XMinio(?!Invalid\w+Name)|NoSuchBucket|AccessDenied|QuotaExceeded|InvalidAccessKeyId|ExpiredToken)/.test(
       codeOf(error),
     );
   return refused || isNetworkError(error)
@@ -67,10 +77,16 @@ export function explainS3(error: unknown): unknown {
     : error;
 }
 
-export function s3<Result>(call: Promise<Result>): Promise<Result> {
-  return call.catch((error: unknown) => {
-    throw explainS3(error);
-  });
+/** Makes a request, up to four times within about a second. A store that is down or frozen fails it at once. */
+export async function s3<Result>(request: () => Promise<Result>): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (tries === 4 || !isTransient(error)) throw explainS3(error);
+      await sleep(50 * 2 ** tries * (1 + Math.random()));
+    }
+  }
 }
 
 /** One PUT of an object or a part, without joining the chunks. Returns the ETag. */
@@ -80,7 +96,7 @@ export async function putBytes(
   chunks: Buffer[],
 ): Promise<string> {
   const headers = { 'content-length': String(chunks.reduce((sum, chunk) => sum + chunk.length, 0)) };
-  const response = await s3(
+  const response = await s3(() =>
     client.makeRequestStreamAsync({ method: 'PUT', headers, ...target }, Readable.from(chunks), '', [200], ''),
   );
   response.resume();

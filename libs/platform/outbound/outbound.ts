@@ -3,7 +3,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import { unescape } from 'node:querystring';
 import { Agent, buildConnector, type Dispatcher } from 'undici';
 import type { Settings } from '../config/settings.js';
-import { BadGateway, BadInput, codeOf, messageOf, Refusal, TooLarge } from '../errors.js';
+import { BadGateway, BadInput, codeOf, messageOf, Refusal, TimedOut, TooLarge } from '../errors.js';
 import { version } from '../runtime/package.js';
 import { AddressPolicy } from './address-policy.js';
 
@@ -43,9 +43,9 @@ export class Outbound {
     let url = parseRemoteUrl(address);
     const explain = (error: unknown): Refusal => {
       if (error instanceof Refusal) return error;
-      if (deadline.aborted) return new BadGateway(`${url.host} did not finish within the limit of ${seconds} s`);
+      if (deadline.aborted) return new TimedOut(`${url.host} did not finish within the limit of ${seconds} s`, 502);
       if (/_(HEADERS|BODY)_TIMEOUT/.test(codeOf(error)))
-        return new BadGateway(`${url.host} sent nothing for ${this.settings.remoteSilenceSeconds} s`);
+        return new TimedOut(`${url.host} sent nothing for ${this.settings.remoteSilenceSeconds} s`, 502);
       return new BadGateway(
         `Could not fetch from ${url.host}: ${codeOf(error) === 'ENOTFOUND' ? 'there is no such host' : messageOf(error)}`,
       );
@@ -80,8 +80,13 @@ export class Outbound {
     }
   }
 
-  /** Posts JSON, follows no redirect, and gives the status. */
-  async post(address: string, body: string, headers: Record<string, string>, seconds: number): Promise<number> {
+  /** Posts JSON, follows no redirect, and gives the status and the start of the answer. */
+  async post(
+    address: string,
+    body: string,
+    headers: Record<string, string>,
+    seconds: number,
+  ): Promise<{ status: number; response: string }> {
     const deadline = AbortSignal.timeout(seconds * 1000);
     const answer = await this.request(parseRemoteUrl(address), deadline, body, {
       ...headers,
@@ -89,8 +94,7 @@ export class Outbound {
     }).catch((error: unknown) => {
       throw deadline.aborted ? new BadGateway(`No answer in ${seconds} s`) : error;
     });
-    await answer.body.dump({ limit: 64 * 1024 }).catch(() => undefined);
-    return answer.statusCode;
+    return { status: answer.statusCode, response: await startOf(answer.body) };
   }
 
   private request(
@@ -143,4 +147,15 @@ function checkedConnector(policy: AddressPolicy): buildConnector.connector {
     };
     buildConnector({ lookup: checkedLookup, autoSelectFamily: true, timeout: 10_000 })(options, callback);
   };
+}
+
+/** The first 500 characters. A short body is read to its end, which keeps the connection for the next request. */
+async function startOf(body: AsyncIterable<Buffer>): Promise<string> {
+  let bytes = Buffer.alloc(0);
+  try {
+    for await (const chunk of body) if ((bytes = Buffer.concat([bytes, chunk])).length > 64 * 1024) break;
+  } catch {
+    // The status has been given, whatever becomes of the body.
+  }
+  return bytes.toString('utf8', 0, 2000).slice(0, 500).replaceAll('\0', '').toWellFormed();
 }

@@ -7,6 +7,7 @@ import { messageOf } from '../errors.js';
 import { log } from '../logs/log.js';
 import { nestLogger } from '../logs/nest-logger.js';
 import { Health } from './health.js';
+import { listenAddress } from './listen-address.js';
 import { startOpsServer } from './ops-server.js';
 
 type ProgramSettings = Pick<Settings, 'host' | 'opsPort' | 'logLevel' | 'shutdownSeconds'>;
@@ -39,7 +40,7 @@ export async function runProgram<Schema extends z.ZodObject & z.ZodType<ProgramS
     };
     process.on('SIGTERM', stop).on('SIGINT', stop);
     const { health } = await starting;
-    if (settings.opsPort !== undefined) await startOpsServer(settings.host, settings.opsPort, health);
+    if (settings.opsPort !== undefined) await startOpsServer(listenAddress(settings.host), settings.opsPort, health);
     log.info('started');
   } catch (error) {
     die(error);
@@ -48,7 +49,7 @@ export async function runProgram<Schema extends z.ZodObject & z.ZodType<ProgramS
 
 export async function serveHttp(app: NestFastifyApplication): Promise<Running> {
   const { host, port } = app.get(Settings);
-  await app.listen(port, host);
+  await app.listen(port, listenAddress(host));
   return { health: app.get(Health), close: () => app.close() };
 }
 

@@ -25,7 +25,7 @@ export async function pollUntil<Answer>(
 }
 
 /** Runs a task at an interval and on demand, never two at once. A failure is logged when it first appears. */
-export class Repeater {
+export class PeriodicTask {
   private timer?: NodeJS.Timeout;
   private running?: Promise<void>;
   private wanted = false;

@@ -1,15 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { getPriority, setPriority, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { BadInput, codeOf, Missing } from '../errors.js';
+import { BadInput, codeOf, Missing, TimedOut } from '../errors.js';
 
 /** A program ended with an error. `output` is the end of what it wrote to standard error. */
 export class ToolFailed extends Error {
   constructor(
     program: string,
     readonly output: string,
+    readonly wasKilled = false,
   ) {
     super(`${program} failed: ${output.trim().split('\n').slice(-2).join(' ')}`);
   }
@@ -28,7 +29,7 @@ export interface ToolLimits {
 export async function* streamTool(
   program: string,
   args: string[],
-  { seconds, memoryBytes, signal, env }: ToolLimits & { env?: Record<string, string> },
+  { seconds, memoryBytes, signal, env, niceness }: ToolLimits & { env?: Record<string, string>; niceness?: number },
 ): AsyncIterable<Buffer> {
   signal?.throwIfAborted();
   const name = basename(program);
@@ -47,6 +48,7 @@ export async function* streamTool(
   await once(child, 'spawn').catch((error: unknown) => {
     throw codeOf(error) === 'ENOENT' ? new Missing(`${name} is not installed`) : error;
   });
+  if (niceness && child.pid) setPriority(child.pid, Math.max(niceness, getPriority()));
   const closed = once(child, 'close') as Promise<[number | null]>;
   let errors = '';
   child.stderr.on('data', (text: Buffer) => (errors = (errors + text.toString()).slice(-2000)));
@@ -65,8 +67,8 @@ export async function* streamTool(
     if (capped && /out of memory|bad_alloc/i.test(errors))
       throw new BadInput(`${name} needed more memory than the limit of ${memoryBytes} bytes`);
     throw Date.now() >= deadline
-      ? new BadInput(`${name} took longer than the limit of ${seconds} s`)
-      : new ToolFailed(name, errors);
+      ? new TimedOut(`${name} took longer than the limit of ${seconds} s`)
+      : new ToolFailed(name, errors, child.signalCode === 'SIGKILL');
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', end);

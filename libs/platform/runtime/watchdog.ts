@@ -13,7 +13,7 @@ export class Watchdog {
   private readonly calls = new Set<Call>();
   private heardAt = 0;
   private silent = false;
-  private patrolling = false;
+  private monitoring = false;
 
   /** Any outcome of `probe`, even an error, shows that the service is not frozen. */
   constructor(
@@ -29,7 +29,7 @@ export class Watchdog {
     }
     const call = { since: performance.now(), abort };
     this.calls.add(call);
-    if (!this.patrolling) void this.patrol();
+    if (!this.monitoring) void this.monitor();
     return (succeeded) => {
       if (this.calls.delete(call) && succeeded) this.heardAt = performance.now();
     };
@@ -49,9 +49,9 @@ export class Watchdog {
     });
   }
 
-  private async patrol(): Promise<void> {
+  private async monitor(): Promise<void> {
     const { overdueMs, silenceMs } = this.timing;
-    for (this.patrolling = true; this.silent || this.calls.size > 0;) {
+    for (this.monitoring = true; this.silent || this.calls.size > 0;) {
       if (!this.silent) await sleep(overdueMs / 2, undefined, { ref: false });
       const [began, [oldest]] = [performance.now(), this.calls];
       if (!this.silent && !(oldest && began - oldest.since > overdueMs)) continue;
@@ -70,6 +70,6 @@ export class Watchdog {
       this.calls.clear();
       for (const { abort } of failed) abort();
     }
-    this.patrolling = false;
+    this.monitoring = false;
   }
 }

@@ -3,12 +3,8 @@ import type { Settings } from '../config/settings.js';
 import { messageOf, Unavailable } from '../errors.js';
 import { Watchdog } from '../runtime/watchdog.js';
 import type { TenantId } from '../tenant-id.js';
-
-/** The vectors of one model, which share a collection. */
-export interface VectorSpace {
-  name: string;
-  dimensions: number;
-}
+import { collectionOf, hasCollection, openCollection } from './collections.js';
+import { assertSuccess, isOutage } from './milvus-errors.js';
 
 export interface VectorRow {
   id: number;
@@ -24,7 +20,13 @@ export interface VectorHit {
   cosine: number;
 }
 
-/** Milvus. It holds nothing that PostgreSQL cannot rebuild, and no row of it ever changes. */
+interface MilvusHit {
+  asset: string;
+  moment: number | string;
+  score: number;
+}
+
+/** Milvus, with a collection for each model. It holds nothing that PostgreSQL cannot rebuild, and no row of it ever changes. */
 export class VectorIndex {
   /** The most hits that Milvus returns from one search. */
   static readonly maxHits = 16_384;
@@ -37,7 +39,7 @@ export class VectorIndex {
 
   constructor(private readonly settings: Settings) {}
 
-  async add(tenant: TenantId, space: VectorSpace, rows: VectorRow[]): Promise<void> {
+  async add(tenant: TenantId, model: string, rows: VectorRow[]): Promise<void> {
     const data = rows.map(({ id, assetId, moment, vector }) => ({
       id,
       tenant,
@@ -45,77 +47,88 @@ export class VectorIndex {
       moment,
       vector: Array.from(vector),
     }));
-    if (data.length > 0) await this.call(space, (client, collection_name) => client.upsert({ collection_name, data }));
+    const dimensions = rows[0]?.vector.length;
+    if (dimensions)
+      await this.call(model, (client, collection_name) => client.upsert({ collection_name, data }), dimensions);
   }
 
-  async remove(tenant: TenantId, space: VectorSpace, assetIds: string[]): Promise<void> {
+  async remove(tenant: TenantId, model: string, assetIds: string[]): Promise<void> {
     const filter = filterFor(tenant, assetIds);
-    await this.call(space, (client, collection_name) => client.delete({ collection_name, filter }));
+    await this.call(model, (client, collection_name) => client.delete({ collection_name, filter }));
   }
 
   /** The nearest rows, nearest first. `among` narrows the search to those assets. */
   async search(
     tenant: TenantId,
-    space: VectorSpace,
+    model: string,
     vector: Float32Array,
     options: { limit: number; among?: string[] },
   ): Promise<VectorHit[]> {
-    const ask = (): Promise<{ results: unknown }> =>
-      this.call(space, (client, collection_name) =>
-        client.search({
-          collection_name,
-          data: [Array.from(vector)],
-          limit: options.limit,
-          filter: filterFor(tenant, options.among),
-          output_fields: ['asset', 'moment'],
-          metric_type: 'IP',
-        }),
-      );
-    const { results } = await this.watchdog.guard(
-      ask,
+    const [hits = []] = await this.searchEach(tenant, model, [vector], options);
+    return hits;
+  }
+
+  /** The same for several vectors, in one call. */
+  async searchEach(
+    tenant: TenantId,
+    model: string,
+    vectors: Float32Array[],
+    { limit, among }: { limit: number; among?: string[] },
+  ): Promise<VectorHit[][]> {
+    const request = {
+      data: vectors.map((vector) => Array.from(vector)),
+      limit,
+      filter: filterFor(tenant, among),
+      output_fields: ['asset', 'moment'],
+      metric_type: 'IP',
+    };
+    const reply = await this.watchdog.guard(
+      () => this.call(model, (client, collection_name) => client.search({ collection_name, ...request })),
       () => new Unavailable('Milvus is unavailable: it does not answer'),
     );
-    const hits = results as { asset: string; moment: number | string; score: number }[];
-    return hits.map(({ asset, moment, score }) => ({ assetId: asset, moment: Number(moment), cosine: score }));
+    // The client leaves out the outer list when there is one vector.
+    const lists = (vectors.length === 1 ? [reply?.results] : reply?.results) as (MilvusHit[] | undefined)[] | undefined;
+    return vectors.map((_, at) =>
+      (lists?.[at] ?? []).map(({ asset, moment, score }) => ({
+        assetId: asset,
+        moment: Number(moment),
+        cosine: score,
+      })),
+    );
   }
 
   /** Rows of all tenants, for comparing with PostgreSQL. */
-  async size(space: VectorSpace): Promise<number> {
-    const { data } = await this.call(space, (client, collection_name) => client.count({ collection_name }));
-    return data;
+  async size(model: string): Promise<number> {
+    return (await this.call(model, (client, collection_name) => client.count({ collection_name })))?.data ?? 0;
   }
 
   /** Rows of all tenants with ids from `from` up to `to`, at most `maxHits` apart, for comparing with PostgreSQL. */
-  async between(
-    space: VectorSpace,
-    from: number,
-    to: number,
-  ): Promise<{ id: number; tenant: TenantId; assetId: string }[]> {
+  async between(model: string, from: number, to: number): Promise<{ id: number; tenant: TenantId; assetId: string }[]> {
     const query = {
       filter: `id >= ${from} and id < ${to}`,
       output_fields: ['id', 'tenant', 'asset'],
       limit: to - from,
     };
-    const { data } = await this.call(space, (client, collection_name) => client.query({ collection_name, ...query }));
-    return data.map(({ id, tenant, asset }) => ({
+    const reply = await this.call(model, (client, collection_name) => client.query({ collection_name, ...query }));
+    return (reply?.data ?? []).map(({ id, tenant, asset }) => ({
       id: Number(id),
       tenant: tenant as TenantId,
       assetId: String(asset),
     }));
   }
 
-  async removeRow(tenant: TenantId, space: VectorSpace, id: number): Promise<void> {
+  async removeRow(tenant: TenantId, model: string, id: number): Promise<void> {
     const filter = `${filterFor(tenant)} and id == ${id}`;
-    await this.call(space, (client, collection_name) => client.delete({ collection_name, filter }));
+    await this.call(model, (client, collection_name) => client.delete({ collection_name, filter }));
   }
 
   /** Seals the rows added so far, which Milvus Lite searches many times faster. */
-  async flush(space: VectorSpace): Promise<void> {
-    await this.call(space, (client, name) => client.flush({ collection_names: [name] }));
+  async flush(model: string): Promise<void> {
+    await this.call(model, (client, name) => client.flush({ collection_names: [name] }));
   }
 
-  async drop(space: VectorSpace): Promise<void> {
-    await this.call(space, async (client, collection_name) => ({
+  async drop(model: string): Promise<void> {
+    await this.call(model, async (client, collection_name) => ({
       status: await client.dropCollection({ collection_name }),
     }));
     this.opened.clear();
@@ -127,14 +140,17 @@ export class VectorIndex {
     await Promise.allSettled([client?.then((connected) => connected.closeConnection())]);
   }
 
+  /** Given `dimensions`, it makes the model's collection if there is none. Otherwise there is then nothing to ask. */
   private async call<Reply extends { status: ResStatus }>(
-    space: VectorSpace,
+    model: string,
     request: (client: MilvusClient, collection: string) => Promise<Reply>,
-  ): Promise<Reply> {
-    const collection = `safelight_${space.name.replace(/\W/g, '_')}`;
+    dimensions?: number,
+  ): Promise<Reply | undefined> {
+    const collection = collectionOf(model);
     try {
       const client = await (this.client ??= this.connect());
-      if (!this.opened.has(collection)) this.opened.set(collection, openCollection(client, collection, space));
+      if (!this.opened.has(collection) && !dimensions && !(await hasCollection(client, collection))) return undefined;
+      if (!this.opened.has(collection)) this.opened.set(collection, openCollection(client, collection, dimensions));
       await this.opened.get(collection);
       const reply = await request(client, collection);
       assertSuccess(reply.status);
@@ -143,6 +159,7 @@ export class VectorIndex {
       // Milvus may come back empty or with nothing loaded, so the next call starts from the beginning.
       this.opened.clear();
       void this.close();
+      if (!isOutage(error)) throw new Error(`Milvus refused a request: ${messageOf(error)}`, { cause: error });
       throw new Unavailable('Milvus is unavailable', { cause: error });
     }
   }
@@ -157,7 +174,8 @@ export class VectorIndex {
       timeout: 15_000,
       maxRetries: 0,
       logLevel: 'silent',
-      pool: { min: 1, max: 4 },
+      // A connection carries one call at a time.
+      pool: { min: 1, max: 64 },
       // The client's own pings are so frequent that Milvus Lite hangs up on them.
       channelOptions: { 'grpc.keepalive_time_ms': 300_000, 'grpc.keepalive_permit_without_calls': 0 },
     });
@@ -167,38 +185,6 @@ export class VectorIndex {
     });
     return client;
   }
-}
-
-async function openCollection(client: MilvusClient, collection_name: string, space: VectorSpace): Promise<void> {
-  const exists = async (): Promise<boolean> => Boolean((await client.hasCollection({ collection_name })).value);
-  if (!(await exists())) {
-    const status = await client.createCollection({
-      collection_name,
-      // An asset that reads `completed` must be found by the very next search.
-      consistency_level: 'Strong',
-      fields: [
-        { name: 'id', data_type: 'Int64', is_primary_key: true },
-        { name: 'tenant', data_type: 'VarChar', max_length: 36, is_partition_key: true },
-        { name: 'asset', data_type: 'VarChar', max_length: 36 },
-        { name: 'moment', data_type: 'Int32' },
-        { name: 'vector', data_type: 'FloatVector', dim: space.dimensions },
-      ],
-    });
-    // Another process may have won the race to create it.
-    if (!(await exists())) assertSuccess(status);
-  }
-  const indexes = await client.describeIndex({ collection_name });
-  if (indexes.index_descriptions.length === 0) {
-    // Vectors have unit length, so the inner product is the cosine.
-    assertSuccess(
-      await client.createIndex({ collection_name, field_name: 'vector', index_type: 'AUTOINDEX', metric_type: 'IP' }),
-    );
-  }
-  assertSuccess(await client.loadCollection({ collection_name }));
-}
-
-function assertSuccess(status: ResStatus): void {
-  if (status.error_code !== 'Success' || status.code) throw new Error(messageOf(status.reason));
 }
 
 /** Milvus Lite has no filter templates, so nothing but a UUID is ever written into a filter. */

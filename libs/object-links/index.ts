@@ -1,0 +1,3 @@
+export { objectLinksMigrations } from './migrations.js';
+export { ObjectLinks, ObjectLinksModule } from './object-links.js';
+export { serveObjectLinks } from './routes.js';

@@ -1,0 +1,8 @@
+import { migration } from '#platform';
+
+export const objectLinksMigrations = [
+  migration('LinkSecret', '2026-12-26T00:00Z', {
+    up: `CREATE TABLE link_secret AS SELECT gen_random_uuid()::text || gen_random_uuid()::text AS secret`,
+    down: 'DROP TABLE link_secret',
+  }),
+];

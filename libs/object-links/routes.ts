@@ -1,0 +1,65 @@
+import type { ServerResponse } from 'node:http';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { Forbidden, narrowCors, NotFound, ObjectStore, sendError, sendObject, Settings, TooLarge } from '#platform';
+import { linksPath, ObjectLinks } from './object-links.js';
+
+interface Link {
+  Params: { '*': string };
+}
+
+async function* atMost(maxBytes: number, declared: number, body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  const check = (bytes: number): void => {
+    if (bytes > maxBytes) throw new TooLarge(`The file is larger than the limit of ${maxBytes} bytes`);
+  };
+  check(declared);
+  let received = 0;
+  for await (const chunk of body) {
+    check((received += chunk.length));
+    yield chunk;
+  }
+}
+
+/** Answers the links of `ObjectLinks` as a store would. They are outside Nest, whose parsers would read a body. */
+export async function serveObjectLinks(
+  app: NestFastifyApplication,
+  onDownload: (key: string, response: ServerResponse) => void,
+): Promise<void> {
+  const [links, objects, { maxUploadBytes }] = [app.get(ObjectLinks), app.get(ObjectStore), app.get(Settings)];
+  const route = `${linksPath}/*`;
+  await app
+    .getHttpAdapter()
+    .getInstance()
+    .register((server, _, done) => {
+      server.setErrorHandler((error, _request, reply) => sendError(reply, error));
+      server.removeAllContentTypeParsers();
+      server.addContentTypeParser('*', (_request, _body, parsed) => parsed(null));
+
+      server.route<Link>({
+        method: ['GET', 'HEAD'],
+        url: route,
+        async handler({ params: { '*': key }, query }, reply) {
+          const { inline, ...file } = await links.verify('GET', key, query);
+          const stored = await objects.stat(key);
+          if (!stored) throw new NotFound('The file behind this link is gone');
+          const options = { inline, cacheControl: 'private, no-cache' };
+          onDownload(key, reply.raw);
+          await sendObject(reply, objects, { ...file, key, size: stored.size, version: stored.etag }, options);
+        },
+      });
+
+      server.put<Link>(route, async ({ params: { '*': key }, query, headers, raw }, reply) => {
+        const { type, maxBytes = Infinity, origins } = await links.verify('PUT', key, query);
+        if (!narrowCors(reply, origins))
+          throw new Forbidden("This origin is not among the organization's allowedOrigins");
+        // With no header nothing is claimed, and the file gets the type that was signed.
+        const sent = headers['content-type'] ?? type;
+        if (type && sent.toLowerCase() !== type.toLowerCase())
+          throw new Forbidden(`This link was signed for Content-Type: ${type}, got ${sent}`);
+        // Ending the stream at a refusal would close the socket before the client had its answer.
+        const body = raw.iterator({ destroyOnReturn: false });
+        await objects.write(key, atMost(Math.min(maxBytes, maxUploadBytes), Number(headers['content-length']), body));
+        return reply.header('etag', `"${(await objects.stat(key))?.etag ?? ''}"`).send();
+      });
+      done();
+    });
+}

@@ -1,0 +1,38 @@
+import { StandardSchemaValidationPipe, type ArgumentMetadata } from '@nestjs/common';
+import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
+import { ignoredFields } from './ignored-fields.js';
+
+const [maxWarnings, maxLength] = [50, 300];
+const warnings = new WeakMap<object, string[]>();
+
+/** Adds to the `warnings` of an answer. `subject` is its request, or that request's body or query. */
+export function warn(subject: object, messages: string[]): void {
+  if (messages.length > 0) warnings.set(subject, [...(warnings.get(subject) ?? []), ...messages]);
+}
+
+export function warnOfIgnored(subject: object, schema: z.ZodType, input: unknown = subject): void {
+  warn(
+    subject,
+    ignoredFields(schema, input).map((field) => `${field}: is not known here, and was ignored`),
+  );
+}
+
+/** Validates a parameter, and notes what it drops. */
+export class WarningValidationPipe extends StandardSchemaValidationPipe {
+  override async transform<Value>(value: Value, metadata: ArgumentMetadata): Promise<Value> {
+    const valid = await super.transform<Value>(value, metadata);
+    if (metadata.schema instanceof z.ZodType && typeof value === 'object' && value)
+      warnOfIgnored(value, metadata.schema);
+    return valid;
+  }
+}
+
+export function sendWarnings(server: FastifyInstance): void {
+  server.addHook('preSerialization', (request, reply, body: unknown, done) => {
+    const all = [request, request.query, request.body].flatMap((subject) => warnings.get(subject as object) ?? []);
+    if (all.length === 0 || reply.statusCode >= 300 || Array.isArray(body)) return done(null, body);
+    const shown = all.slice(0, maxWarnings).map((text) => text.slice(-maxLength).toWellFormed());
+    done(null, { ...(body as object), warnings: shown });
+  });
+}
