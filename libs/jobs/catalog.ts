@@ -27,17 +27,25 @@ export function parseQueues(names: string[]): QueueName[] {
 
 /** Jobs carry ids, never state: a handler reads what is true when it runs. */
 export interface JobPayloads {
-  'ingest.begin': { assetId: string };
-  /** `run` counts the analyses of an asset, so that a stage of an earlier one is dropped. */
-  [stage: `stage.${string}`]: { assetId: string; fileId: string; run: number };
+  /** One queue's turn at an asset: it runs every stage that is ready there. */
+  [turn: `ingest.${string}`]: { assetId: string; fileId: string };
+  /** Runs again the stages that did not get done. */
+  'asset.resume': { assetId: string };
+  'assets.reprocess': { afterId: string; stages?: string[]; force?: boolean };
+  /** These and `ingest.begin` are no longer written, but the first release may have left some. */
+  [stage: `stage.${string}`]: { assetId: string; fileId: string };
   'files.release': { fileIds: string[] };
   'vectors.remove': { assetIds: string[] };
   'vectors.add': { assetId: string };
   'vectors.migrate': { assetId: string; from: string; to: string };
+  'passages.migrate': JobPayloads['vectors.migrate'];
   'ticket.forward': { ticketId: string };
   'hls.transcode': { assetId: string; fileId: string; taskId: number };
+  'video.transcode': { assetId: string; fileId: string; digest: string };
   'hls.remove': { fileId: string; version: string };
-  'face.propagate': { faceId: string; userId: string; name: string; formerName: string | null };
+  'face.propagate': { faceId: string; userId: string; name: string; formerName: string | null; privateTo?: string };
+  'face.group': { assetId: string };
+  'duplicates.scan': object;
   'generation.edit': { digest: string; fileId: string };
   'generation.create': {
     taskId: number;
@@ -49,6 +57,19 @@ export interface JobPayloads {
     keyId: string | null;
     keyName?: string;
   };
+  'asset.replace': {
+    assetId: string;
+    taskId: number;
+    by: { userId: string; keyId: string | null };
+    /** The new file, and what the gates that it has passed have found. */
+    candidate: object;
+    passed: object;
+    /** What its sender's preset lays over the asset's own. */
+    config: object;
+  };
+  'vectors.refresh': { assetId: string };
+  'user.erase': { userId: string; isLast?: true };
+  'tenant.erase': { isLast?: true };
   'upload.clear': { key: string };
   'cdn.purge': { tags: string[] };
   'vectors.rebuild': { model: string; afterId: number };
@@ -57,22 +78,25 @@ export interface JobPayloads {
 export type JobName = keyof JobPayloads;
 
 /** Questions that a request waits for. They skip the outbox, as nobody wants a late answer. */
-export interface CallTypes {
-  'query.encode': { input: { model: string; text: string }; output: { vector: string } };
+export interface RpcTypes {
+  'query.encode': { input: { model: string; text: string; kind?: 'picture' | 'passage' }; output: { vector: string } };
+  'query.encodePicture': { input: { model: string; key: string }; output: { vector: string } };
+  'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
+  'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };
   'render.thumbnail': { input: { tenant: TenantId; assetId: string }; output: { thumbnail: string } };
   'cutout.make': { input: { tenant: TenantId; assetId: string }; output: object };
   'document.toPdf': { input: { tenant: TenantId; assetId: string }; output: { key: string } };
 }
 
-export type CallName = keyof CallTypes;
+export type RpcName = keyof RpcTypes;
 
 /** What Valkey holds of a job. The rest stays in its row. */
-export interface JobTicket {
+export interface JobMessage {
   id: number;
   units: number;
 }
 
-export interface CallTicket {
+export interface RpcMessage {
   input: unknown;
   callId: string;
   replyTo: string;

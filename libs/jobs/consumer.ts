@@ -1,15 +1,16 @@
 import { WorkerHost } from '@nestjs/bullmq';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { DelayedError, type Job } from 'bullmq';
+import type { Job } from 'bullmq';
 import { log, messageOf, Refusal, Settings } from '#platform';
-import { maxCallRounds, type CallReply } from './calls.js';
-import type { CallTicket, CallTypes, CallName, JobTicket } from './catalog.js';
-import { Handlers } from './handlers.js';
+import { maxCallRounds, type RpcReply } from './worker-rpc.js';
+import type { RpcMessage, RpcTypes, RpcName, JobMessage, QueueName } from './catalog.js';
+import { JobRegistry } from './job-registry.js';
+import { JobDispatcher } from './dispatch/job-dispatcher.js';
 import { JobRunner, type Outcome } from './job-runner.js';
-import { Presence } from './load/presence.js';
+import { WorkerHeartbeat } from './load/worker-heartbeat.js';
 import { Valkey } from './valkey.js';
 
-/** Takes the tickets of one queue. On SIGTERM it finishes what it holds, or hands it back when time is up. */
+/** Takes the messages of one queue. On SIGTERM it finishes what it holds, or hands it back when time is up. */
 @Injectable()
 export class Consumer extends WorkerHost implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly running = new Set<AbortController>();
@@ -17,29 +18,35 @@ export class Consumer extends WorkerHost implements OnApplicationBootstrap, OnMo
   constructor(
     private readonly settings: Settings,
     private readonly runner: JobRunner,
-    private readonly handlers: Handlers,
+    private readonly handlers: JobRegistry,
     private readonly valkey: Valkey,
-    private readonly presence: Presence,
+    private readonly heartbeat: WorkerHeartbeat,
+    private readonly dispatcher: JobDispatcher,
   ) {
     super();
   }
 
+  private get queue(): QueueName {
+    return this.worker.name as QueueName;
+  }
+
   onApplicationBootstrap(): void {
-    this.presence.start();
+    this.heartbeat.serves(this.queue, this.worker.concurrency);
     this.worker.on('error', (error) => log.debug(`queue ${this.worker.name}: ${messageOf(error)}`));
     void this.worker.run();
   }
 
   async onModuleDestroy(): Promise<void> {
+    this.heartbeat.serves(this.queue, 0);
     const timer = setTimeout(() => this.running.forEach((job) => job.abort()), this.settings.shutdownSeconds * 1000);
     await this.worker.close(this.running.size === 0 && this.valkey.commands.status !== 'ready');
     clearTimeout(timer);
   }
 
-  async process(job: Job<JobTicket | CallTicket>, token?: string): Promise<void> {
+  async process(job: Job<JobMessage | RpcMessage>): Promise<void> {
     const began = performance.now();
     const finished = (units: number): void =>
-      this.presence.finished(job.name, (performance.now() - began) / 1000 / units);
+      this.heartbeat.finished(job.name, (performance.now() - began) / 1000 / units);
     if ('replyTo' in job.data) {
       await this.answer(job.name, job.data, job.timestamp);
       finished(1);
@@ -47,27 +54,26 @@ export class Consumer extends WorkerHost implements OnApplicationBootstrap, OnMo
     }
     const abort = new AbortController();
     this.running.add(abort);
-    const outcome = await this.presence
+    const outcome = await this.heartbeat
       .busyWith(this.runner.run(job.data.id, abort.signal))
       .catch((error: unknown): Outcome => {
+        // Its row still says that it is dispatched, so the sweeper will put it back.
         log.warn({ job: job.id, err: error }, 'could not record the state of a job');
-        return { action: 'wait', delayMs: 2000 };
+        return { action: 'wait', delayMs: 0 };
       });
     this.running.delete(abort);
     if (outcome.action === 'done') finished(job.data.units);
-    if (!('delayMs' in outcome)) return;
-    await job.moveToDelayed(Date.now() + Math.round(outcome.delayMs), token);
-    throw new DelayedError();
+    this.dispatcher.wake();
   }
 
-  private async answer(name: string, { input, callId, replyTo, seconds }: CallTicket, askedAt: number): Promise<void> {
+  private async answer(name: string, { input, callId, replyTo, seconds }: RpcMessage, askedAt: number): Promise<void> {
     // Nobody is waiting any more. One round is added, as the caller's clock is not ours.
     if (Date.now() - askedAt > (maxCallRounds + 1) * 1000 * seconds) return;
-    const reply: CallReply = { callId };
+    const reply: RpcReply = { callId };
     try {
       const handler = this.handlers.calls.get(name);
       if (!handler) throw new Error(`it cannot answer ${name}`);
-      reply.output = await handler(input as CallTypes[CallName]['input']);
+      reply.output = await handler(input as RpcTypes[RpcName]['input']);
     } catch (error) {
       log.warn({ name, err: error }, 'call failed');
       reply.error = messageOf(error);

@@ -2,16 +2,19 @@ import { Processor } from '@nestjs/bullmq';
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { Settings } from '#platform';
 import type { QueueName } from './catalog.js';
-import { Chores } from './chores.js';
+import { Scheduler } from './scheduler.js';
 import { Consumer } from './consumer.js';
+import { DeferredStatements } from './deferred-statements.js';
 import { JobRunner } from './job-runner.js';
-import { Sweeper } from './sweeper.js';
+import { JobsModule } from './jobs.module.js';
+import { Sweeper } from './dispatch/sweeper.js';
+import { Preemption } from './preemption/preemption.js';
 import { retryStrategy } from './valkey.js';
 
 function consumerOf(queue: QueueName, { concurrency, valkeyUrl }: Settings): Type<Consumer> {
   const options = {
-    // Fetching mostly waits, and a few slow servers must not take every place.
-    concurrency: queue === 'fetch' ? 4 * concurrency : concurrency,
+    // Fetching mostly waits.
+    concurrency: queue === 'fetch' ? 16 * concurrency : concurrency,
     // Started once every feature has registered its handlers and loaded its models.
     autorun: false,
     // Unlike a request, a worker waits for Valkey to come back.
@@ -30,10 +33,11 @@ function consumerOf(queue: QueueName, { concurrency, valkeyUrl }: Settings): Typ
 @Module({})
 export class ConsumersModule {
   static of(queues: QueueName[], settings: Settings): DynamicModule {
-    const housekeeping = queues.includes('housekeeping') ? [Chores, Sweeper] : [];
+    const housekeeping = queues.includes('housekeeping') ? [Scheduler, Sweeper, DeferredStatements] : [];
     return {
       module: ConsumersModule,
-      providers: [JobRunner, ...housekeeping, ...queues.map((queue) => consumerOf(queue, settings))],
+      imports: [JobsModule],
+      providers: [JobRunner, Preemption, ...housekeeping, ...queues.map((queue) => consumerOf(queue, settings))],
     };
   }
 }

@@ -9,12 +9,16 @@ import {
   Settings,
   sql,
   Unavailable,
+  urgency,
   type TenantId,
 } from '#platform';
 import type { JobName, JobPayloads } from './catalog.js';
-import { judge, maxTries } from './failure-policy.js';
-import { Handlers, type JobContext } from './handlers.js';
+import { classifyFailure, maxTries } from './failure-policy.js';
+import { JobRegistry, type JobContext } from './job-registry.js';
+import { withoutFlush } from './dispatch/backlog.js';
+import type { Rank } from './priority.js';
 import { Isolation } from './isolation.js';
+import { Preemption } from './preemption/preemption.js';
 
 const jobSeconds = histogram('job_seconds', 'Time that a job ran, by how it ended.', ['queue', 'name', 'outcome']);
 
@@ -26,12 +30,19 @@ interface Claim {
   payload: JobPayloads[JobName];
   units: number;
   tries: number;
+  express: boolean;
+  /** Its steps are in the metrics, so it is not. */
+  measured?: boolean;
 }
 
 export type Outcome = { action: 'done' | 'give-up' } | { action: 'retry' | 'wait'; delayMs: number };
 
 /** A try clears the error, and only a worker that lives writes it again. */
 const isSuspect = sql`(tries >= 2 AND error IS NULL)`;
+
+const rank = sql`priority, coalesce(position, id) AS position, submitter`;
+/** BullMQ ignores a message while it still holds the last one of that id. */
+const leastDelayMs = 250;
 
 /** Runs a job from its row. Tries are counted in the row, so that a job which kills its worker is counted too. */
 @Injectable()
@@ -41,7 +52,8 @@ export class JobRunner {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
-    private readonly handlers: Handlers,
+    private readonly handlers: JobRegistry,
+    private readonly preemption: Preemption,
   ) {}
 
   async run(id: number, signal: AbortSignal): Promise<Outcome> {
@@ -56,7 +68,7 @@ export class JobRunner {
   private async claimAndRun(id: number, signal: AbortSignal, alone: boolean): Promise<Outcome | undefined> {
     const claim = await this.database.row<Claim>(sql`
       UPDATE job SET tries = tries + 1, error = NULL WHERE id = ${id} AND failed_at IS NULL AND (${alone} OR NOT ${isSuspect})
-      RETURNING id, queue, name, tenant_id AS tenant, payload, units, tries, set_config('synchronous_commit', 'off', true)`);
+      RETURNING id, queue, name, tenant_id AS tenant, payload, units, tries, express, ${withoutFlush}`);
     if (!claim) return undefined;
 
     const stopTimer = jobSeconds.startTimer({ queue: claim.queue, name: claim.name });
@@ -64,7 +76,7 @@ export class JobRunner {
       (): Outcome => ({ action: 'done' }),
       (error: unknown) => this.recover(claim, error, signal),
     );
-    stopTimer({ outcome: outcome.action });
+    if (!claim.measured) stopTimer({ outcome: outcome.action });
     return outcome;
   }
 
@@ -89,7 +101,8 @@ export class JobRunner {
     return promise.finally(() => clearTimeout(timer));
   }
 
-  private async attempt({ id, name, tenant, payload, tries }: Claim, signal: AbortSignal): Promise<void> {
+  private async attempt(claim: Claim, signal: AbortSignal): Promise<void> {
+    const { id, queue, name, tenant, payload, tries, express } = claim;
     const handler = this.handlers.jobs.get(name);
     // During an upgrade, a newer program may write a job that only newer workers know.
     if (!handler) throw new Unavailable(`this worker cannot run ${name} jobs`, { retryAfterSeconds: 30 });
@@ -101,27 +114,56 @@ export class JobRunner {
         state.committed = true;
         if (await tx.row(sql`DELETE FROM job WHERE id = ${id} AND failed_at IS NULL RETURNING id`)) await save(tx);
       });
-    await handler.run({ tenant, payload, signal, commit });
+    const checkpoint: JobContext['checkpoint'] = async (save) => {
+      // Each step that is saved earns the job its tries back, but it stays a retry.
+      const left = Math.min(claim.tries, 2);
+      state.committed = await this.database.transaction(async (tx) => {
+        const row = await tx.row<Rank>(
+          sql`UPDATE job SET tries = ${left} WHERE id = ${id} AND failed_at IS NULL RETURNING ${rank}`,
+        );
+        if (row && !(await save(tx, row))) return false;
+        await tx.rows(sql`DELETE FROM job WHERE id = ${id} AND failed_at IS NULL`);
+        return true;
+      });
+      claim.tries = left;
+      return state.committed;
+    };
+    const measure: JobContext['measure'] = (stepName, step) => {
+      claim.measured = true;
+      const stopTimer = jobSeconds.startTimer({ queue, name: stepName });
+      const result = step();
+      result.then(
+        () => stopTimer({ outcome: 'done' }),
+        (error: unknown) => stopTimer({ outcome: classifyFailure(error, claim.tries, 0).action }),
+      );
+      return result;
+    };
+    const work = (): Promise<void> =>
+      handler.run({ tenant, payload, signal, commit, checkpoint, measure, express, isRetry: tries > 1 });
+    // Fetching and generating wait for others, and need no cores.
+    const computes = queue !== 'fetch' && queue !== 'generation';
+    await (express && computes ? this.preemption.runExpress(id, work) : urgency.runFor(0, work));
     if (!state.committed) await this.database.rows(sql`DELETE FROM job WHERE id = ${id}`);
   }
 
   private async recover(claim: Claim, error: unknown, signal: AbortSignal): Promise<Outcome> {
     const { id, name, tries } = claim;
-    const verdict = judge(error, tries, Math.random());
+    const next = classifyFailure(error, tries, Math.random());
     const reason = messageOf(error).replaceAll('\0', '').slice(0, 1000);
-    log.warn({ job: id, name, tries, action: verdict.action, err: error }, 'job did not finish');
+    log.warn({ job: id, name, tries, action: next.action, err: error }, 'job did not finish');
 
-    // A job that is set aside gives up its turn, which would otherwise mark the front of the queue for everyone.
+    // A job that is to run again goes back to the backlog, so that it holds no slot meanwhile.
     const record = (): Promise<unknown> =>
-      verdict.action === 'give-up'
+      next.action === 'give-up'
         ? this.database.transaction(async (tx) => {
-            const ended = await tx.row(sql`
-              UPDATE job SET failed_at = now(), error = ${reason}, turn = NULL WHERE id = ${id} AND failed_at IS NULL RETURNING id`);
+            const ended = await tx.row<Rank>(sql`
+              UPDATE job SET failed_at = now(), error = ${reason} WHERE id = ${id} AND failed_at IS NULL RETURNING ${rank}`);
             const status = error instanceof Refusal ? error.status : 500;
-            if (ended) await this.handlers.jobs.get(name)?.giveUp?.(tx, claim, reason, status);
+            if (ended) await this.handlers.jobs.get(name)?.giveUp?.(tx, { ...claim, rank: ended }, reason, status);
           })
         : this.database.rows(sql`
-            UPDATE job SET tries = ${verdict.action === 'wait' ? tries - 1 : tries}, error = ${reason}, turn = NULL WHERE id = ${id}`);
+            UPDATE job SET tries = ${next.action === 'wait' ? tries - 1 : tries}, error = ${reason}, relayed_at = NULL,
+              due_at = now() + make_interval(secs => ${Math.max(next.delayMs, leastDelayMs) / 1000}) WHERE id = ${id}`);
 
     // Left unrecorded, an outage of PostgreSQL would count against the job as its worker's death.
     await pollUntil(Infinity, () =>
@@ -131,7 +173,7 @@ export class JobRunner {
           failure instanceof Unavailable && !signal.aborted ? undefined : Promise.reject(failure as Error),
       ),
     );
-    return verdict;
+    return next;
   }
 }
 

@@ -1,20 +1,31 @@
 import { BullModule } from '@nestjs/bullmq';
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
 import { Settings } from '#platform';
-import { Calls } from './calls.js';
+import { WorkerRpc } from './worker-rpc.js';
 import { queueNames } from './catalog.js';
-import { Handlers } from './handlers.js';
-import { Presence } from './load/presence.js';
+import { JobRegistry } from './job-registry.js';
+import { WorkerHeartbeat } from './load/worker-heartbeat.js';
 import { Outbox } from './outbox.js';
 import { Queues } from './queues.js';
 import { RateLimits } from './rate-limits.js';
-import { Relay } from './relay.js';
-import { Tasks } from './tasks.js';
+import { Backlog } from './dispatch/backlog.js';
+import { JobDispatcher } from './dispatch/job-dispatcher.js';
+import { JobStatuses } from './job-statuses.js';
 import { keyPrefix, retryStrategy, Valkey } from './valkey.js';
 
-const providers = [Calls, Handlers, Outbox, Presence, Queues, RateLimits, Relay, Tasks, Valkey];
+const providers = [
+  WorkerRpc,
+  JobRegistry,
+  Outbox,
+  WorkerHeartbeat,
+  Queues,
+  RateLimits,
+  Backlog,
+  JobDispatcher,
+  JobStatuses,
+  Valkey,
+];
 
-@Global()
 @Module({
   imports: [
     BullModule.forRootAsync({

@@ -33,4 +33,50 @@ export const jobsMigrations = [
       CREATE TABLE chore (name text PRIMARY KEY, started_at timestamptz NOT NULL);`,
     down: 'DROP TABLE chore, task, job',
   }),
+  // `turn` stays, so that the last release's pods can write jobs until they are replaced.
+  migration('Backlog', '2026-12-26T00:01Z', {
+    up: `
+      ALTER TABLE job
+        ADD priority smallint NOT NULL DEFAULT 1,
+        ADD position bigint,
+        ADD submitter text,
+        ADD express boolean NOT NULL DEFAULT false,
+        ADD due_at timestamptz;
+      DROP INDEX job_unrelayed;
+      CREATE INDEX job_backlog ON job (queue, tenant_id, priority, coalesce(position, id), id)
+        WHERE relayed_at IS NULL AND failed_at IS NULL;
+      CREATE INDEX job_dispatched ON job (queue, tenant_id) WHERE relayed_at IS NOT NULL AND failed_at IS NULL;
+      CREATE INDEX job_interactive ON job (tenant_id, submitter) WHERE priority = 0;`,
+    down: `
+      DROP INDEX job_dispatched;
+      ALTER TABLE job DROP priority, DROP position, DROP submitter, DROP express, DROP due_at;
+      CREATE INDEX job_unrelayed ON job (id) WHERE relayed_at IS NULL`,
+  }),
+  migration('Deferral', '2026-12-26T00:01:30Z', {
+    up: `
+      CREATE TABLE deferred_statement (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, name text NOT NULL, statement text NOT NULL);
+      -- For a statement whose time grows with the library. In a migration it would keep the tables locked meanwhile, so
+      -- a worker runs it afterwards, unless they are small.
+      CREATE FUNCTION defer(name text, statement text) RETURNS void LANGUAGE plpgsql AS $$
+        BEGIN
+          IF (SELECT count(*) FROM (SELECT FROM asset LIMIT 20000) few) + (SELECT count(*) FROM (SELECT FROM usage_entry LIMIT 200000) few) / 10 < 20000
+          THEN EXECUTE statement;
+          ELSE INSERT INTO deferred_statement (name, statement) VALUES (name, statement);
+          END IF;
+        END $$;`,
+    down: 'DROP FUNCTION defer; DROP TABLE deferred_statement',
+  }),
+  migration('RunningTotals', '2026-12-29T00:11Z', {
+    up: `
+      CREATE TABLE running_total (
+        name text NOT NULL,
+        tenant_id uuid NOT NULL,
+        key text NOT NULL,
+        amount bigint NOT NULL,
+        merged boolean NOT NULL DEFAULT false
+      );
+      CREATE INDEX running_total_key ON running_total (name, tenant_id, left(key, 200));
+      CREATE INDEX running_total_unmerged ON running_total (name) WHERE NOT merged;`,
+    down: 'DROP TABLE running_total',
+  }),
 ];

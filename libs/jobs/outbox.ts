@@ -1,10 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type TenantId, type Transaction } from '#platform';
 import type { JobName, JobPayloads, QueueName } from './catalog.js';
-import { Relay } from './relay.js';
-
-/** BullMQ's largest priority. Past it, a queue is first come, first served until it has drained. */
-const lastTurn = 2 ** 21 - 1;
+import { JobDispatcher } from './dispatch/job-dispatcher.js';
+import { priorities, type Rank } from './priority.js';
 
 export interface NewJob<Name extends JobName> {
   queue: QueueName;
@@ -12,13 +10,15 @@ export interface NewJob<Name extends JobName> {
   payload: JobPayloads[Name];
   /** How much work it is beside others of its name, such as megapixels or seconds of video. */
   units?: number;
+  rank?: Rank;
+  delaySeconds?: number;
 }
 
 @Injectable()
 export class Outbox {
   constructor(
     private readonly database: Database,
-    private readonly relay: Relay,
+    private readonly dispatcher: JobDispatcher,
   ) {}
 
   /** Whether any tenant has such a job waiting or running. */
@@ -29,29 +29,41 @@ export class Outbox {
     );
   }
 
-  /** Writes a job, and relays it as soon as the transaction commits. */
+  /** Writes a job, and offers it to its queue as soon as the transaction commits. */
   async add<Name extends JobName>(tx: Transaction, tenant: TenantId, job: NewJob<Name>): Promise<void> {
     await writeJob(tx, tenant, job);
-    tx.afterCommit(() => this.relay.wake());
+    tx.afterCommit(() => this.dispatcher.wake());
+  }
+
+  /**
+   * The rank of a new request. The submitter's earlier ones go back into line, so an import is worked through in order
+   * while the upload that comes after it passes it all.
+   */
+  async rankAsLatest(tx: Transaction, tenant: TenantId, submitter: string): Promise<Rank> {
+    await tx.rows(sql`
+      UPDATE job SET priority = ${priorities.normal} WHERE id = ANY (ARRAY(
+        SELECT id FROM job WHERE tenant_id = ${tenant} AND submitter = ${submitter} AND priority = 0 FOR UPDATE SKIP LOCKED))`);
+    return { priority: priorities.interactive, submitter };
   }
 }
 
 /**
  * Writes a job in the transaction that calls for it. The row stays until the job is done. From a process with no
- * relay, another's picks it up within two seconds.
- *
- * Tenants take turns: a job goes one turn after its tenant's last waiting job, and a tenant with none joins at the
- * turn now being served. So one upload passes another tenant's import of any size.
+ * dispatcher, another's picks it up within a second.
  */
 export async function writeJob<Name extends JobName>(
   tx: Transaction,
   tenant: TenantId,
-  { queue, name, payload, units = 1 }: NewJob<Name>,
+  {
+    queue,
+    name,
+    payload,
+    units = 1,
+    delaySeconds,
+    rank: { priority, position, submitter } = { priority: priorities.normal },
+  }: NewJob<Name>,
 ): Promise<void> {
   await tx.rows(sql`
-    INSERT INTO job (tenant_id, queue, name, payload, units, turn)
-    VALUES (${tenant}, ${queue}, ${name}, ${JSON.stringify(payload)}, ${units}, least(${lastTurn}::int, coalesce(
-      (SELECT max(turn) + 1 FROM job WHERE queue = ${queue} AND tenant_id = ${tenant}),
-      (SELECT min(turn) FROM job WHERE queue = ${queue}),
-      1)))`);
+    INSERT INTO job (tenant_id, queue, name, payload, units, priority, position, submitter, due_at)
+    VALUES (${tenant}, ${queue}, ${name}, ${JSON.stringify(payload)}, ${units}, ${priority}, ${position ?? null}, ${submitter ?? null}, now() + make_interval(secs => ${delaySeconds ?? null}))`);
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { queueNames, type QueueName } from '../catalog.js';
 import { connectToValkey, keyPrefix } from '../valkey.js';
-import { durationsKey, workersKey, type WorkerReport } from './keys.js';
+import { backlogKey, durationsKey, readWorkers, type BacklogSummary, type WorkerReport } from './keys.js';
 
 /** Jobs like this one: `count` is above 1 where the queue is too long to read whole. */
 export interface Work {
@@ -14,7 +14,7 @@ export interface Work {
 
 export interface QueueLoad {
   paused: boolean;
-  /** Waiting, prioritized and due jobs. */
+  /** Jobs that have not started, in Valkey and in PostgreSQL. */
   waiting: number;
   active: number;
   oldestWaitSeconds: number;
@@ -27,7 +27,6 @@ export interface Load {
 }
 
 const sampleSize = 200;
-const reportLifeMs = 30_000;
 /** Until a job of its name has been timed. */
 const assumedSecondsPerUnit = 1;
 
@@ -72,20 +71,29 @@ export class LoadReader {
   }
 
   async read(now = Date.now()): Promise<Load> {
-    const [durations, reports, readings] = await Promise.all([
+    const [durations, workers, summary, readings] = await Promise.all([
       this.commands.hgetall(durationsKey),
-      this.commands.hgetall(workersKey),
+      readWorkers(this.commands, now),
+      this.commands.get(backlogKey),
       Promise.all(
         queueNames.map(
           (name) => this.commands.eval(readQueue, 0, `${keyPrefix}:${name}:`, now, sampleSize) as Promise<Reading>,
         ),
       ),
     ]);
-    const workers = new Map(Object.entries(reports).map(([pod, report]) => [pod, JSON.parse(report) as WorkerReport]));
-    const gone = [...workers].filter(([, { at }]) => now - at > reportLifeMs).map(([pod]) => pod);
-    if (gone.length > 0) await this.commands.hdel(workersKey, ...gone);
-    for (const pod of gone) workers.delete(pod);
-    const queues = readings.map((reading, index) => [queueNames[index], summarize(reading, durations, now)]);
+    const backlog = JSON.parse(summary ?? '[]') as BacklogSummary;
+    const queues = readings.map((reading, index) => {
+      const name = queueNames[index];
+      return [
+        name,
+        summarize(
+          reading,
+          backlog.filter(({ queue }) => queue === name),
+          durations,
+          now,
+        ),
+      ];
+    });
     return { queues: Object.fromEntries(queues) as Load['queues'], workers };
   }
 
@@ -112,7 +120,13 @@ export class LoadReader {
   }
 }
 
-function summarize([paused, states]: Reading, durations: Record<string, string>, now: number): QueueLoad {
+function summarize(
+  [paused, states]: Reading,
+  backlog: BacklogSummary,
+  durations: Record<string, string>,
+  now: number,
+): QueueLoad {
+  const secondsOf = (name: string, units: number): number => units * Number(durations[name] ?? assumedSecondsPerUnit);
   const load: QueueLoad = { paused: paused === 1, waiting: 0, active: 0, oldestWaitSeconds: 0, work: [] };
   for (const [state, size, jobs] of states) {
     const active = state === 'active';
@@ -121,12 +135,17 @@ function summarize([paused, states]: Reading, durations: Record<string, string>,
     load[active ? 'active' : 'waiting'] += size;
     for (const [name, data, since] of jobs) {
       const { units = 1 } = JSON.parse(data) as { units?: number };
-      const estimate = units * Number(durations[name] ?? assumedSecondsPerUnit);
+      const estimate = secondsOf(name, units);
       const age = Math.max(0, now - Number(since ?? now)) / 1000;
       // A job that has overrun its estimate is taken to need as long again as it is late.
       load.work.push({ seconds: active ? Math.abs(estimate - age) : estimate, count: size / jobs.length, active });
       if (!active) load.oldestWaitSeconds = Math.max(load.oldestWaitSeconds, age);
     }
+  }
+  for (const { name, count, units, since } of load.paused ? [] : backlog) {
+    load.waiting += count;
+    load.work.push({ seconds: secondsOf(name, units), count, active: false });
+    load.oldestWaitSeconds = Math.max(load.oldestWaitSeconds, (now - since) / 1000);
   }
   return load;
 }

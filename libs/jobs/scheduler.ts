@@ -1,29 +1,29 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Database, Repeater, sql } from '#platform';
-import { Handlers, type Chore } from './handlers.js';
+import { Database, PeriodicTask, sql } from '#platform';
+import { JobRegistry, type ScheduledTask } from './job-registry.js';
 
 /** Runs periodic work. The schedule is in PostgreSQL, as one in Valkey could be lost with the jobs it must restore. */
 @Injectable()
-export class Chores implements OnApplicationBootstrap, OnModuleDestroy {
-  private repeaters: Repeater[] = [];
+export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
+  private tasks: PeriodicTask[] = [];
 
   constructor(
     private readonly database: Database,
-    private readonly handlers: Handlers,
+    private readonly handlers: JobRegistry,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.repeaters = this.handlers.chores.map(
-      (chore) => new Repeater(chore.name, Math.min(chore.everySeconds / 2, 30) * 1000, () => this.runIfDue(chore)),
+    this.tasks = this.handlers.scheduled.map(
+      (task) => new PeriodicTask(task.name, Math.min(task.everySeconds / 2, 30) * 1000, () => this.runIfDue(task)),
     );
-    for (const repeater of this.repeaters) repeater.start();
+    for (const task of this.tasks) task.start();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.repeaters.map((repeater) => repeater.stop()));
+    await Promise.all(this.tasks.map((task) => task.stop()));
   }
 
-  private async runIfDue({ name, everySeconds, run }: Chore): Promise<void> {
+  private async runIfDue({ name, everySeconds, run }: ScheduledTask): Promise<void> {
     const claimed = await this.database.row(sql`
       INSERT INTO chore VALUES (${name}, now())
       ON CONFLICT (name) DO UPDATE SET started_at = now()

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { TenantId, Transaction } from '#platform';
-import type { CallName, CallTypes, JobName, JobPayloads } from './catalog.js';
+import type { RpcName, RpcTypes, JobName, JobPayloads } from './catalog.js';
+import type { Rank } from './priority.js';
 
 export interface JobContext<Name extends JobName = JobName> {
   tenant: TenantId;
@@ -9,6 +10,14 @@ export interface JobContext<Name extends JobName = JobName> {
   signal: AbortSignal;
   /** Saves the job's results and ends it, in one transaction. Does nothing if another run got there first. */
   commit: (save: (tx: Transaction) => Promise<unknown>) => Promise<void>;
+  /** As `commit`, for a job of several steps: it goes on unless `save` gives true. Gives whether it has ended. */
+  checkpoint: (save: (tx: Transaction, rank: Rank) => Promise<boolean>) => Promise<boolean>;
+  /** An earlier try has failed or was cut short. */
+  isRetry: boolean;
+  /** It was dispatched ahead of the others. */
+  express: boolean;
+  /** Counts a step in the metrics as a job of that name, in place of this job. */
+  measure: <Result>(name: string, step: () => Promise<Result>) => Promise<Result>;
 }
 
 export interface JobHandler<Name extends JobName = JobName> {
@@ -17,17 +26,17 @@ export interface JobHandler<Name extends JobName = JobName> {
   /** Records a final failure, in the transaction that ends the job. `status` is what a request would answer. */
   giveUp?(
     tx: Transaction,
-    job: Pick<JobContext<Name>, 'tenant' | 'payload'>,
+    job: Pick<JobContext<Name>, 'tenant' | 'payload'> & { rank: Rank },
     reason: string,
     status: number,
   ): Promise<void>;
 }
 
-export type CallHandler<Name extends CallName = CallName> = (
-  input: CallTypes[Name]['input'],
-) => Promise<CallTypes[Name]['output']>;
+export type RpcHandler<Name extends RpcName = RpcName> = (
+  input: RpcTypes[Name]['input'],
+) => Promise<RpcTypes[Name]['output']>;
 
-export interface Chore {
+export interface ScheduledTask {
   name: string;
   everySeconds: number;
   run: () => Promise<void>;
@@ -35,21 +44,21 @@ export interface Chore {
 
 /** Where the worker half of each feature says what it does. */
 @Injectable()
-export class Handlers {
+export class JobRegistry {
   readonly jobs = new Map<string, JobHandler>();
-  readonly calls = new Map<string, CallHandler>();
-  readonly chores: Chore[] = [];
+  readonly calls = new Map<string, RpcHandler>();
+  readonly scheduled: ScheduledTask[] = [];
 
   onJob<Name extends JobName>(name: Name, handler: JobHandler<Name>): void {
     this.jobs.set(name, handler);
   }
 
-  onCall<Name extends CallName>(name: Name, handler: CallHandler<Name>): void {
-    this.calls.set(name, handler as unknown as CallHandler);
+  onRpc<Name extends RpcName>(name: Name, handler: RpcHandler<Name>): void {
+    this.calls.set(name, handler as unknown as RpcHandler);
   }
 
   /** Runs about that often, in one of the workers that serve `housekeeping`. */
-  onSchedule(name: string, everySeconds: number, run: Chore['run']): void {
-    this.chores.push({ name, everySeconds, run });
+  onSchedule(name: string, everySeconds: number, run: ScheduledTask['run']): void {
+    this.scheduled.push({ name, everySeconds, run });
   }
 }

@@ -1,0 +1,47 @@
+import { hostname } from 'node:os';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import type { Redis } from 'ioredis';
+import { Settings, urgency } from '#platform';
+import { connectToValkey, keyPrefix, Valkey } from '../valkey.js';
+import { PauseBudget } from './pause-budget.js';
+
+/** An express job that takes longer is a long recording or the like, and goes on as bulk work. */
+const urgentMs = 6000;
+/** Long enough for the job that follows to start. */
+const handoverMs = 100;
+
+/** Pauses the bulk work of every worker on this host, between its steps, while an express job runs on one of them. */
+@Injectable()
+export class Preemption implements OnApplicationShutdown {
+  private readonly channel = `${keyPrefix}:express:${hostname()}`;
+  private readonly listener?: Redis;
+
+  constructor(
+    settings: Settings,
+    private readonly valkey: Valkey,
+  ) {
+    // A pause would leave a GPU idle, and going first in each batch is enough there.
+    if (settings.device !== 'cpu') return;
+    const [listener, budget] = [connectToValkey(settings.valkeyUrl), new PauseBudget()];
+    this.listener = listener
+      .on('ready', () => void listener.subscribe(this.channel).catch(() => undefined))
+      .on('message', (_, message) => {
+        const [job, ms] = JSON.parse(message) as [number, number];
+        urgency.pauseBulkUntil(budget.note(job, ms, performance.now()));
+      });
+  }
+
+  async runExpress<Result>(job: number, work: () => Promise<Result>): Promise<Result> {
+    this.announce(job, urgentMs);
+    return urgency.runFor(urgentMs, work).finally(() => this.announce(job, handoverMs));
+  }
+
+  onApplicationShutdown(): void {
+    this.listener?.disconnect();
+  }
+
+  /** Without Valkey nothing pauses, which only costs time. */
+  private announce(job: number, ms: number): void {
+    this.valkey.commands.publish(this.channel, JSON.stringify([job, ms])).catch(() => undefined);
+  }
+}
