@@ -1,61 +1,94 @@
-import { BadInput, runTool, streamTool, type ToolLimits } from '#platform';
-import { normalizing } from './filters.js';
+import { BadInput, runTool, streamTool, ToolFailed, type ToolLimits } from '#platform';
+import { chain, normalizing } from './filters.js';
 import { damaged, inputOptions } from './input.js';
-import type { VideoTrack } from './probe.js';
+import type { Media, VideoTrack } from './probe.js';
+import type { Size } from './recipe.js';
+import { framesFrom, fromBeginning, seekTo, type Seek } from './seek.js';
 
-const reading = (input: string, seek: string[] = []): string[] => [
-  '-nostdin',
-  '-v',
-  'error',
-  ...inputOptions(input),
-  ...seek,
-  '-i',
-  input,
+const reading = (input: string, options: string[] = []): string[] => [
+  ...['-nostdin', '-v', 'error', ...inputOptions(input)],
+  ...[...options, '-i', input],
 ];
 
-/** The frame at a time, as a PNG no larger than `maxSide`. */
+function fitted({ width, height }: VideoTrack, maxSide: number): Size {
+  const scale = Math.min(1, maxSide / Math.max(width, height));
+  return { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+}
+
+/** The frame that is on the screen at the time. */
+const oneFrame = ({ interlaced }: VideoTrack, seek: Seek): string =>
+  chain(interlaced && 'yadif', framesFrom(seek, '1', 'up'), 'trim=end_frame=1');
+
+/** Each frame has a decoder of its own, so memory sets the number. */
+export const framesPerRun = ({ width, height }: VideoTrack): number =>
+  Math.max(1, Math.min(20, Math.floor(25e6 / (width * height))));
+
+/**
+ * The frames at several times, as RGB bytes, from one ffmpeg. It seeks to each, so a long video costs no more than a
+ * short one. Undefined if some time has no frame.
+ */
+export async function framesAt(
+  input: string,
+  media: Media & { video: VideoTrack },
+  times: number[],
+  maxSide: number,
+  limits: ToolLimits,
+): Promise<(Size & { data: Buffer })[] | undefined> {
+  const [{ video }, size] = [media, fitted(media.video, maxSide)];
+  const seeks = await Array.fromAsync(times, (time) => seekTo(input, media, time, limits));
+  const inputs = seeks.flatMap(({ options }) => reading(input, ['-threads', '1', ...options]));
+  // Scaled before they are joined, as a stream may change its size on the way.
+  const firsts = seeks.map(
+    (seek, at) => `[${at}:${video.index}]${oneFrame(video, seek)},scale=${size.width}:${size.height},setsar=1[f${at}];`,
+  );
+  const joined = `${times.map((_, at) => `[f${at}]`).join('')}concat=n=${times.length},setpts=N/TB`;
+  const graph = `${firsts.join('')}${joined},${normalizing(video, size)}`;
+  const output = [
+    '-filter_complex',
+    graph,
+    '-an',
+    '-fps_mode',
+    'passthrough',
+    '-pix_fmt',
+    'rgb24',
+    '-f',
+    'rawvideo',
+    '-',
+  ];
+  const bytes = await runTool('ffmpeg', [...inputs, ...output], limits).catch((error: unknown) => {
+    if (error instanceof ToolFailed) return undefined;
+    throw error;
+  });
+  const length = 3 * size.width * size.height;
+  if (bytes?.length !== length * times.length) return undefined;
+  return times.map((_, at) => ({ ...size, data: bytes.subarray(at * length, (at + 1) * length) }));
+}
+
+/** A video's frame at a time, or a recording's cover, as a PNG no larger than `maxSide`. */
 export async function frameAt(
   input: string,
-  video: VideoTrack,
+  media: Media,
   time: number,
   maxSide: number,
   limits: ToolLimits,
 ): Promise<Buffer> {
-  const scale = Math.min(1, maxSide / Math.max(video.width, video.height));
-  const filters = await normalizing(video, {
-    width: Math.ceil(video.width * scale),
-    height: Math.ceil(video.height * scale),
-  });
-  const output = [
-    '-map',
-    `0:${video.index}`,
-    '-vf',
-    filters,
-    '-frames:v',
-    '1',
-    '-pix_fmt',
-    'rgb24',
-    '-compression_level',
-    '1',
-    '-c:v',
-    'png',
-    '-f',
-    'image2pipe',
-    '-',
-  ];
-  // No frame starts after the last one, and the picture may end before the sound does.
-  for (const seek of [
-    ['-ss', String(time)],
-    ['-ss', String(Math.max(0, time - 0.2))],
-    ['-noaccurate_seek', '-ss', String(time)],
-    [],
-  ]) {
-    const frame = await runTool('ffmpeg', [...reading(input, seek), ...output], limits).catch((error: unknown) =>
-      Promise.reject(damaged(error) as Error),
-    );
-    if (frame.length > 0) return frame;
+  const track = media.video ?? media.cover;
+  if (!track) throw new BadInput('The file has no picture');
+  const decode = (seek: Seek): Promise<Buffer> => {
+    const filters = chain(media.video && oneFrame(track, seek), normalizing(track, fitted(track, maxSide)));
+    const png = ['-pix_fmt', 'rgb24', '-compression_level', '1', '-c:v', 'png', '-f', 'image2pipe', '-'];
+    const output = ['-map', `0:${track.index}`, '-vf', filters, '-frames:v', '1', ...png];
+    return runTool('ffmpeg', [...reading(input, seek.options), ...output], limits);
+  };
+  try {
+    let frame = await decode(await seekTo(input, media, time, limits));
+    // A seek finds nothing in a file whose index is wrong, or past the picture's end in one that has none.
+    if (frame.length === 0) frame = await decode(fromBeginning(time));
+    if (frame.length === 0) throw new BadInput('The video has no frame that can be decoded');
+    return frame;
+  } catch (error) {
+    throw damaged(error);
   }
-  throw new BadInput('The video has no frame that can be decoded');
 }
 
 /** Mono 32-bit samples at 16 kHz. ffmpeg decodes only as fast as they are read. */

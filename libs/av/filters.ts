@@ -1,24 +1,62 @@
-import { runTool } from '#platform';
+import { BadInput } from '#platform';
 import type { VideoTrack } from './probe.js';
+import type { Edits, Size } from './recipe.js';
+import { toneMapTable, type HdrTransfer } from './tone-map.js';
 
-let hasZscale: Promise<boolean> | undefined;
+type Filters = (string | false | undefined)[];
 
-/** Debian's ffmpeg tone-maps with zimg. Newer builds lack that, and their own scaler can do it. */
-async function toneMapping(): Promise<string> {
-  hasZscale ??= runTool('ffmpeg', ['-hide_banner', '-filters'], { seconds: 60 }).then((list) =>
-    list.includes(' zscale '),
+/** Joins filters, and leaves out those that do not apply. */
+export const chain = (...filters: Filters): string => filters.filter(Boolean).join();
+
+/** A value passes two parsers: the graph's, and then the filter's. */
+const escaped = (value: string): string => value.replace(/[\\':]/g, '\\$&').replace(/[\\'[\],;]/g, '\\$&');
+
+export const toneMapping = (transfer: HdrTransfer): string => `lut3d=${escaped(toneMapTable(transfer))}`;
+
+/** Scales a track to square pixels of standard range. ffmpeg has already turned it upright. */
+export function normalizing({ transfer, matrix }: VideoTrack, { width, height }: Size): string {
+  if (transfer === 'dolby')
+    throw new BadInput('The video is in Dolby Vision profile 5, whose colours cannot be converted to standard range');
+  const standard = 'setparams=color_primaries=bt709:color_trc=bt709';
+  return chain(
+    matrix && `setparams=colorspace=${matrix}`,
+    transfer && `${standard},sidedata=mode=delete`,
+    `scale=${width}:${height},setsar=1`,
+    transfer && `format=gbrp10le,${toneMapping(transfer)}`,
   );
-  return (await hasZscale)
-    ? 'zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,zscale=t=bt709:m=bt709:r=tv'
-    : 'scale=out_transfer=bt709:out_primaries=bt709:out_color_matrix=bt709:intent=perceptual';
 }
 
-/** Filters that make a track progressive, this large, and of standard range. ffmpeg has already turned it upright. */
-export async function normalizing(
-  { interlaced, hdr }: VideoTrack,
-  { width, height }: { width: number; height: number },
-): Promise<string> {
-  return [interlaced && 'yadif', `scale=${width}:${height}`, 'setsar=1', hdr && (await toneMapping())]
-    .filter(Boolean)
-    .join();
+/** The one form of colour that every player shows alike. */
+export const toBt709 =
+  'scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv';
+
+const rightTurns: Partial<Record<number, string>> = {
+  90: 'transpose=clock',
+  180: 'hflip,vflip',
+  270: 'transpose=cclock',
+};
+
+/** A render's steps in the order that they have for a picture, up to its text and watermark. */
+export function editing(video: VideoTrack, edits: Edits): string {
+  const { region, rotate = 0, scaled, output, offset, colour = {}, blur, background = '#000000' } = edits;
+  const { brightness = 0, contrast = 0, saturation = 0, hue = 0 } = colour;
+  const [gain, light] = [1 + contrast / 100, 1 + brightness / 100];
+  const level = `'clip(val*${light * gain}+maxval*${(1 - gain) / 2},0,maxval)'`;
+  const isPadded = output.width > scaled.width || output.height > scaled.height;
+  const [across, down] = [`iw/${video.width}`, `ih/${video.height}`];
+  return chain(
+    // In shares of the frame, since its stored pixels may not be square.
+    region && `crop=${region.width}*${across}:${region.height}*${down}:${region.left}*${across}:${region.top}*${down}`,
+    normalizing(video, rotate % 180 ? { width: scaled.height, height: scaled.width } : scaled),
+    rightTurns[rotate],
+    edits.flip && 'vflip',
+    edits.flop && 'hflip',
+    !isPadded && `crop=${output.width}:${output.height}:${offset.left}:${offset.top}`,
+    Boolean(brightness || contrast) && `lutrgb=r=${level}:g=${level}:b=${level}`,
+    toBt709,
+    Boolean(saturation || hue) && `hue=h=${hue}:s=${1 + saturation / 100}`,
+    blur !== undefined && `gblur=sigma=${blur}`,
+    isPadded &&
+      `format=rgb24,pad=${output.width}:${output.height}:${offset.left}:${offset.top}:${background.slice(0, 7)},${toBt709}`,
+  );
 }

@@ -1,7 +1,7 @@
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
-import { BadInput, runTool, streamTool } from '#platform';
+import { BadInput, runTool } from '#platform';
+import { measureDuration } from './duration.js';
 import { damaged, inputOptions } from './input.js';
+import type { HdrTransfer } from './tone-map.js';
 
 export interface VideoTrack {
   index: number;
@@ -11,26 +11,59 @@ export interface VideoTrack {
   framesPerSecond: number;
   hdr: boolean;
   interlaced: boolean;
+  codec?: string;
+  /** A steady rate that loses no frame, up to 60 a second, as a fraction. */
+  rate?: string;
+  /** Of HDR. `dolby` has no base layer that other decoders understand. */
+  transfer?: HdrTransfer | 'dolby';
+  /** What players assume, where the file names no colour matrix. */
+  matrix?: 'bt709' | 'smpte170m';
+  /** It is stored as it is shown, in 8-bit 4:2:0 of standard range, so it can be copied for any player of its codec. */
+  plain?: boolean;
 }
 
+/** What the first release stored has no `container`, and none of the optional fields of its tracks. */
 export interface Media {
   duration: number;
+  /** The name of ffmpeg's demuxer. */
+  container?: string;
+  startTime?: number;
+  /** Its clock jumps, so no time can be sought. */
+  hasJumps?: boolean;
   video?: VideoTrack;
-  audio?: { index: number };
+  audio?: { index: number; codec?: string };
+  /** The time of the frame that stands for it. */
+  posterTime?: number;
+  /** Its cover art. */
+  cover?: VideoTrack;
+  /** Where it may say at what place it was made: in its tags, or in a track of telemetry. */
+  location?: 'tags' | 'track';
 }
 
 interface Stream {
   index: number;
   codec_type?: string;
   codec_name?: string;
+  codec_tag_string?: string;
   width?: number;
   height?: number;
+  pix_fmt?: string;
   sample_aspect_ratio?: string;
+  r_frame_rate?: string;
   avg_frame_rate?: string;
   color_transfer?: string;
+  color_space?: string;
   field_order?: string;
   disposition?: { default?: number; attached_pic?: number };
-  side_data_list?: { rotation?: number }[];
+  side_data_list?: { rotation?: number; dv_profile?: number }[];
+  tags?: Record<string, string>;
+}
+
+interface Format {
+  format_name?: string;
+  duration?: string;
+  start_time?: string;
+  tags?: Record<string, string>;
 }
 
 function ratio(text = ''): number | undefined {
@@ -38,59 +71,91 @@ function ratio(text = ''): number | undefined {
   return over > 0 && under > 0 ? over / under : undefined;
 }
 
-function videoOf({ index, width = 0, height = 0, ...stream }: Stream): VideoTrack {
+const transfers: Partial<Record<string, HdrTransfer>> = { smpte2084: 'pq', 'arib-std-b67': 'hlg' };
+
+function videoOf({ index, width = 0, height = 0, side_data_list: sideData = [], ...stream }: Stream): VideoTrack {
   const wide = Math.max(1, Math.round(width * (ratio(stream.sample_aspect_ratio) ?? 1)));
-  const turned = stream.side_data_list?.some(({ rotation = 0 }) => Math.abs(Math.round(rotation)) % 180 === 90);
+  const rotation = Math.abs(Math.round(sideData.find((data) => data.rotation)?.rotation ?? 0));
+  const turned = rotation % 180 === 90;
+  const transfer = sideData.some((data) => data.dv_profile === 5) ? 'dolby' : transfers[stream.color_transfer ?? ''];
+  const interlaced = /^(tt|bb|tb|bt)$/.test(stream.field_order ?? '');
+  // The first is that of an interlaced video's fields, and of a variable rate at its highest.
+  const rates = [interlaced ? undefined : stream.r_frame_rate, stream.avg_frame_rate].filter(ratio);
+  const isUntagged = /^yuv\d/.test(stream.pix_fmt ?? '') && /^(unknown|reserved)?$/.test(stream.color_space ?? '');
   return {
     index,
     width: turned ? height : wide,
     height: turned ? wide : height,
     framesPerSecond: ratio(stream.avg_frame_rate) ?? 30,
-    hdr: /smpte2084|arib-std-b67/.test(stream.color_transfer ?? ''),
-    interlaced: /^(tt|bb|tb|bt)$/.test(stream.field_order ?? ''),
+    hdr: transfer !== undefined,
+    interlaced,
+    codec: stream.codec_name,
+    rate: rates.find((rate) => (ratio(rate) ?? 0) <= 60) ?? (ratio(stream.avg_frame_rate) ? '60' : '30'),
+    transfer,
+    matrix: isUntagged ? (height >= 720 ? 'bt709' : 'smpte170m') : undefined,
+    plain:
+      /^yuvj?420p$/.test(stream.pix_fmt ?? '') &&
+      !transfer &&
+      !interlaced &&
+      !rotation &&
+      wide === width &&
+      !(width % 2 || height % 2),
   };
 }
 
-/** The main picture and sound of a file, wherever they are among its tracks. Cover art is no video. */
-export async function probeMedia(input: string, signal?: AbortSignal): Promise<Media> {
-  const base = ['-v', 'error', ...inputOptions(input), '-i', input];
-  const entries =
-    'format=duration:stream=index,codec_type,codec_name,width,height,sample_aspect_ratio,avg_frame_rate,color_transfer,field_order:stream_disposition:stream_side_data=rotation';
-  try {
-    const output = await runTool('ffprobe', [...base, '-show_entries', entries, '-of', 'json'], {
-      seconds: 60,
-      signal,
-    });
-    const { streams = [], format } = JSON.parse(output.toString()) as {
-      streams?: Stream[];
-      format?: { duration?: string };
-    };
-    const usable = streams.filter(
-      ({ codec_name: codec, disposition }) => codec && codec !== 'unknown' && !disposition?.attached_pic,
-    );
-    usable.sort((a, b) => (b.disposition?.default ?? 0) - (a.disposition?.default ?? 0));
-    const [video, audio] = [
-      usable.find((stream) => stream.codec_type === 'video' && stream.width),
-      usable.find((stream) => stream.codec_type === 'audio'),
-    ];
-    if (!video && !audio) throw new BadInput('The file has no picture or sound that can be played');
-    return {
-      duration: Number(format?.duration) || (await lastMoment(base, signal)),
-      video: video && videoOf(video),
-      audio: audio && { index: audio.index },
-    };
-  } catch (error) {
-    throw damaged(error);
-  }
+/** The tracks of GoPro, Sony, DJI, Canon, Garmin, panoramic cameras and KLV. */
+const isTelemetry = ({ codec_type: type, codec_name: codec, codec_tag_string: tag = '', tags }: Stream): boolean =>
+  type !== 'video' &&
+  type !== 'audio' &&
+  (/^(gpmd|rtmd|djmd|CTMD|camm|gps.)$/.test(tag) ||
+    codec === 'klv' ||
+    /DJI|GPS|Garmin|Ambarella/i.test(tags?.handler_name ?? ''));
+
+function locationOf(streams: Stream[], format: Format): Media['location'] {
+  if (streams.some(isTelemetry)) return 'track';
+  const tags = [format, ...streams].flatMap((part) => Object.keys(part.tags ?? {}));
+  return tags.some((name) => /location|gps|xyz|latitude|coordinates|^geo/i.test(name)) ? 'tags' : undefined;
 }
 
-/** Browsers write their recordings with no duration. */
-async function lastMoment(base: string[], signal?: AbortSignal): Promise<number> {
-  const packets = streamTool('ffprobe', [...base, '-show_entries', 'packet=pts_time', '-of', 'csv=p=0'], {
-    seconds: 600,
-    signal,
-  });
-  let last = 0;
-  for await (const line of createInterface(Readable.from(packets))) last = Math.max(last, parseFloat(line) || 0);
-  return last;
+/** The main picture and sound of a file, wherever they are among its tracks, from its header. Cover art is no video. */
+export async function readHeader(input: string, signal?: AbortSignal): Promise<Media> {
+  const options = ['-v', 'error', ...inputOptions(input), '-show_format', '-show_streams', '-of', 'json', input];
+  const output = await runTool('ffprobe', options, { seconds: 60, signal }).catch((error: unknown) =>
+    Promise.reject(damaged(error) as Error),
+  );
+  const { streams = [], format = {} } = JSON.parse(output.toString()) as { streams?: Stream[]; format?: Format };
+  const usable = streams.filter(({ codec_name: codec }) => codec && codec !== 'unknown');
+  usable.sort((a, b) => (b.disposition?.default ?? 0) - (a.disposition?.default ?? 0));
+  const pictures = usable.filter((stream) => stream.codec_type === 'video' && stream.width);
+  const [video, cover, audio] = [
+    pictures.find(({ disposition }) => !disposition?.attached_pic),
+    pictures.find(({ disposition }) => disposition?.attached_pic),
+    usable.find((stream) => stream.codec_type === 'audio'),
+  ];
+  if (!video && !audio) throw new BadInput('The file has no picture or sound that can be played');
+  return {
+    duration: Number(format.duration) || 0,
+    container: format.format_name?.split(',')[0] ?? '',
+    startTime: Number(format.start_time) || 0,
+    video: video && videoOf(video),
+    audio: audio && { index: audio.index, codec: audio.codec_name },
+    cover: cover && videoOf(cover),
+    location: locationOf(streams, format),
+  };
+}
+
+/**
+ * The header, and the true duration. Only that of an indexed video is taken on trust: browsers write none, and for most
+ * other files ffprobe estimates it from the first bit rate or the last clock time.
+ */
+export async function probeMedia(input: string, signal?: AbortSignal): Promise<Media> {
+  const media = await readHeader(input, signal);
+  const { container = '', duration: claimed, video, audio } = media;
+  if (claimed > 0 && video && /^(mov|matroska|mxf)$/.test(container)) return media;
+  const tracks = [video?.index, audio?.index].filter((index) => index !== undefined);
+  const { duration, hasJumps } = await measureDuration(input, container, tracks, signal).catch((error: unknown) =>
+    Promise.reject(damaged(error) as Error),
+  );
+  // A header that agrees is the more exact, as it leaves out the encoder's padding.
+  return { ...media, duration: claimed > 0 && Math.abs(duration - claimed) < 0.25 ? claimed : duration, hasJumps };
 }

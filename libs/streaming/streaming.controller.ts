@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { AssetId } from '#assets';
-import { Tasks, type Task } from '#jobs';
+import { JobStatuses, type JobStatus } from '#jobs';
 import { Documented, NotFound } from '#platform';
 import { Caller } from '#tenancy';
 import { Streams, submittedSchema } from './streams.js';
@@ -23,7 +23,7 @@ const jobSchema = z.object({
 export class StreamingController {
   constructor(
     private readonly streams: Streams,
-    private readonly tasks: Tasks,
+    private readonly statuses: JobStatuses,
   ) {}
 
   @Post('assets/:id/adaptive-stream')
@@ -44,25 +44,10 @@ export class StreamingController {
     await reply.code(submitted.status === 'ready' ? 200 : 202).send(submitted);
   }
 
-  @Get('assets/:id/stream/:file')
-  @Documented('Get an HLS playlist, beginning with playlist.m3u8', {
-    200: 'The playlist',
-    404: 'No such asset, or no finished stream',
-  })
-  async playlist(
-    @Caller() caller: Caller,
-    @AssetId() id: string,
-    @Param('file') file: string,
-    @Res() reply: FastifyReply,
-  ): Promise<void> {
-    const playlist = await this.streams.playlist(caller.tenant, id, file);
-    await reply.type('application/vnd.apple.mpegurl').header('cache-control', 'private, no-cache').send(playlist);
-  }
-
   @Get('jobs/:id')
   @Documented('Get a job', { 200: jobSchema, 404: 'No such job' })
-  async job(@Caller() caller: Caller, @Param('id') id: string): Promise<Task> {
-    const task = /^\d{1,15}$/.test(id) && (await this.tasks.find(caller.tenant, Number(id)));
+  async job(@Caller() caller: Caller, @Param('id') id: string): Promise<JobStatus> {
+    const task = /^\d{1,15}$/.test(id) && (await this.statuses.find(caller.tenant, Number(id)));
     if (!task) throw new NotFound('Job not found');
     return task;
   }

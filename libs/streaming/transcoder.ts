@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import pLimit from 'p-limit';
 import { AssetRecords, Assets, Erasure, fileKeys, type Asset, type AssetChanges } from '#assets';
-import { Stills } from '#assets/worker';
-import { ladderFor, writeHls } from '#av';
-import { Ledger } from '#billing';
-import { Handlers, Outbox, Tasks, type JobContext } from '#jobs';
-import { assertNoBackup, BadInput, Database, ObjectStore, Settings, withFolder, type Transaction } from '#platform';
+import { ladderFor } from '#av';
+import { Ledger, type Usage } from '#billing';
+import { JobRegistry, JobStatuses, Outbox, type JobContext } from '#jobs';
+import { assertNoBackup, BadInput, Database, ObjectStore, type Transaction } from '#platform';
+import { VideoEncoder } from '#previews/worker';
 
 type Job = JobContext<'hls.transcode'>;
 
@@ -16,17 +13,16 @@ type Job = JobContext<'hls.transcode'>;
 @Injectable()
 export class Transcoder {
   constructor(
-    private readonly settings: Settings,
     private readonly database: Database,
-    private readonly objects: ObjectStore,
+    objects: ObjectStore,
     private readonly assets: Assets,
     private readonly records: AssetRecords,
-    private readonly stills: Stills,
+    private readonly encoder: VideoEncoder,
     private readonly erasure: Erasure,
     private readonly ledger: Ledger,
-    private readonly tasks: Tasks,
+    private readonly statuses: JobStatuses,
     private readonly outbox: Outbox,
-    handlers: Handlers,
+    handlers: JobRegistry,
   ) {
     handlers.onJob('hls.transcode', {
       run: (job) => this.run(job),
@@ -41,28 +37,19 @@ export class Transcoder {
     });
   }
 
-  /** Gives what is left to do in the transaction that records it. Each try writes a folder of its own, so the old stream plays on. */
+  /** Gives its price, and what is left to do in the transaction that records it. Each try writes a folder of its own, so the old stream plays on. */
   async transcode(
     asset: Asset,
     signal: AbortSignal,
-  ): Promise<(tx: Transaction, asset: Asset) => Promise<AssetChanges>> {
-    const { video, audio, duration = 0 } = asset.media ?? {};
+  ): Promise<{ usage: Usage; save: (tx: Transaction, asset: Asset) => Promise<AssetChanges> }> {
+    const { video, duration = 0 } = asset.media ?? {};
     if (!video) throw new BadInput('The file has no video');
     const version = randomUUID();
-    await withFolder(async (folder) => {
-      await this.stills.withAddress(asset, (url) =>
-        writeHls(url, video, audio, folder, { seconds: this.settings.maxTranscodeSeconds, signal }),
-      );
-      await pLimit(4).map(await readdir(folder), async (name) =>
-        this.objects.put(fileKeys(asset).stream(version) + name, await readFile(join(folder, name))),
-      );
-    });
-    return async (tx, { tenantId: tenant, userId, fileId, hlsStream: old, metadata }) => {
-      await this.ledger.settle(
-        tx,
-        { tenant, userId },
-        { type: 'hls_transcode', quantity: duration / 60, once: version },
-      );
+    await this.encoder.encode(asset, { format: 'm3u8' }, fileKeys(asset).stream(version), signal);
+    const save = async (
+      tx: Transaction,
+      { tenantId: tenant, fileId, hlsStream: old, metadata }: Asset,
+    ): Promise<AssetChanges> => {
       if (old)
         await this.outbox.add(tx, tenant, {
           queue: 'housekeeping',
@@ -74,6 +61,7 @@ export class Transcoder {
         metadata: { ...metadata, hls_status: 'ready' },
       };
     };
+    return { usage: { type: 'hls_transcode', quantity: duration / 60, once: version }, save };
   }
 
   private async run(job: Job): Promise<void> {
@@ -82,14 +70,16 @@ export class Transcoder {
       payload: { assetId, taskId },
     } = job;
     const asset = await this.assets.find(tenant, assetId);
-    await this.tasks.mark(this.database, tenant, taskId, 'active');
-    const settle = asset && (await this.transcode(asset, job.signal));
+    await this.statuses.mark(this.database, tenant, taskId, 'active');
+    const made = asset && (await this.transcode(asset, job.signal));
     await job.commit(async (tx) => {
       const current = await this.assets.lock(tx, tenant, assetId);
-      if (!settle || !current) return this.fail(tx, job, 'The asset was deleted');
+      if (!made || !current) return this.fail(tx, job, 'The asset was deleted');
+      if (current.fileId !== asset.fileId) return this.fail(tx, job, 'The file was replaced');
       await this.ledger.release(tx, assetId, 'hls_transcode');
-      const changed = await this.assets.update(tx, tenant, assetId, await settle(tx, current));
-      await this.tasks.mark(tx, tenant, taskId, 'completed', { assetId, ...this.records.streamOf(changed) });
+      await this.ledger.settle(tx, { tenant, userId: current.userId }, made.usage);
+      const changed = await this.assets.update(tx, tenant, assetId, await made.save(tx, current));
+      await this.statuses.mark(tx, tenant, taskId, 'completed', { assetId, ...this.records.streamOf(changed) });
     });
   }
 
@@ -99,10 +89,10 @@ export class Transcoder {
     error: string,
   ): Promise<void> {
     const asset = await this.assets.lock(tx, tenant, assetId);
-    if (!asset) await this.erasure.releaseFiles(tx, tenant, [fileId]);
+    if (asset?.fileId !== fileId) await this.erasure.releaseFiles(tx, tenant, [fileId]);
     else if (!asset.hlsStream)
       await this.assets.update(tx, tenant, assetId, { metadata: { ...asset.metadata, hls_status: 'failed' } });
     await this.ledger.release(tx, assetId, 'hls_transcode');
-    await this.tasks.mark(tx, tenant, taskId, 'failed', { assetId, error });
+    await this.statuses.mark(tx, tenant, taskId, 'failed', { assetId, error });
   }
 }
