@@ -1,5 +1,7 @@
+export { documentLimits } from './limits.js';
 export { withOfficePdf } from './office.js';
-export { countPages, pagesOf, renderPage } from './pdf.js';
-export { maxSalvageBytes } from './salvage.js';
-export { decodeText, encodingOf, maxTextLength, textOfPackage, tidy, withoutMarkup } from './text.js';
-export { hasPages } from './types.js';
+export { isIllegible, paginate, withoutJunk, withRecognized } from './page-text.js';
+export { countPages, pagesOf, pagesWithImages, renderPage } from './pdf.js';
+export { readDocument } from './reader.js';
+export { decodeText, encodingOf, tidy, withinLimit } from './text.js';
+export { hasPages, readerFormatOf } from './types.js';

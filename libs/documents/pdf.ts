@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { BadInput, runTool, streamTool, ToolFailed, type ToolLimits } from '#platform';
-import { maxTextLength, tidy } from './text.js';
+import { tidy } from './text.js';
 
 function unreadable(error: unknown): never {
   if (!(error instanceof ToolFailed)) throw error;
@@ -17,17 +17,49 @@ export async function countPages(path: string, limits: ToolLimits): Promise<numb
   return Number([...info.toString().matchAll(/^Pages:\s+(\d+)$/gm)].at(-1)?.[1] ?? 0);
 }
 
-/** The text layer of each page, as far as the limit on text. */
-export async function pagesOf(path: string, limits: ToolLimits): Promise<string[]> {
+/** The text layer of each page, until it is past `maxLength`. */
+export async function pagesOf(path: string, maxLength: number, limits: ToolLimits): Promise<string[]> {
   const decoder = new StringDecoder();
   let text = '';
   try {
     for await (const chunk of streamTool('pdftotext', ['-enc', 'UTF-8', path, '-'], limits))
-      if ((text += decoder.write(chunk)).length > maxTextLength) break;
+      if ((text += decoder.write(chunk)).length > 2 * maxLength) break;
   } catch (error) {
     unreadable(error);
   }
   return text.replace(/\f$/, '').split('\f').map(tidy);
+}
+
+/** In square inches: a smaller image is an icon, and a larger one fills its page. */
+const [leastImageArea, pageArea] = [1.5, 60];
+/** A scan with this much text has been through OCR already. */
+const recognizedLength = 300;
+
+/** The pages, from 1, whose images may hold text that their text layers lack. An image on many pages is a logo or a background. */
+export async function pagesWithImages(path: string, pages: string[], limits: ToolLimits): Promise<number[]> {
+  const list = await runTool('pdfimages', ['-list', '-l', String(pages.length), path], limits).catch(unreadable);
+  const images = list
+    .toString()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, , type]) => type === 'image' || type === 'stencil')
+    .map((cells, index) => {
+      const [page, width, height, across, down] = [0, 3, 4, -4, -3].map((column) => Number(cells.at(column)));
+      const area = ((width ?? 0) / (across ?? 1)) * ((height ?? 0) / (down ?? 1));
+      return { page: page ?? 0, object: cells[10] === '[inline]' ? index : cells[10], area };
+    });
+  const unique = [...Map.groupBy(images, ({ object }) => object).values()].flatMap((uses) =>
+    uses.length < 3 ? uses : [],
+  );
+  return Array.from(
+    Map.groupBy(unique, ({ page }) => page),
+    ([page, own]) => {
+      const area = own.reduce((sum, image) => sum + image.area, 0);
+      return area >= leastImageArea && (area < pageArea || (pages[page - 1]?.length ?? 0) < recognizedLength)
+        ? page
+        : [];
+    },
+  ).flat();
 }
 
 /** A page, counted from 1, as a JPEG whose long side is `side`. */

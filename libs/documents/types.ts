@@ -27,3 +27,21 @@ export const hasPages = (mimeType: string): boolean =>
   mimeType === 'application/pdf' || (officeTypes.has(mimeType) && !mimeType.startsWith('text/'));
 
 export const textTypes = /^text\/|^application\/(json|xml|yaml|x-subrip|x-ndjson|[\w.-]+\+(json|xml))$/;
+
+const readerFormats: [RegExp, string][] = [
+  [/wordprocessingml|ms-word\.document/, 'docx'],
+  [/spreadsheetml|ms-excel\.sheet\.macro/, 'xlsx'],
+  [/presentationml|ms-powerpoint\.presentation/, 'pptx'],
+  [/opendocument\.text$/, 'odt'],
+  [/opendocument\.spreadsheet$/, 'ods'],
+  [/opendocument\.presentation$/, 'odp'],
+  [/opendocument\.graphics$/, 'odg'],
+  [/^application\/rtf$/, 'rtf'],
+  [/^application\/epub\+zip$/, 'epub'],
+  [/^message\/rfc822$/, 'eml'],
+  [/[/+](html|xml)$/, 'html'],
+];
+
+/** How its text is read without LibreOffice, if it has a format. */
+export const readerFormatOf = (mimeType: string): string | undefined =>
+  readerFormats.find(([pattern]) => pattern.test(mimeType))?.[1];

@@ -1,6 +1,6 @@
 import { ExifTool } from 'exiftool-vendored';
 import { captureTime } from './capture-time.js';
-import { pairsOf, positionOf, textOf, type Position, type Tags } from './tags.js';
+import { captionsOf, pairsOf, positionOf, textOf, type Position, type Tags } from './tags.js';
 
 export interface Exif {
   captureDate: Date | null;
@@ -9,26 +9,47 @@ export interface Exif {
   location: Position | null;
   /** 1 to 5 stars. */
   rating?: number;
+  /** Its title, description, keywords and makers, for search. */
+  captions: string | null;
   pairs: Record<string, unknown>;
 }
 
-const readArgs = ['-G', '-coordFormat', '%+.7f', '-api', 'LargeFileSupport=1', '--ICC_Profile:all'];
+// Programs write UTF-8 and Windows-1252 into EXIF and IPTC whatever those declare. Bytes that are valid as the first are that.
+const charsets = [
+  ...['-charset', 'IPTC=UTF8', '-api'],
+  String.raw`Filter=$_ = $self->Decode($_, "Latin") if Image::ExifTool::IsUTF8(\$_) < 0`,
+];
+const readArgs = ['-G', '-coordFormat', '%+.7f', '-api', 'LargeFileSupport=1', '--ICC_Profile:all', ...charsets];
+
+/** A sidecar holds the user's later edits, so its time wins, unless it only repeats the camera's clock. */
+function editedTime(own: Tags, sidecar: Tags, position: Position | null): Date | null {
+  const clock = (tags: Tags, tag: string): string | undefined => textOf(tags[tag])?.slice(0, 19);
+  const repeats = ['XMP:DateTimeOriginal', 'XMP:DateCreated'].every(
+    (tag) => (clock(sidecar, tag) ?? clock(own, 'EXIF:DateTimeOriginal')) === clock(own, 'EXIF:DateTimeOriginal'),
+  );
+  return repeats ? null : captureTime(sidecar, position);
+}
 
 /** EXIF, IPTC, XMP and their kin in video, through ExifTool processes that stay running. */
 export class ExifReader {
   private readonly tool = new ExifTool({ maxProcs: 2, taskTimeoutMillis: 60_000, taskRetries: 0, ignoreShebang: true });
 
-  async read(path: string): Promise<Exif> {
-    const tags: Tags = { ...(await this.tool.readRaw(path, { readArgs })) };
+  /** `sidecarPath` is of an XMP file, whose tags win over the file's own. */
+  async read(path: string, sidecarPath?: string): Promise<Exif> {
+    const own: Tags = { ...(await this.tool.readRaw(path, { readArgs })) };
+    const given = sidecarPath ? await this.tool.readRaw(sidecarPath, { readArgs }) : {};
+    const sidecar: Tags = Object.fromEntries(Object.entries(given).filter(([tag]) => tag.startsWith('XMP:')));
+    const tags = { ...own, ...sidecar };
     const first = (...names: string[]): string | null => names.map((name) => textOf(tags[name])).find(Boolean) ?? null;
-    const location = positionOf(tags);
+    const location = positionOf(sidecar) ?? positionOf(own);
     const rating = Math.round(Number(first('XMP:Rating', 'EXIF:Rating')));
     return {
-      captureDate: captureTime(tags, location),
+      captureDate: editedTime(own, sidecar, location) ?? captureTime(tags, location),
       cameraMake: first('EXIF:Make', 'XMP:Make', 'QuickTime:Make', 'QuickTime:AndroidMake'),
       cameraModel: first('EXIF:Model', 'XMP:Model', 'QuickTime:Model', 'QuickTime:AndroidModel'),
       location,
       rating: rating >= 1 && rating <= 5 ? rating : undefined,
+      captions: captionsOf(tags),
       pairs: pairsOf(tags),
     };
   }

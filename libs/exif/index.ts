@@ -1,2 +1,3 @@
-export { ExifReader } from './exif-reader.js';
+export { ExifReader, type Exif } from './exif-reader.js';
 export { placeAt } from './places.js';
+export { readPreviews, readStructure, type Structure } from './structure.js';

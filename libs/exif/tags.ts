@@ -28,7 +28,7 @@ export function positionOf(tags: Tags): Position | null {
 }
 
 /** Of two tags with one name, the earlier group's is kept. Maker notes are left out: they are long, and mostly codes. */
-const shownGroups = ['EXIF', 'XMP', 'IPTC', 'QuickTime'];
+const shownGroups = ['EXIF', 'XMP', 'IPTC', 'QuickTime', 'ID3', 'Vorbis', 'RIFF', 'ASF', 'APE', 'Matroska'];
 const maxPairs = 250;
 
 export function pairsOf(tags: Tags): Record<string, unknown> {
@@ -52,4 +52,22 @@ export function pairsOf(tags: Tags): Record<string, unknown> {
     }
   }
   return Object.fromEntries(pairs);
+}
+
+const captionTag =
+  /^(XP)?(Title|ObjectName|Headline|(Image)?Description|Caption-Abstract|Keywords|(Hierarchical)?Subject|PersonInImage|Event|Creator|By-line|Author|(Album)?Artist|Band|Album|Composer|Genre|Sub-location|City|Province-State|State|Country(-PrimaryLocationName)?)(-\w+)*$/i;
+/** What cameras write where the user has written nothing. */
+const placeholder = /digital camera|^(default|picasa|sony dsc|dcim.*)$/i;
+
+/** What people have written into a file about it, a line for each text. */
+export function captionsOf(tags: Tags): string | null {
+  const texts = Object.entries(tags).flatMap(([tag, value]) => {
+    const [group = '', name = ''] = tag.split(':');
+    return shownGroups.includes(group) && captionTag.test(name)
+      ? [value].flat().flatMap((item) => textOf(item) ?? [])
+      : [];
+  });
+  return (
+    [...new Set(texts.filter((text) => !placeholder.test(text)))].join('\n').slice(0, 20_000).toWellFormed() || null
+  );
 }

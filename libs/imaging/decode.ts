@@ -1,5 +1,5 @@
 import sharp, { type Sharp, type SharpOptions } from 'sharp';
-import { BadInput, messageOf, Refusal } from '#platform';
+import { BadInput, messageOf, Refusal, TimedOut } from '#platform';
 import type { Picture, Source } from './picture.js';
 
 // No picture is opened twice, so libvips's cache would only hold memory and files.
@@ -32,11 +32,13 @@ export async function decoding<Result>(work: Promise<Result>): Promise<Result> {
     return await work;
   } catch (error) {
     if (error instanceof Refusal) throw error;
+    if ((error as Error).name === 'AbortError')
+      throw new TimedOut('Decoding the picture took longer than the time limit');
     if (/^timeout/.test(messageOf(error)))
-      throw new BadInput('The render took longer than the time limit. Ask for a smaller or simpler one');
+      throw new TimedOut('The render took longer than the time limit. Ask for a smaller or simpler one');
     const cause = messageOf(error)
       .split('\n', 1)[0]
-      ?.replace(/\S*safelight-[\w-]+:? ?/, '');
+      ?.replace(/\S*safelight-[\w-]+:? ?| `\S*'| @ \w+\/.*/g, '');
     throw new BadInput(`The picture is damaged or in a form that cannot be read: ${cause ?? ''}`, { cause: error });
   }
 }

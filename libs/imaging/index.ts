@@ -1,9 +1,11 @@
 export { useFonts } from './compose/fonts.js';
-export { inspect, pictureTypes } from './inspect.js';
-export { areaOf, layOut } from './layout.js';
-export { load } from './load.js';
+export { assertPageDecodable, examine, inspect } from './formats/inspect.js';
+export { drawMarks } from './compose/marks.js';
+export { anchor, areaOf, layOut, type Layout, type RenderLimits } from './layout.js';
+export { load } from './formats/load.js';
+export { memoryFor, memoryToDecode } from './memory.js';
 export { cutOut, encodeMask } from './cutout.js';
-export { opaquePixels, squash, toJpeg } from './model-pixels.js';
+export { opaquePixels, toSquare, toJpeg } from './model-pixels.js';
 export { previewOf } from './preview.js';
 export { qualityOf } from './quality.js';
 export type { Picture, Pixels, Rectangle, Size, Source } from './picture.js';
@@ -12,7 +14,6 @@ export type { Format, Gravity, Layer, RenderPlan, Watermark } from './plan.js';
 export { makeProxies, proxyFor } from './proxies.js';
 export { render } from './render.js';
 export { findContent } from './trim.js';
-export { withoutLastBit } from './progressive.js';
 export {
   cropped,
   maxEditPixels,
@@ -25,3 +26,5 @@ export {
 export { intersection, inverse, pictureMatte, rectangleMatte, type Matte } from './retouch/matte.js';
 export { framedReply, toPng, wholeMaskFile, type Painter } from './retouch/painter.js';
 export { upscale } from './retouch/upscale.js';
+export { isSamePicture, miniatureOf, type Miniature } from './same-picture.js';
+export { mayHaveAlpha } from './steps.js';

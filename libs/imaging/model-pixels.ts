@@ -1,10 +1,12 @@
 import { decoding, open } from './decode.js';
 import type { Pixels, Rectangle, Source } from './picture.js';
-import { fromPixels, toPixels } from './pixels.js';
+import { fromPixels, isPixels, toPixels } from './pixels.js';
 
 /** A picture as models take it: upright RGB within a square of `maxSide`, on white where it is transparent. */
-export function opaquePixels(source: Source, maxSide: number): Promise<Pixels> {
-  const fitted = open(source).resize(maxSide, maxSide, {
+export function opaquePixels(source: Source | Pixels, maxSide: number): Promise<Pixels> {
+  if (isPixels(source) && source.channels === 3 && Math.max(source.width, source.height) <= maxSide)
+    return Promise.resolve(source);
+  const fitted = (isPixels(source) ? fromPixels(source) : open(source)).resize(maxSide, maxSide, {
     fit: 'inside',
     withoutEnlargement: true,
     fastShrinkOnLoad: false,
@@ -12,10 +14,10 @@ export function opaquePixels(source: Source, maxSide: number): Promise<Pixels> {
   return decoding(toPixels(fitted.flatten({ background: 'white' })));
 }
 
-/** The picture, or a part of it given in fractions, squashed to a square of RGB bytes. */
-export function squash(
+/** The picture, or a part of it given in fractions, squashed or cropped to a square of RGB bytes. */
+export function toSquare(
   pixels: Pixels,
-  side: number,
+  { side, fit }: { side: number; fit: 'fill' | 'cover' },
   part: Rectangle = { left: 0, top: 0, width: 1, height: 1 },
 ): Promise<Buffer> {
   const span = (start: number, length: number, whole: number): [number, number] => {
@@ -28,7 +30,7 @@ export function squash(
   ];
   return fromPixels(pixels)
     .extract({ left, top, width, height })
-    .resize(side, side, { fit: 'fill', kernel: 'cubic' })
+    .resize(side, side, { fit, kernel: 'cubic' })
     .raw()
     .toBuffer();
 }

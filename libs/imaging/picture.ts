@@ -13,12 +13,21 @@ export interface Proxy extends Size {
   name: string;
 }
 
+/** The formats that ImageMagick decodes, since sharp as it is published cannot. */
+export type MagickFormat = 'heic' | 'bmp' | 'jxl' | 'jp2' | 'j2k' | 'psd' | 'ico' | 'raw';
+
+/** `levels` scales samples that have no fixed range, and `stretch` makes pixels square. `variables` are those of CSS. */
+export type Conversion = 'magick' | 'pq' | 'hlg' | 'levels' | 'stretch' | 'variables';
+
 /** What ingest learns of a picture. The size is upright, and of one frame. */
 export interface Picture extends Size {
-  /** `heic` and `bmp` need a decoder that sharp lacks. */
-  format: 'jpeg' | 'png' | 'webp' | 'gif' | 'avif' | 'tiff' | 'svg' | 'heic' | 'bmp';
+  format: 'jpeg' | 'png' | 'webp' | 'gif' | 'avif' | 'tiff' | 'svg' | MagickFormat;
+  /** What sharp cannot do for this file by itself. HEIC and BMP always need `magick`, and do not list it. */
+  needs?: Conversion[];
   frames: number;
   alpha: boolean;
+  /** A progressive JPEG or an interlaced PNG, which is decoded whole. The first release did not record it. */
+  interlaced?: boolean;
   /** Its colours need no conversion. */
   srgb: boolean;
   /** Upright sRGB with no metadata, so the stored file can be sent as a render. */

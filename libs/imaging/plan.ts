@@ -86,4 +86,6 @@ export interface RenderPlan {
   corners?: number | 'max';
   format: Format;
   quality?: number;
+  /** The only metadata that a render ever has. */
+  credit?: { creator?: string; rights?: string };
 }

@@ -1,33 +1,47 @@
+import type { JpegOptions } from 'sharp';
 import { decoding, open } from './decode.js';
-import { isForeign, load } from './load.js';
-import type { Picture, Proxy, Source } from './picture.js';
+import { isConverted, load } from './formats/load.js';
+import { sizeOf } from './formats/source.js';
+import type { Picture, Pixels, Proxy, Source } from './picture.js';
 import { fromPixels, toPixels } from './pixels.js';
 import { previewOf, type Preview } from './preview.js';
 
-/** Widths, each just above common render sizes. A tall picture may be up to twice as high. */
-const rungs = [800, 2048];
+/** Each is just above common render sizes. The larger is 1600 px wide where the picture is upright, at 3:4. */
+const rungs = [
+  { name: '800', width: 800, height: 1600 },
+  // The first release's was larger, under the name `2048`. Another asset of the same file may still use that one.
+  { name: 'large', width: 2048, height: 2136 },
+];
+/** The most that a JPEG's proxies may take of its own size. One that is compressed harder is quick enough to decode itself. */
+const maxShare = 1 / 3;
+
+const jpegOptions: Record<string, JpegOptions> = {
+  800: { quality: 92, optimiseCoding: false },
+  large: { quality: 85, optimiseCoding: false },
+  full: { quality: 94, chromaSubsampling: '4:4:4', optimiseCoding: false },
+};
 
 /** The proxies of a picture, smallest first. One that is slow to decode also gets one of its own size. */
 function ladderFor(picture: Picture): Proxy[] {
   const { width, height } = picture;
   const smaller = rungs.flatMap((rung) => {
-    const scale = Math.min(rung / width, (2 * rung) / height);
+    const scale = Math.min(rung.width / width, rung.height / height);
     return scale < 1
       ? {
-          name: String(rung),
+          name: rung.name,
           width: Math.max(1, Math.round(width * scale)),
           height: Math.max(1, Math.round(height * scale)),
         }
       : [];
   });
-  return isForeign(picture) ? [...smaller, { name: 'full', width, height }] : smaller;
+  return isConverted(picture) ? [...smaller, { name: 'full', width, height }] : smaller;
 }
 
 /** Decodes the original once, and makes every proxy and the preview from those pixels. */
 export async function makeProxies(
   original: Source,
   picture: Picture,
-): Promise<Preview & { proxies: { proxy: Proxy; bytes: Buffer }[] }> {
+): Promise<Preview & { smallest: Pixels; proxies: { proxy: Proxy; bytes: Buffer }[] }> {
   const ladder = ladderFor(picture);
   const largest = ladder.at(-1) ?? picture;
   // JPEG's own quick reduction shifts and softens fine detail, and every later render would inherit that.
@@ -37,18 +51,19 @@ export async function makeProxies(
   });
   let pixels = await decoding(toPixels(decoder));
   // Drawings and screenshots have edges at which JPEG would ring.
-  const lossless = picture.alpha || ['png', 'gif', 'svg'].includes(picture.format);
+  const lossless = picture.alpha || ['png', 'gif', 'svg', 'ico'].includes(picture.format);
   const proxies = [];
   for (const proxy of ladder.toReversed()) {
     if (proxy !== largest)
       pixels = await toPixels(fromPixels(pixels).resize(proxy.width, proxy.height, { fit: 'fill' }));
     const image = fromPixels(pixels);
-    const encoded = lossless
-      ? image.png({ compressionLevel: 3 })
-      : image.jpeg({ quality: 94, chromaSubsampling: '4:4:4', optimiseCoding: false });
+    const encoded = lossless ? image.png({ compressionLevel: 3 }) : image.jpeg(jpegOptions[proxy.name]);
     proxies.unshift({ proxy, bytes: await encoded.toBuffer() });
   }
-  return { proxies, ...(await previewOf(pixels)) };
+  const [first, second] = proxies;
+  const isTooLarge = first && second && first.bytes.length + second.bytes.length > maxShare * (await sizeOf(original));
+  if (picture.format === 'jpeg' && !picture.interlaced && isTooLarge) proxies.pop();
+  return { proxies, smallest: pixels, ...(await previewOf(pixels)) };
 }
 
 /** The smallest proxy with detail enough for showing the picture at this scale. Without one, use the original. */

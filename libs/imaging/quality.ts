@@ -11,23 +11,41 @@ export interface Quality {
 
 const blocks = 4;
 
-/** Sharpness is that of the sharpest quarter of the picture, so that a blurred background does not count against it. */
-export function qualityOf({ data, width, height }: Pixels): Quality {
-  const luma = new Float32Array(width * height).map(
-    (_, at) => 0.299 * (data[3 * at] ?? 0) + 0.587 * (data[3 * at + 1] ?? 0) + 0.114 * (data[3 * at + 2] ?? 0),
-  );
+function lumaOf({ data, width, height }: Pixels): Float32Array {
+  const luma = new Float32Array(width * height);
+  for (let at = 0; at < luma.length; at++)
+    luma[at] = 0.299 * (data[3 * at] ?? 0) + 0.587 * (data[3 * at + 1] ?? 0) + 0.114 * (data[3 * at + 2] ?? 0);
+  return luma;
+}
+
+/** The sum of the squared Laplacian in each block. */
+function energyOf(luma: Float32Array, width: number, height: number): Float64Array {
   const energy = new Float64Array(blocks * blocks);
-  let [sum, squares, clipped] = [0, 0, 0];
-  for (let at = 0; at < luma.length; at++) {
-    const [level, x, y] = [luma[at] ?? 0, at % width, Math.floor(at / width)];
+  const columns = Uint8Array.from({ length: width }, (_, x) => (x * blocks) / width);
+  for (let y = 1; y < height - 1; y++) {
+    const row = Math.floor((y * blocks) / height) * blocks;
+    for (let x = 1, at = y * width + 1; x < width - 1; x++, at++) {
+      const around = (luma[at - 1] ?? 0) + (luma[at + 1] ?? 0) + (luma[at - width] ?? 0) + (luma[at + width] ?? 0);
+      const laplacian = 4 * (luma[at] ?? 0) - around;
+      const block = row + (columns[x] ?? 0);
+      energy[block] = (energy[block] ?? 0) + laplacian * laplacian;
+    }
+  }
+  return energy;
+}
+
+/** Sharpness is that of the sharpest quarter of the picture, so that a blurred background does not count against it. */
+export function qualityOf(pixels: Pixels): Quality {
+  const luma = lumaOf(pixels);
+  const energy = energyOf(luma, pixels.width, pixels.height);
+  let sum = 0;
+  let squares = 0;
+  let clipped = 0;
+  for (let at = luma.length - 1; at >= 0; at--) {
+    const level = luma[at] ?? 0;
     sum += level;
     squares += level * level;
     if (level < 3 || level > 252) clipped++;
-    if (x === 0 || y === 0 || x === width - 1 || y === height - 1) continue;
-    const laplacian =
-      4 * level - (luma[at - 1] ?? 0) - (luma[at + 1] ?? 0) - (luma[at - width] ?? 0) - (luma[at + width] ?? 0);
-    const block = Math.floor((y * blocks) / height) * blocks + Math.floor((x * blocks) / width);
-    energy[block] = (energy[block] ?? 0) + laplacian * laplacian;
   }
   const mean = sum / luma.length;
   const detail = Math.sqrt(

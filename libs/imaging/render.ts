@@ -1,12 +1,13 @@
 import sharp, { type Sharp } from 'sharp';
 import { Canvas } from './canvas.js';
 import { composeMarks } from './compose/marks.js';
+import { withCredit } from './credit.js';
 import { decoding, open } from './decode.js';
 import type { Layout, RenderLimits } from './layout.js';
 import type { Picture, Pixels, Rectangle, Size, Source } from './picture.js';
 import { fromPixels, isPixels, toPixels } from './pixels.js';
 import type { RenderPlan } from './plan.js';
-import { steps, turns, type Scene } from './steps.js';
+import { mayHaveAlpha, steps, turns, type Scene } from './steps.js';
 
 export interface RenderInput {
   picture: Picture;
@@ -31,8 +32,7 @@ async function still(input: RenderInput, scene: Scene, deadline: number): Promis
   const { plan, marks } = scene;
   const canvas = new Canvas(scaledRegion(input, scene), deadline);
   for (const step of steps) await step(canvas, scene);
-  const gainedAlpha = Boolean(plan.corners ?? (plan.rotate ?? 0) % 90) || plan.resize?.fit === 'contain';
-  const opaque = !input.picture.alpha && !gainedAlpha;
+  const opaque = !mayHaveAlpha(input.picture, plan);
   if (plan.format === 'jpeg' && !opaque) {
     await canvas.step((image) =>
       image.flatten({ background: plan.background?.endsWith('ff') ? plan.background : 'white' }),
@@ -45,18 +45,24 @@ async function still(input: RenderInput, scene: Scene, deadline: number): Promis
 
 /** All frames are scaled together, then each goes through the steps as a picture of its own. */
 async function animation(input: RenderInput, scene: Scene, deadline: number): Promise<Buffer> {
-  const { frames, output } = scene.layout;
-  const { delay, loop } = await open(input.source as Source, input.picture, { animated: true }).metadata();
+  const { output } = scene.layout;
+  // Where it has been converted, frames that were alike may have become one.
+  const {
+    delay,
+    loop,
+    pages: frames = 1,
+  } = await open(input.source as Source, input.picture, { animated: true }).metadata();
   const strip = await new Canvas(scaledRegion(input, scene), deadline).pixels();
   const [height, bytes] = [strip.height / frames, strip.data.length / frames];
-  const rendered: Buffer[] = [];
+  const frameBytes = 4 * output.width * output.height;
+  const rendered = Buffer.alloc(frameBytes * frames);
   for (let index = 0; index < frames; index++) {
     const frame = { ...strip, height, data: strip.data.subarray(index * bytes, (index + 1) * bytes) };
     const canvas = new Canvas(fromPixels(frame).resize(frame.width, height), deadline, false);
     for (const step of steps) await step(canvas, scene);
-    rendered.push((await toPixels(canvas.finish().ensureAlpha())).data);
+    (await toPixels(canvas.finish().ensureAlpha())).data.copy(rendered, index * frameBytes);
   }
-  const joined = sharp(Buffer.concat(rendered), {
+  const joined = sharp(rendered, {
     raw: { width: output.width, height: output.height * frames, channels: 4, pageHeight: output.height },
     limitInputPixels: false,
   });
@@ -103,17 +109,18 @@ function mapRegion(region: Rectangle, from: Size, to: Size): Rectangle {
 
 /** Efforts are lower than the encoders' own, which take several times as long for a few percent. */
 function encode(
-  image: Sharp,
-  { format, quality }: RenderPlan,
+  pixels: Sharp,
+  { format, quality, credit }: RenderPlan,
   timing: { delay?: number[]; loop?: number } = {},
 ): Sharp {
+  const image = withCredit(pixels, credit);
   switch (format) {
     case 'jpeg':
       return image.jpeg({ quality, optimiseCoding: false });
     case 'webp':
       return image.webp({ quality, effort: 2, ...timing });
     case 'avif':
-      return image.avif({ quality, effort: 2, chromaSubsampling: '4:2:0' });
+      return image.avif({ quality, effort: 0, tune: 'ssim', chromaSubsampling: '4:2:0' });
     case 'gif':
       return image.gif({ effort: 4, keepDuplicateFrames: true, ...timing });
     case 'png':

@@ -1,7 +1,7 @@
 import { anchor, type Layout } from './layout.js';
 import { transparent, type Canvas } from './canvas.js';
 import type { OverlayOptions } from 'sharp';
-import type { Size } from './picture.js';
+import type { Picture, Size } from './picture.js';
 import type { RenderPlan } from './plan.js';
 
 export interface Scene {
@@ -14,6 +14,9 @@ export interface Scene {
 type Step = (canvas: Canvas, scene: Scene) => Promise<void>;
 
 export const turns = ({ rotate, flip, flop }: RenderPlan): boolean => Boolean(rotate ?? flip ?? flop);
+
+export const mayHaveAlpha = ({ alpha }: Picture, { corners, rotate = 0, resize }: RenderPlan): boolean =>
+  alpha || Boolean(corners ?? rotate % 90) || resize?.fit === 'contain';
 
 /** The picture has been reduced first, as turning it at full size would cost far more for the same result. */
 const turn: Step = async (canvas, { plan, layout }) => {

@@ -1,4 +1,4 @@
-import type { Blend, OverlayOptions } from 'sharp';
+import sharp, { type Blend, type OverlayOptions } from 'sharp';
 import { transparent } from '../canvas.js';
 import { anchor } from '../layout.js';
 import type { Pixels, Size } from '../picture.js';
@@ -10,7 +10,7 @@ type Images = Map<string, Pixels>;
 
 /** Everything that a plan lays over the picture, lowest first. */
 export async function composeMarks(
-  { backdrop, layers = [], watermark }: RenderPlan,
+  { backdrop, layers = [], watermark }: Pick<RenderPlan, 'backdrop' | 'layers' | 'watermark'>,
   canvas: Size,
   images: Images,
 ): Promise<OverlayOptions[]> {
@@ -24,6 +24,14 @@ export async function composeMarks(
   for (const layer of layers) marks.push(await composeLayer(layer, canvas, images));
   if (watermark) marks.push(await composeWatermark(watermark, canvas, images));
   return marks.filter((mark) => mark !== undefined);
+}
+
+/** The same on a transparent PNG, for what this engine does not render itself. */
+export async function drawMarks(...[plan, canvas, images]: Parameters<typeof composeMarks>): Promise<Buffer> {
+  return sharp({ create: { ...canvas, channels: 4, background: transparent } })
+    .composite(await composeMarks(plan, canvas, images))
+    .png({ compressionLevel: 3 })
+    .toBuffer();
 }
 
 /** Keeps text off the very edge, unless the caller has placed it. */

@@ -77,14 +77,14 @@ export async function feathered(matte: Matte): Promise<Matte> {
 export async function differenceMatte(before: Pixels, after: Pixels): Promise<Matte> {
   const scale = Math.min(1, 512 / Math.max(before.width, before.height));
   const [width, height] = [Math.ceil(before.width * scale), Math.ceil(before.height * scale)];
-  const glance = (pixels: Pixels): Promise<Buffer> =>
+  const thumbnail = (pixels: Pixels): Promise<Buffer> =>
     fromPixels(pixels)
       .flatten({ background: 'white' })
       .resize(width, height, { fit: 'fill' })
       .blur(1.5)
       .raw()
       .toBuffer();
-  const [a, b] = [await glance(before), await glance(after)];
+  const [a, b] = [await thumbnail(before), await thumbnail(after)];
   const differs = (at: number): boolean => Math.abs((a[at] ?? 0) - (b[at] ?? 0)) > 18;
   const changed = mapped({ data: Buffer.alloc(width * height), width, height }, (_, at) =>
     differs(3 * at) || differs(3 * at + 1) || differs(3 * at + 2) ? 255 : 0,

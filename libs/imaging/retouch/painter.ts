@@ -1,5 +1,5 @@
 import { BadGateway, messageOf } from '#platform';
-import { inspect } from '../inspect.js';
+import { inspect } from '../formats/inspect.js';
 import { opaquePixels } from '../model-pixels.js';
 import type { Pixels, Rectangle, Size } from '../picture.js';
 import { fromPixels, toPixels } from '../pixels.js';

@@ -1,0 +1,51 @@
+/** Letters and digits alone, since readers differ in spaces, hyphens and ligatures. */
+const bare = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+const [leastKeyLength, keyLength, lookAhead] = [6, 24, 8000];
+
+/**
+ * Spreads a document's text over its pages, by where each line begins in the text of its PDF. That text cannot serve by
+ * itself: it shows deleted words, cuts off cells and leaves out notes. A line that is not found stays with the one before.
+ */
+export function paginate(text: string, laidOut: string[]): string[] {
+  const printed = laidOut.map(bare);
+  const whole = printed.join('');
+  const pages = (laidOut.length > 0 ? laidOut : ['']).map((): string[] => []);
+  let [page, pageEnd, at] = [0, printed[0]?.length ?? 0, 0];
+  for (const line of text.split('\n')) {
+    const key = bare(line.slice(0, 200)).slice(0, keyLength);
+    const found = key.length < leastKeyLength ? -1 : whole.slice(at, at + lookAhead).indexOf(key);
+    if (found >= 0) {
+      while (at + found >= pageEnd) pageEnd += printed[++page]?.length ?? Infinity;
+      at += found + key.length;
+    }
+    pages[page]?.push(line);
+  }
+  return pages.map((lines) => lines.join('\n').trim());
+}
+
+const shingleLength = 12;
+
+/** A page's own text, and then the lines that OCR has found beyond it. */
+export function withRecognized(own: string, recognized: string): string {
+  const known = bare(own);
+  const isNew = (line: string): boolean => {
+    const shingles = bare(line).match(new RegExp(`.{1,${shingleLength}}`, 'gu')) ?? [];
+    const repeated = shingles.filter((shingle) => known.includes(shingle)).join('');
+    return repeated.length <= shingles.join('').length / 2;
+  };
+  return [own, ...recognized.split('\n').filter(isNew)].join('\n').trim();
+}
+
+/** A font with no map to Unicode gives private codes, which mean nothing. */
+export const withoutJunk = (text: string): string => text.replace(/[\p{Co}\uFFFD]/gu, '').trim();
+
+/** A page with next to no text of its own is taken to be a scan. So is one whose text is mostly not letters. */
+export function isIllegible(text: string): boolean {
+  const [marks, letters] = [text.replace(/[\s._-]/g, '').length, bare(text).length];
+  return text.length < 20 || letters < 0.5 * marks;
+}

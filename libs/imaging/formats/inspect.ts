@@ -1,0 +1,138 @@
+import { readStructure } from '#exif';
+import { BadInput } from '#platform';
+import { isSrgb } from '../colour-profile.js';
+import { decoding, open } from '../decode.js';
+import type { Conversion, Picture, Size, Source } from '../picture.js';
+import { rawSignature, tiffSignature } from '../types.js';
+import { ambiguousVariable, usesVariables } from './css-variables.js';
+import { magickHeader } from './magick.js';
+import { bytesOf, headOf, withPath } from './source.js';
+
+export interface Examined {
+  picture: Picture;
+  /** Of a RAW file, whose first bytes may not show it. */
+  mimeType?: string;
+  /** Of a TIFF that has several. */
+  pageCount?: number;
+  /** What may be drawn wrongly. */
+  note?: string;
+}
+
+/** By the first bytes, in hexadecimal. */
+const magickSignatures: [Picture['format'], RegExp][] = [
+  ['bmp', /^424d/],
+  ['psd', /^38425053/],
+  ['ico', /^00000100/],
+  ['jxl', /^(ff0a|0000000c4a584c20)/],
+  ['jp2', /^0000000c6a502020/],
+  ['j2k', /^ff4fff51/],
+  ['avif', /^.{8}6674797061766973/],
+];
+
+const converted = { frames: 1, alpha: false, srgb: false, plain: false, proxies: [] };
+
+/** Reads a picture's header, and refuses one that would be too large to decode. */
+export async function examine(source: Source, maxPixels: number): Promise<Examined> {
+  const examined = await decoding(readHeader(source));
+  assertDecodable(examined.picture, maxPixels);
+  return examined;
+}
+
+export const inspect = async (source: Source, maxPixels: number): Promise<Picture> =>
+  (await examine(source, maxPixels)).picture;
+
+/** Each page of a TIFF has a size of its own. */
+export async function assertPageDecodable(source: Source, page: number, maxPixels: number): Promise<void> {
+  const { width, height } = await decoding(open(source, undefined, { page: page - 1 }).metadata());
+  assertDecodable({ width, height, frames: 1 }, maxPixels);
+}
+
+function assertDecodable({ width, height, frames }: Size & { frames: number }, maxPixels: number): void {
+  if (!(width > 0 && height > 0)) throw new BadInput('The picture is damaged: it has no size');
+  if (width * height * frames > maxPixels) {
+    const size = `${width} × ${height}${frames > 1 ? ` × ${frames} frames` : ''}`;
+    throw new BadInput(`The picture is ${size}, past the limit of ${Math.round(maxPixels / 1e6)} megapixels`);
+  }
+}
+
+async function readHeader(source: Source): Promise<Examined> {
+  const head = await headOf(source);
+  const [hex, start] = [head.toString('hex', 0, 16), head.toString('latin1', 0, 16)];
+  if (tiffSignature.test(hex) || rawSignature.test(start)) return tiffOrRaw(source, head);
+  const [format] = magickSignatures.find(([, signature]) => signature.test(hex)) ?? [];
+  if (format) {
+    const header = await magickHeader(source, format);
+    return { picture: { ...converted, ...header, format, ...(format !== 'bmp' && { needs: ['magick'] }) } };
+  }
+  if (!/^(\xef\xbb\xbf)?(\s*<|\s+$)/.test(start)) return { picture: (await sharpHeader(source, head)).picture };
+  const bytes = await bytesOf(source, 'svg');
+  const [{ picture }, svg] = [await sharpHeader(bytes, head), bytes.toString('latin1')];
+  if (!usesVariables(svg)) return { picture };
+  const name = ambiguousVariable(svg);
+  return {
+    picture: needing(picture, 'variables'),
+    note: name && `the CSS variable ${name} has several values, and the first is used throughout`,
+  };
+}
+
+const needing = (picture: Picture, need: Conversion): Picture => ({
+  ...picture,
+  plain: false,
+  needs: [...(picture.needs ?? []), need],
+});
+
+async function tiffOrRaw(source: Source, head: Buffer): Promise<Examined> {
+  const { raw, orientation, pixelShape, reducedCopies } = await withPath(source, readStructure);
+  const isTurned = orientation > 4;
+  if (raw) {
+    const [width, height] = isTurned ? [raw.height, raw.width] : [raw.width, raw.height];
+    return { mimeType: raw.mimeType, picture: { ...converted, format: 'raw', width, height } };
+  }
+  const { picture, pages } = await sharpHeader(source, head);
+  const pageCount = pages - reducedCopies > 1 ? pages - reducedCopies : undefined;
+  if (Math.abs(pixelShape - 1) < 0.02) return { picture, pageCount };
+  const shape = isTurned ? 1 / pixelShape : pixelShape;
+  const [width, height] = [
+    Math.round(picture.width / Math.min(1, shape)),
+    Math.round(picture.height * Math.max(1, shape)),
+  ];
+  return { picture: { ...needing(picture, 'stretch'), width, height }, pageCount };
+}
+
+async function sharpHeader(source: Source, head: Buffer): Promise<{ picture: Picture; pages: number }> {
+  const header = await open(source).metadata();
+  const format =
+    header.format === 'heif' ? (header.compression === 'av1' ? 'avif' : 'heic') : (header.format as Picture['format']);
+  const srgb = header.space !== 'cmyk' && (!header.icc || isSrgb(header.icc));
+  const annotated = header.exif ?? header.xmp ?? header.iptc ?? header.comments;
+  const pages = header.pages ?? 1;
+  const picture: Picture = {
+    format,
+    ...header.autoOrient,
+    // The further pages of other formats are not frames.
+    frames: format === 'gif' || format === 'webp' ? pages : format === 'png' ? pngFrames(head) : 1,
+    alpha: header.hasAlpha,
+    interlaced: header.isProgressive,
+    srgb,
+    plain: srgb && !annotated && header.depth === 'uchar',
+    proxies: [],
+  };
+  const hasNoRange = header.channels <= 2 && /^(float|double|short|u?int)$/.test(header.depth);
+  const need = hasNoRange ? 'levels' : header.depth === 'ushort' ? hdrTransfer(head) : undefined;
+  return { picture: need ? needing(picture, need) : picture, pages };
+}
+
+/** A PNG's chunk that comes before its pixels. */
+function pngChunk(head: Buffer, type: string): Buffer | undefined {
+  const [at, pixels] = [head.indexOf(type), head.indexOf('IDAT')];
+  return at > 0 && (at < pixels || pixels < 0) && at + 8 <= head.length ? head.subarray(at + 4) : undefined;
+}
+
+const pngFrames = (head: Buffer): number => pngChunk(head, 'acTL')?.readUInt32BE() || 1;
+
+/** sharp does not report the transfer function, which HEIF and PNG both name by its number in ITU-T H.273. */
+function hdrTransfer(head: Buffer): Conversion | undefined {
+  const box = head.indexOf('colr');
+  const code = head.toString('latin1', box + 4, box + 8) === 'nclx' ? head[box + 11] : pngChunk(head, 'cICP')?.[1];
+  return code === 16 ? 'pq' : code === 18 ? 'hlg' : undefined;
+}

@@ -1,0 +1,47 @@
+import { isConverted } from './formats/load.js';
+import type { Layout } from './layout.js';
+import type { Picture, Size } from './picture.js';
+import type { Format, RenderPlan } from './plan.js';
+import { proxyFor } from './proxies.js';
+import { mayHaveAlpha } from './steps.js';
+
+// Peak bytes for each pixel, measured on a 12 MP photo and rounded up.
+const decoderBytes: Partial<Record<Picture['format'], number>> = { avif: 20, gif: 5, webp: 5, tiff: 4 };
+const encoderBytes: Record<Format, { opaque: number; alpha: number }> = {
+  jpeg: { opaque: 1, alpha: 1 },
+  png: { opaque: 2, alpha: 3 },
+  webp: { opaque: 6, alpha: 17 },
+  avif: { opaque: 22, alpha: 27 },
+  gif: { opaque: 13, alpha: 13 },
+};
+const [streamedBytes, interlacedBytes, convertedBytes, heldBytes, stepBytes] = [1, 7, 20, 4, 14];
+const fixedBytes = 4 * 1024 ** 2;
+
+const area = ({ width, height }: Size): number => width * height;
+
+/** The most memory that decoding one frame of the original takes. */
+export function memoryToDecode(picture: Picture): number {
+  const perPixel = isConverted(picture)
+    ? convertedBytes
+    : (decoderBytes[picture.format] ?? (picture.interlaced === false ? streamedBytes : interlacedBytes));
+  return perPixel * area(picture);
+}
+
+/** The most memory that a render takes. `whole` says that its source is decoded whole before anything else, as for a cutout. */
+export function memoryFor(picture: Picture, plan: RenderPlan, layout: Layout, whole = false): number {
+  const { region, scaled, output, scale, frames } = layout;
+  const { format, resize, quality, credit, ...effects } = plan;
+  const proxy = frames === 1 ? proxyFor(picture, scale) : undefined;
+  // A picture that lies on its side is turned whole before it is cropped.
+  const held = whole ? stepBytes : proxy || plan.trim || area(region) < area(picture) ? heldBytes : 0;
+  const source = held * area(proxy ?? picture) + (proxy ? 0 : memoryToDecode(picture));
+
+  const alpha = frames > 1 || mayHaveAlpha(picture, plan);
+  const hasSteps = Object.keys(effects).length > 0 || frames > 1 || resize?.position !== undefined;
+  const canvas = (hasSteps ? stepBytes : heldBytes) * Math.max(area(scaled), area(output));
+  const layers = heldBytes * area(output) * (plan.layers?.length ?? 0);
+  const encoder = encoderBytes[format][alpha ? 'alpha' : 'opaque'] * area(output);
+  // All frames are held before and after their steps. The steps and the encoder take one at a time.
+  const animation = frames > 1 ? heldBytes * frames * (area(scaled) + area(output)) : 0;
+  return fixedBytes + source + canvas + animation + layers + encoder;
+}

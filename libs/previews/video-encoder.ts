@@ -1,0 +1,63 @@
+import { createReadStream } from 'node:fs';
+import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
+import type { Asset } from '#assets';
+import { encodesVideo, findH264Encoder, transcode, type H264Encoder, type Recipe } from '#av';
+import { ObjectStore, Settings, withFolder } from '#platform';
+import { StillExtractor } from './still-extractor.js';
+
+export interface Encoded {
+  bytes: number;
+  /** Of the video that had to be encoded for a file or a stream. */
+  minutes: number;
+}
+
+/** Runs ffmpeg on a stored video or recording, and stores what it writes. */
+@Injectable()
+export class VideoEncoder {
+  private encoder?: Promise<H264Encoder>;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly objects: ObjectStore,
+    private readonly stills: StillExtractor,
+  ) {}
+
+  /** `marks` is a PNG to lay over every frame. Each file that is made goes under `prefix`. */
+  encode(asset: Asset, recipe: Recipe, prefix: string, signal: AbortSignal, marks?: Buffer | null): Promise<Encoded> {
+    return withFolder(async (work) => {
+      const [folder, marksPath] = [join(work, 'made'), join(work, 'marks.png')];
+      await mkdir(folder);
+      if (marks) await writeFile(marksPath, marks);
+      const encoder = await (this.encoder ??= findH264Encoder(this.settings.device));
+      const minutes = await this.stills.withMedia(asset, async (input, media) => {
+        const job = {
+          input,
+          media,
+          mimeType: asset.mimeType,
+          recipe,
+          encoder,
+          folder,
+          ...(marks && { marks: marksPath }),
+        };
+        await transcode(job, { seconds: this.settings.maxTranscodeSeconds, signal });
+        return encodedMinutes(recipe, { media });
+      });
+      const sizes = await pLimit(4).map(await readdir(folder), async (name) => {
+        await this.objects.write(prefix + name, createReadStream(join(folder, name)));
+        return (await stat(join(folder, name))).size;
+      });
+      return { bytes: sizes.reduce((sum, size) => sum + size, 0), minutes };
+    });
+  }
+}
+
+/** How much of the asset a recipe takes. */
+export const secondsOf = ({ clip }: Recipe, { media }: Pick<Asset, 'media'>): number =>
+  clip ? clip.end - clip.start : (media?.duration ?? 0);
+
+/** What is held when a transcode is ordered, and charged when it is made. */
+export const encodedMinutes = (recipe: Recipe, { media }: Pick<Asset, 'media'>): number =>
+  media && encodesVideo(media, recipe) ? secondsOf(recipe, { media }) / 60 : 0;
