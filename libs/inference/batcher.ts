@@ -1,5 +1,8 @@
+import { urgency } from '#platform';
+
 interface Waiter<Input, Output> {
   input: Input;
+  isUrgent: boolean;
   resolve: (output: Output) => void;
   reject: (error: unknown) => void;
 }
@@ -9,7 +12,7 @@ interface Waiter<Input, Output> {
  * those that arrive during a run make up the next.
  */
 export class Batcher<Input, Output> {
-  private readonly waiting: Waiter<Input, Output>[] = [];
+  private waiting: Waiter<Input, Output>[] = [];
   private busy = false;
 
   constructor(
@@ -17,16 +20,23 @@ export class Batcher<Input, Output> {
     private readonly runBatch: (inputs: Input[]) => Promise<Output[]>,
   ) {}
 
+  /** An urgent input goes before the others, and shares its batch with none of them. */
   run(input: Input): Promise<Output> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ input, resolve, reject });
+      this.waiting.push({ input, isUrgent: urgency.isUrgent(), resolve, reject });
       if (!this.busy) void this.drain();
     });
   }
 
   private async drain(): Promise<void> {
     this.busy = true;
-    while (this.waiting.length > 0) await this.settle(this.waiting.splice(0, this.maxSize));
+    while (this.waiting.length > 0) {
+      await urgency.yield(() => this.waiting.some(({ isUrgent }) => isUrgent));
+      const urgent = this.waiting.filter(({ isUrgent }) => isUrgent);
+      const batch = (urgent.length > 0 ? urgent : this.waiting).slice(0, this.maxSize);
+      this.waiting = this.waiting.filter((waiter) => !batch.includes(waiter));
+      await this.settle(batch);
+    }
     this.busy = false;
   }
 
@@ -40,4 +50,21 @@ export class Batcher<Input, Output> {
       else for (const waiter of batch) await this.settle([waiter]);
     }
   }
+}
+
+/** Runs items in batches of at most `size`, whose members agree in `by`, and gives the results in the items' order. */
+export async function inGroups<Item, Result>(
+  items: Item[],
+  { size = Infinity, by = () => 0 }: { size?: number; by?: (item: Item) => unknown },
+  run: (group: [Item, ...Item[]]) => Promise<Result[]>,
+): Promise<Result[]> {
+  const results = Array<Result>(items.length);
+  for (const alike of Map.groupBy(items.entries(), ([, item]) => by(item)).values()) {
+    while (alike.length > 0) {
+      const group = alike.splice(0, size);
+      const outputs = await run(group.map(([, item]) => item) as [Item, ...Item[]]);
+      for (const [position, [index]] of group.entries()) results[index] = outputs[position] as Result;
+    }
+  }
+  return results;
 }

@@ -13,3 +13,9 @@ export function scoreOf({ midpoint, steepness }: Calibration, cosine: number): n
 export function cosineFor({ midpoint, steepness }: Calibration, score: number): number {
   return midpoint + Math.log(score / (1 - score)) / steepness;
 }
+
+/** Some models find a whole question nearer to everything than they find a few keywords. */
+export function calibrationFor(query: string, all: { query: Calibration; shortQuery?: Calibration }): Calibration {
+  const isShort = query.split(' ').length <= 3 && query.length <= 30;
+  return (isShort ? all.shortQuery : undefined) ?? all.query;
+}

@@ -1,9 +1,8 @@
 import type { Settings } from '#platform';
-import type { Model, ModelFile } from './registry.js';
+import { passageModel, pictureModel } from './embedding-models.js';
+import { pinned as file, type Model } from './model.js';
 
-const file = (name: string, bytes: number, sha256: string): ModelFile => ({ name, bytes, sha256 });
-
-/** The default of each setting that names a model. */
+/** The default of each setting that names a model, but for those that make vectors. */
 const defaults = {
   faceDetectionModel: {
     name: 'opencv/face_detection_yunet',
@@ -70,15 +69,6 @@ const defaults = {
       file('config.json', 1983, 'a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1'),
     ],
   },
-  passageModel: {
-    name: 'Xenova/all-MiniLM-L6-v2',
-    revision: '751bff37182d3f1213fa05d7196b954e230abad9',
-    licence: 'Apache-2.0',
-    files: [
-      file('onnx/model.onnx', 90_387_606, '759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e'),
-      file('tokenizer.json', 711_661, 'da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0'),
-    ],
-  },
   cutoutModel: {
     name: 'onnx-community/BiRefNet_lite-ONNX',
     revision: 'de15b22ba131738a16dff04aab8bdf8dc32e3ac1',
@@ -99,10 +89,21 @@ export const modelSettings = Object.keys(defaults) as ModelSetting[];
 
 export const filesOf = (setting: ModelSetting): string[] => defaults[setting].files.map(({ name }) => name);
 
+const exportedWhisper = ['onnx/encoder_model.onnx', 'onnx/decoder_model_merged.onnx', 'tokenizer.json', 'config.json'];
+
 /** Another model than the default must have files of the same names. They are taken from its main branch, unchecked. */
 export function modelFor(setting: ModelSetting, settings: Pick<Settings, ModelSetting>): Model {
   const name = settings[setting];
-  return name === defaults[setting].name
-    ? defaults[setting]
-    : { name, revision: 'main', licence: '', files: filesOf(setting).map((file) => ({ name: file })) };
+  if (name === defaults[setting].name) return defaults[setting];
+  const isExport = setting === 'speechModel' && /^(onnx-community|Xenova)\/|onnx$/i.test(name);
+  const files = (isExport ? exportedWhisper : filesOf(setting)).map((file) => ({ name: file }));
+  return { name, revision: 'main', licence: '', files };
+}
+
+/** Every model that the settings call for. */
+export function configuredModels(
+  settings: Pick<Settings, ModelSetting | 'embeddingModel' | 'passageModel' | 'modelManifests'>,
+): Model[] {
+  const others = modelSettings.map((setting) => modelFor(setting, settings));
+  return [pictureModel(settings), passageModel(settings), ...others].filter(({ name }) => name !== 'none');
 }

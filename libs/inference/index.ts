@@ -1,5 +1,6 @@
-export { Engines } from './engines.js';
+export { InferenceModels } from './inference-models.js';
 export { ImageTextEncoder } from './image-text-encoder.js';
 export { transcribe } from './speech/transcribe.js';
-export { Summarizer } from './summarizer.js';
+export { precisionFor } from './precision.js';
+export { captionPrompt, Summarizer, summaryPrompt, withSpeech, type Summary } from './summaries/summarizer.js';
 export { LoadedModels } from './loaded-models.js';

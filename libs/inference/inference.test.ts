@@ -1,38 +1,41 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { json } from 'node:stream/consumers';
-import { Engines, Summarizer, transcribe } from '#inference';
-import { choicePhrases, dot, imageTextModel, nameFor, phraseFor, Phrases, readVocabulary } from '#inference/models';
+import { InferenceModels, Summarizer, transcribe } from '#inference';
+import { choicePhrases, pictureModel, phraseFor, Phrases, readVocabulary } from '#inference/models';
 import { Missing, Unavailable } from '#platform';
 import { localServer } from '../../test/support/local-server.js';
 import { fc } from '../../test/support/properties.js';
 import { alignment, template } from './faces/geometry.js';
 import { findRegions } from './ocr/regions.js';
 
-it('ships a vector for every label, of which there are over a thousand, and every other phrase', async () => {
-  const phrases = new Phrases(imageTextModel('google/siglip-base-patch16-224'), (phrase) =>
-    Promise.reject(new Error(`run "npm run phrases": ${phrase}`)),
-  );
-  const labels = [...readVocabulary()];
-  expect(labels.length).toBeGreaterThan(1000);
-  expect(
-    (await phrases.compare([new Float32Array(768)], [...labels.map(phraseFor), ...choicePhrases])).size,
-  ).toBeGreaterThan(labels.length);
-});
+it.each(['siglip', 'siglip2'])(
+  'ships a %s vector for each of over a thousand labels, and every other phrase',
+  async (name) => {
+    const phrases = new Phrases(pictureModel({}, `google/${name}-base-patch16-224`), (phrase) =>
+      Promise.reject(new Error(`run "npm run phrases": ${phrase}`)),
+    );
+    const labels = [...readVocabulary()];
+    expect(labels.length).toBeGreaterThan(1000);
+    expect(
+      (await phrases.compare([new Float32Array(768)], [...labels.map(phraseFor), ...choicePhrases])).size,
+    ).toBeGreaterThan(labels.length);
+  },
+);
 
 it('says which setting to supply when a model cannot be had', async () => {
   const hub = await localServer((_, response) => response.writeHead(404).end());
   process.env.HF_ENDPOINT = hub.url;
   const cache = mkdtempSync(`${tmpdir()}/safelight-no-models-`);
-  const engines = new Engines({
+  const models = new InferenceModels({
     cache,
     speechModel: 'nobody/nothing',
     ocrModel: 'none',
   });
-  await expect(engines.speech.run(new Float32Array(1))).rejects.toThrow(
+  await expect(models.speech.run(new Float32Array(1))).rejects.toThrow(
     /SAFELIGHT_SPEECH_MODEL.*404.*SAFELIGHT_MODELS\/nobody\/nothing/,
   );
-  await expect(engines.ocr.run({})).rejects.toThrow(Missing);
+  await expect(models.ocr.run({})).rejects.toThrow(Missing);
   delete process.env.HF_ENDPOINT;
   rmSync(cache, { recursive: true });
   hub.close();
@@ -75,12 +78,12 @@ it('hears every moment of a recording once it is dealt with, a window at a time'
       async (length, advances) => {
         const stream = (async function* () {
           for (let second = 0; second < length; second++)
-            yield Buffer.from(new Float32Array(16_000).fill(second).buffer);
+            yield Buffer.from(new Float32Array(16_000).fill(second + 1).buffer);
         })();
         const { segments } = await transcribe(stream, async (samples) => {
           const seconds = advances.pop();
           expect(samples.length).toBeLessThanOrEqual(480_000);
-          return { seconds, segments: [{ start: 0, end: seconds, text: String(samples[0]) }] };
+          return { seconds, segments: [{ start: 0, end: seconds, text: String(samples[0] - 1) }] };
         });
         expect(segments.map(({ text }) => Number(text))).toEqual([0, ...segments.slice(0, -1).map(({ end }) => end)]);
         expect(segments.at(-1).end).toBe(length);
@@ -99,25 +102,6 @@ it('recovers the turn, scale and place of a face from its points', () => {
         [cos, -sin, shift, sin, cos, 0].map((value) => expect.closeTo(value, 4)),
       );
     }),
-  );
-});
-
-it('names a face only if one person is clearly the likest', () => {
-  const at = (angle) => Float32Array.of(Math.cos(angle), Math.sin(angle));
-  fc.assert(
-    fc.property(
-      fc.array(
-        fc.record({ name: fc.constantFrom('a', 'b'), vector: fc.double({ min: -3, max: 3, noNaN: true }).map(at) }),
-      ),
-      (named) => {
-        const best = (name) =>
-          Math.max(-1, ...named.filter((face) => face.name === name).map(({ vector }) => dot(vector, at(0))));
-        const wanted = ['a', 'b'].find(
-          (name) => best(name) > 0.4603 && best(name) >= best(name === 'a' ? 'b' : 'a') + 0.05,
-        );
-        expect(nameFor(at(0), named)?.name).toBe(wanted);
-      },
-    ),
   );
 });
 

@@ -1,25 +1,24 @@
 import { messageOf, Unavailable } from '#platform';
-import { imageTextModel, type ImageTextModel } from './registry.js';
 
-/** One tower for each image-text model that is asked for. There are two only while the model is being changed. */
-export class LoadedModels<Tower extends { close(): Promise<void> }> {
-  private readonly towers = new Map<string, Promise<Tower>>();
+/** One encoder for each image-text model that is asked for. There are two only while the model is being changed. */
+export class LoadedModels<Encoder extends { close(): Promise<void> }> {
+  private readonly encoders = new Map<string, Promise<Encoder>>();
 
-  constructor(private readonly open: (model: ImageTextModel) => Promise<Tower>) {}
+  constructor(private readonly open: (name: string) => Promise<Encoder>) {}
 
   /** A model that will not load is no file's fault, so jobs wait for it. */
-  get(name: string): Promise<Tower> {
-    const tower =
-      this.towers.get(name) ??
-      this.open(imageTextModel(name)).catch((error: unknown) => {
-        this.towers.delete(name);
+  get(name: string): Promise<Encoder> {
+    const encoder =
+      this.encoders.get(name) ??
+      this.open(name).catch((error: unknown) => {
+        this.encoders.delete(name);
         throw new Unavailable(messageOf(error), { retryAfterSeconds: 30 });
       });
-    this.towers.set(name, tower);
-    return tower;
+    this.encoders.set(name, encoder);
+    return encoder;
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.towers.values()].map(async (tower) => (await tower).close()));
+    await Promise.allSettled([...this.encoders.values()].map(async (encoder) => (await encoder).close()));
   }
 }

@@ -1,24 +1,19 @@
-import type { Calibration } from './calibration.js';
-
-export const passageDimensions = 384;
-
-export const passageCalibration = {
-  textToPassage: { midpoint: 0.32, steepness: 16 },
-  passageToPassage: { midpoint: 0.45, steepness: 12 },
-} satisfies Record<string, Calibration>;
-
-/** About as much as the model was trained on. */
-const passageLength = 600;
+/** About a paragraph, which is what the models were trained on. */
+const passageLength = 1000;
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
+
+/** A character of these scripts takes as many tokens as a few letters do. */
+const sizeOf = (text: string): number =>
+  text.length + (text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu)?.length ?? 0);
 
 /** Joins pieces, in order, into groups of about a passage each. */
 export function gather<Piece extends { text: string }>(pieces: Piece[], length = passageLength): Piece[][] {
   const groups: Piece[][] = [];
   let held = Infinity;
   for (const piece of pieces) {
-    if (held + piece.text.length > length) held = groups.push([]) && 0;
+    if (held + sizeOf(piece.text) > length) held = groups.push([]) && 0;
     groups.at(-1)?.push(piece);
-    held += piece.text.length;
+    held += sizeOf(piece.text);
   }
   return groups;
 }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { Tokenizer as Library } from '@huggingface/tokenizers';
+import { Tokenizer as LibraryTokenizer } from '@huggingface/tokenizers';
 
 interface Definition {
   model: { unk_id?: number; byte_fallback?: boolean };
@@ -17,12 +17,13 @@ export interface Tokenizer {
   encode: (text: string) => number[];
   decode: (ids: number[]) => string;
   idOf: (token: string) => number | undefined;
-  isControl: (id: number) => boolean;
+  /** The ids of the tokens that end a turn, start one, and so on. */
+  controls: Set<number>;
 }
 
 export async function loadTokenizer(path: string): Promise<Tokenizer> {
   const definition = JSON.parse(await readFile(path, 'utf8')) as Definition;
-  const library = new (Library as new (definition: object, config: object) => Encoder)(definition, {});
+  const library = new (LibraryTokenizer as new (definition: object, config: object) => Encoder)(definition, {});
   const { unk_id: unknown, byte_fallback: spellsBytes } = definition.model;
   const controls = new Set(definition.added_tokens?.filter(({ special }) => special).map(({ id }) => id));
   const idOf = (token: string): number | undefined => library.token_to_id(token);
@@ -39,6 +40,10 @@ export async function loadTokenizer(path: string): Promise<Tokenizer> {
     decode: (ids) =>
       ids.length > 0 ? library.decode(ids, { clean_up_tokenization_spaces: false }).replaceAll('\0', '') : '',
     idOf,
-    isControl: (id) => controls.has(id),
+    controls,
   };
 }
+
+/** A text that is cut keeps its end mark. */
+export const truncate = (ids: number[], length: number): number[] =>
+  ids.length > length ? [...ids.slice(0, length - 1), ...ids.slice(-1)] : ids;

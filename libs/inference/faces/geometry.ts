@@ -15,16 +15,18 @@ export interface Detection extends Box {
   points: Point[];
 }
 
-/** The best of each heap of boxes. One that lies mostly within a better one is the same face. */
+/** How much of the smaller box lies within the other, from 0 to 1. */
+export function overlapOf(a: Box, b: Box): number {
+  const across = Math.max(0, Math.min(a.left + a.width, b.left + b.width) - Math.max(a.left, b.left));
+  const down = Math.max(0, Math.min(a.top + a.height, b.top + b.height) - Math.max(a.top, b.top));
+  return (across * down) / Math.min(a.width * a.height, b.width * b.height);
+}
+
+/** Non-maximum suppression. A box that lies mostly within a better one is the same face. */
 export function suppressOverlaps<Found extends Box & { score: number }>(found: Found[]): Found[] {
-  const shared = (a: Box, b: Box): number =>
-    Math.max(0, Math.min(a.left + a.width, b.left + b.width) - Math.max(a.left, b.left)) *
-    Math.max(0, Math.min(a.top + a.height, b.top + b.height) - Math.max(a.top, b.top));
   const kept: Found[] = [];
-  for (const box of found.toSorted((a, b) => b.score - a.score)) {
-    if (kept.every((other) => shared(box, other) < 0.5 * Math.min(box.width * box.height, other.width * other.height)))
-      kept.push(box);
-  }
+  for (const box of found.toSorted((a, b) => b.score - a.score))
+    if (kept.every((other) => overlapOf(box, other) < 0.5)) kept.push(box);
   return kept;
 }
 

@@ -13,8 +13,8 @@ afterEach(() => {
   rmSync(folder, { recursive: true });
 });
 
-async function downloadFrom(listener) {
-  server = await localServer(listener);
+async function downloadFrom(encoder) {
+  server = await localServer(encoder);
   const file = {
     url: server.url,
     headers: {},

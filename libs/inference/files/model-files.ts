@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { lock } from 'proper-lockfile';
 import { messageOf, ObjectStore, type Settings } from '#platform';
-import type { Model } from '../registry.js';
+import type { Model } from '../model.js';
 import { download } from './download.js';
 import { addressOf, sizeAt } from './sources.js';
 

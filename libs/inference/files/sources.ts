@@ -1,4 +1,4 @@
-import type { Model, ModelFile } from '../registry.js';
+import type { Model, ModelFile } from '../model.js';
 
 export interface Address {
   url: string;

@@ -1,7 +1,7 @@
 import { Graph } from '../onnx/graph.js';
 import type { Weights } from '../onnx/safetensors.js';
 import { Transformer } from '../onnx/transformer.js';
-import type { ImageTextModel } from '../registry.js';
+import type { Precision } from '../precision.js';
 
 function feedForward(net: Transformer, x: string, name: string, normName: string): string {
   const hidden = net.graph.op('ms.FastGelu', [net.linear(net.norm(x, `${name}.${normName}`), `${name}.mlp.fc1.`)]);
@@ -36,22 +36,32 @@ export function encodePatches(net: Transformer, tower: string): { encoded: strin
   return { encoded: net.norm(encode(net, embedded, tower, tokens), `${tower}.post_layernorm`), tokens };
 }
 
-const networkFor = (model: ImageTextModel, weights: Weights): Transformer =>
-  new Transformer(new Graph(weights), { width: model.dimensions, heads: model.attentionHeads, epsilon: 1e-6 });
+const headWidth = 64;
+
+const networkFor = (width: number, weights: Weights, precision: Precision): Transformer =>
+  new Transformer(new Graph(weights), {
+    width,
+    heads: width / headWidth,
+    epsilon: 1e-6,
+    precision,
+    // The other layers read a norm's output, where a few channels are far larger than the rest.
+    byRows: /layers.*(out_proj|fc2)/,
+  });
 
 /** `[batch, 3, side, side]` floats to `[batch, dimensions]`. */
-export function pictureGraph(model: ImageTextModel, weights: Weights): Uint8Array {
-  const net = networkFor(model, weights);
+export function pictureGraph(width: number, weights: Weights, precision: Precision): Uint8Array {
+  const net = networkFor(width, weights, precision);
   const { graph } = net;
   const { encoded, tokens } = encodePatches(net, 'vision_model');
 
   // One learned query attends to all the patches.
   const head = 'vision_model.head';
-  const project = (x: string, index: number): string => net.linear(x, `${head}.attention.in_proj_`, [index, 3]);
+  const project = (x: string, index: number): string =>
+    net.narrow(net.linear(x, `${head}.attention.in_proj_`, [index, 3]));
   const batch = graph.op('Shape', ['input'], { end: 1 });
   const query = graph.op('Expand', [
     project(net.rows(graph.weight(`${head}.probe`)), 0),
-    graph.op('Concat', [batch, graph.integers([1, model.dimensions])], { axis: 0 }),
+    graph.op('Concat', [batch, graph.integers([1, width])], { axis: 0 }),
   ]);
   const keysAndValues = [1, 2].map((index) => net.sequences(project(encoded, index), tokens));
   return graph.encode({
@@ -60,14 +70,13 @@ export function pictureGraph(model: ImageTextModel, weights: Weights): Uint8Arra
 }
 
 /** `[batch, tokens]` ids to `[batch, dimensions]`. */
-export function textGraph(model: ImageTextModel, weights: Weights): Uint8Array {
-  const [width] = weights.get('text_model.head.weight')?.shape ?? [];
-  if (width !== model.dimensions)
-    throw new Error(
-      `SAFELIGHT_EMBEDDING_MODEL must be a SigLIP model of ${model.dimensions} dimensions, and ${model.name} is not`,
-    );
-  const net = networkFor(model, weights);
-  const [{ graph }, { tokens }] = [net, model.text];
+export function textGraph(width: number, weights: Weights, precision: Precision): Uint8Array {
+  if (weights.get('text_model.head.weight')?.shape[0] !== width)
+    throw new Error(`It is no SigLIP model of ${width} dimensions. Describe it in SAFELIGHT_MODEL_MANIFESTS`);
+  // In int8 a query's vector moves enough to reorder results, and a query is little work.
+  const net = networkFor(width, weights, precision === 'int8' ? 'fp32' : precision);
+  const { graph } = net;
+  const [tokens = NaN] = graph.shapeOf('text_model.embeddings.position_embedding.weight');
   const embedded = graph.lookUp('text_model.embeddings.token_embedding.weight', graph.input('input', 'int64'));
   const encoded = net.sequences(encode(net, embedded, 'text_model', tokens), tokens);
   const last = net.rows(graph.op('Gather', [encoded, graph.integers([tokens - 1])], { axis: 1 }));

@@ -1,27 +1,20 @@
-import protobuf from 'protobufjs';
-import type { StoredTensor } from './safetensors.js';
+import { basename } from 'node:path';
+import { encodeModel } from './format.js';
+import { byteLengthOf, lengthOf, readTensor, type StoredTensor, type Weights } from './safetensors.js';
 
-// The fields of ONNX's file format that we write, under their numbers in the standard.
-const format = protobuf
-  .parse(
-    `syntax = "proto2";
-    message Model { optional int64 irVersion = 1; optional Graph graph = 7; repeated Opset opsets = 8; repeated Entry metadata = 14; }
-    message Opset { optional string domain = 1; optional int64 version = 2; }
-    message Graph { repeated Node nodes = 1; optional string name = 2; repeated Tensor constants = 5; repeated Value inputs = 11; repeated Value outputs = 12; }
-    message Node { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; optional string domain = 7; }
-    message Attribute { optional string name = 1; optional float float = 2; optional int64 int = 3; repeated int64 ints = 8; optional int32 type = 20; }
-    message Tensor { repeated int64 dims = 1; optional int32 type = 2; repeated int64 ints = 7 [packed = true]; optional string name = 8; optional bytes raw = 9; repeated Entry external = 13; optional int32 location = 14; }
-    message Entry { optional string key = 1; optional string value = 2; }
-    message Value { optional string name = 1; optional Type type = 2; }
-    message Type { optional TensorType tensor = 1; }
-    message TensorType { optional int32 element = 1; }`,
-  )
-  .root.lookupType('Model');
+const elementTypes = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7, bool: 9, float16: 10, bfloat16: 16 };
 
-const elementTypes = { float32: 1, int32: 6, int64: 7, bfloat16: 16 };
+export type ElementType = keyof typeof elementTypes;
+type Attributes = Record<string, number | number[] | { float: number } | { graph: object }>;
 
-type ElementType = keyof typeof elementTypes;
-type Attributes = Record<string, number | number[] | { float: number }>;
+/** The inside of a loop. It may also read any value of the graph around it. */
+export interface LoopBody {
+  graph: Graph;
+  /** The number of the iteration, from 0. */
+  step: string;
+  /** A value that passes from one iteration to the next. `initial` is of the outer graph. */
+  carry: (initial: string, type: ElementType) => { value: string; set: (next: string) => void };
+}
 
 /**
  * Builds an ONNX graph whose weights stay in the publisher's safetensors file. So a model runs as it was published,
@@ -32,11 +25,20 @@ export class Graph {
   private readonly nodes: object[] = [];
   private readonly constants: object[] = [];
 
-  constructor(private readonly weights: Map<string, StoredTensor>) {}
+  constructor(
+    private readonly weights: Weights,
+    /** Keeps the names inside a loop apart from those outside. */
+    private readonly scope = '',
+  ) {}
 
   input(name: string, type: ElementType): string {
     this.inputs.push(valueOf(name, type));
     return name;
+  }
+
+  /** Quantized weights lie in the graph itself, a byte each, and ONNX's format holds 2 GB at most. */
+  get canQuantize(): boolean {
+    return this.weights.values().reduce((sum, tensor) => sum + lengthOf(tensor), 0) < 1.8e9;
   }
 
   /** Empty if there is no such tensor. */
@@ -59,17 +61,34 @@ export class Graph {
     return this.widened(name, this.stored(name, slice));
   }
 
+  /** The same as numbers. */
+  read(name: string, slice?: [index: number, count: number]): Float32Array {
+    return readTensor(this.locate(name, slice));
+  }
+
   /** Rows of a stored table. Only those are widened. */
   lookUp(name: string, ids: string): string {
     return this.widened(name, this.op('Gather', [this.stored(name), ids]));
   }
 
-  integers(ints: number[]): string {
-    return this.constant({ dims: [ints.length], type: elementTypes.int64, ints });
+  integers(ints: number[], dims = [ints.length]): string {
+    return this.constant({ dims, type: elementTypes.int64, ints });
   }
 
   floats(values: Float32Array, dims: number[]): string {
     return this.constant({ dims, type: elementTypes.float32, raw: Buffer.from(values.buffer) });
+  }
+
+  bytes(raw: Uint8Array, type: 'int8' | 'uint8', dims: number[]): string {
+    return this.constant({ dims, type: elementTypes[type], raw });
+  }
+
+  float(value: number): string {
+    return this.floats(Float32Array.of(value), []);
+  }
+
+  integer(value: number): string {
+    return this.integers([value], []);
   }
 
   cast(x: string, type: ElementType): string {
@@ -82,7 +101,7 @@ export class Graph {
 
   /** Adds an operator and names its result. `ms.` marks one of ONNX Runtime's own. Further results are `name.1` and so on. */
   op(op: string, inputs: string[], attributes: Attributes = {}, results = 1): string {
-    const output = `v${this.nodes.length}`;
+    const output = `${this.scope}v${this.nodes.length}`;
     this.nodes.push({
       op: op.replace('ms.', ''),
       domain: op.startsWith('ms.') ? 'com.microsoft' : '',
@@ -90,42 +109,67 @@ export class Graph {
       outputs: Array.from({ length: results }, (_, index) => (index ? `${output}.${index}` : output)),
       attributes: Object.entries(attributes).map(([name, value]) => {
         if (typeof value === 'number') return { name, type: 2, int: value };
-        return Array.isArray(value) ? { name, type: 7, ints: value } : { name, type: 1, ...value };
+        if (Array.isArray(value)) return { name, type: 7, ints: value };
+        return { name, type: 'graph' in value ? 5 : 1, ...value };
       }),
     });
     return output;
   }
 
-  /** `results` gives each output its name. */
-  encode(results: Record<string, string>): Uint8Array {
-    const naming = Object.entries(results).map(([name, value]) => ({
-      op: 'Identity',
-      inputs: [value],
-      outputs: [name],
-    }));
-    const outputs = Object.keys(results).map((name) => valueOf(name, 'float32'));
-    const graph = {
-      name: 'model',
-      nodes: [...this.nodes, ...naming],
-      constants: this.constants,
-      inputs: this.inputs,
-      outputs,
-    };
-    const opsets = [
-      { domain: '', version: 17 },
-      { domain: 'com.microsoft', version: 1 },
-    ];
-    return format.encode({ irVersion: 8, opsets, graph }).finish();
+  /**
+   * Repeats what `build` adds, at most `limit` times and until every element of `finished` is true. Gives each of
+   * `emit`, stacked along a new first dimension with one entry for each iteration.
+   */
+  loop(limit: string, build: (body: LoopBody) => { finished: string; emit: string[] }): string[] {
+    const body = new Graph(this.weights, `${this.scope}loop${this.nodes.length}.`);
+    const [step, goesOn] = [`${body.scope}step`, `${body.scope}goesOn`];
+    body.inputs.push(valueOf(step, 'int64', {}), valueOf(goesOn, 'bool', {}));
+    const carried: { initial: string; next: string }[] = [];
+    const { finished, emit } = build({
+      graph: body,
+      step,
+      carry: (initial, type) => {
+        const value = body.input(`${body.scope}carried${carried.length}`, type);
+        const entry = { initial, next: value };
+        carried.push(entry);
+        return { value, set: (next) => void (entry.next = next) };
+      },
+    });
+    const unfinished = body.op('ReduceMax', [body.cast(body.op('Not', [finished]), 'float32')], { keepdims: 0 });
+    const outputs = [body.cast(unfinished, 'bool'), ...carried.map(({ next }) => next), ...emit];
+    const results = this.op(
+      'Loop',
+      [limit, this.cast(this.integer(1), 'bool'), ...carried.map(({ initial }) => initial)],
+      { body: { graph: body.message(outputs) } },
+      outputs.length - 1,
+    );
+    return emit.map((_, index) => `${results}.${carried.length + index}`);
   }
 
-  private stored(name: string, [index, count] = [0, 1]): string {
-    const stored = this.weights.get(name);
-    if (!stored) throw new Error(`the weights have no float32 or bfloat16 tensor named ${name}`);
-    const dims = stored.shape.map((size, axis) => (axis === 0 ? size / count : size));
-    const length = dims.reduce((product, size) => product * size, stored.type === 'float32' ? 4 : 2);
-    const place = { location: stored.file, offset: stored.offset + index * length, length };
+  /** `results` gives each output its name. */
+  encode(results: Record<string, string>): Uint8Array {
+    for (const [name, value] of Object.entries(results))
+      this.nodes.push({ op: 'Identity', inputs: [value], outputs: [name] });
+    return encodeModel(this.message(Object.keys(results)));
+  }
+
+  private message(outputs: string[]): object {
+    const { nodes, constants, inputs } = this;
+    return { name: `${this.scope}model`, nodes, constants, inputs, outputs: outputs.map((name) => ({ name })) };
+  }
+
+  private locate(name: string, [index, count] = [0, 1]): StoredTensor {
+    const whole = this.weights.get(name);
+    if (!whole) throw new Error(`the weights have no float32 or bfloat16 tensor named ${name}`);
+    const shape = whole.shape.map((size, axis) => (axis === 0 ? size / count : size));
+    return { ...whole, shape, offset: whole.offset + (index * byteLengthOf(whole)) / count };
+  }
+
+  private stored(name: string, slice?: [number, number]): string {
+    const tensor = this.locate(name, slice);
+    const place = { location: basename(tensor.path), offset: tensor.offset, length: byteLengthOf(tensor) };
     const external = Object.entries(place).map(([key, value]) => ({ key, value: String(value) }));
-    return this.constant({ dims, type: elementTypes[stored.type], external, location: 1 });
+    return this.constant({ dims: tensor.shape, type: elementTypes[tensor.type], external, location: 1 });
   }
 
   private widened(name: string, x: string): string {
@@ -133,19 +177,13 @@ export class Graph {
   }
 
   private constant(tensor: object): string {
-    const name = `c${this.constants.length}`;
+    const name = `${this.scope}c${this.constants.length}`;
     this.constants.push({ ...tensor, name });
     return name;
   }
 }
 
-const valueOf = (name: string, type: ElementType): object => ({
+const valueOf = (name: string, type: ElementType, shape?: object): object => ({
   name,
-  type: { tensor: { element: elementTypes[type] } },
+  type: { tensor: { element: elementTypes[type], shape } },
 });
-
-/** What a publisher has noted in an ONNX file. */
-export function metadataOf(file: Uint8Array): Partial<Record<string, string>> {
-  const { metadata } = format.decode(file) as unknown as { metadata: { key: string; value: string }[] };
-  return Object.fromEntries(metadata.map(({ key, value }) => [key, value]));
-}

@@ -1,84 +1,139 @@
-import { basename, dirname } from 'node:path';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Placement } from '../threads/model-thread.js';
+import { heavyOperatorsOnCpu } from './placement-check.js';
 
-export type Tensors = Record<string, Tensor>;
+/** An ONNX file; or a graph, and the file that it came from or whose weights it reads. */
+type Source = string | { graph: Uint8Array; weights: string };
 
-/** Loads an ONNX file, or a graph over the weights in a folder. It blocks, so only a model's own thread calls it. */
-export async function openSession(
-  model: string | { graph: Uint8Array; weights: string },
-  { device, threads }: Placement,
-): Promise<InferenceSession> {
-  const options: InferenceSession.SessionOptions = {
-    // With `cuda` alone in this list, a machine without it is an error.
-    executionProviders: [device],
-    intraOpNumThreads: threads,
-    logSeverityLevel: 3,
-    // An arena keeps the most that any run has needed, for as long as the model is loaded.
-    enableCpuMemArena: false,
-    extra: {
-      session: {
-        ...(typeof model !== 'string' && { model_external_initializers_file_folder_path: dirname(model.weights) }),
-        // Spinning between operators would take the cores from the decoders that feed us.
-        intra_op: { allow_spinning: '0' },
+/** A loaded ONNX model. It blocks, so only a model's own thread uses it. */
+export class Session {
+  private placementCheck?: Promise<void>;
+
+  private constructor(
+    private readonly name: string,
+    private readonly session: InferenceSession,
+    /** On CUDA the first run is profiled, which is how the runtime tells where it has put each operator. */
+    private readonly profileFolder?: string,
+  ) {}
+
+  static async open(source: Source, { device, threads, arena }: Placement): Promise<Session> {
+    const path = typeof source === 'string' ? source : source.weights;
+    const profileFolder = device === 'cuda' ? await mkdtemp(join(tmpdir(), 'safelight-profile-')) : undefined;
+    const options: InferenceSession.SessionOptions = {
+      // With `cuda` alone in this list, a machine without it is an error.
+      executionProviders: [device],
+      intraOpNumThreads: threads,
+      logSeverityLevel: 3,
+      enableCpuMemArena: arena,
+      ...(profileFolder && { enableProfiling: true, profileFilePrefix: join(profileFolder, 'run') }),
+      extra: {
+        session: {
+          ...(typeof source !== 'string' && { model_external_initializers_file_folder_path: dirname(path) }),
+          // Spinning between operators would take the cores from the decoders that feed us.
+          intra_op: { allow_spinning: '0' },
+        },
       },
-    },
-  };
-  try {
-    return await (typeof model === 'string'
-      ? InferenceSession.create(model, options)
-      : InferenceSession.create(model.graph, options));
-  } catch (error) {
-    const advice = 'It needs an NVIDIA GPU and the CUDA image; set SAFELIGHT_DEVICE=cpu to run on the CPU.';
-    const name = basename(typeof model === 'string' ? model : model.weights);
-    throw new Error(
-      `${name} could not be loaded${device === 'cuda' ? ` on CUDA. ${advice}` : '.'} ONNX Runtime says: ${String(error)}`,
-      { cause: error },
-    );
+    };
+    try {
+      const session = await (typeof source === 'string'
+        ? InferenceSession.create(source, options)
+        : InferenceSession.create(source.graph, options));
+      return new Session(basename(path), session, profileFolder);
+    } catch (error) {
+      if (profileFolder) await rm(profileFolder, { recursive: true });
+      const advice = 'It needs an NVIDIA GPU and the CUDA image; set SAFELIGHT_DEVICE=cpu to run on the CPU.';
+      throw new Error(
+        `${basename(path)} could not be loaded${device === 'cuda' ? ` on CUDA. ${advice}` : '.'} ONNX Runtime says: ${String(error)}`,
+        { cause: error },
+      );
+    }
+  }
+
+  get inputNames(): readonly string[] {
+    return this.session.inputNames;
+  }
+
+  /** False for a model that was exported for one input at a time. */
+  get takesBatches(): boolean {
+    const [input] = this.session.inputMetadata;
+    return !(input?.isTensor && input.shape[0] === 1);
+  }
+
+  async run(inputs: Record<string, Tensor>, outputs = this.session.outputNames): Promise<Record<string, Tensor>> {
+    const results = await this.session.run(inputs, outputs);
+    if (this.profileFolder) await (this.placementCheck ??= this.checkPlacement(this.profileFolder));
+    return results;
+  }
+
+  /** For a model of one input: its first output. */
+  async runPlain(input: Tensor): Promise<Float32Array> {
+    return (await this.runFor({ [this.inputNames[0] ?? '']: input })).data;
+  }
+
+  /** One output, by default the first, and the size of its last dimension. */
+  async runFor(inputs: Record<string, Tensor>, name?: string): Promise<{ data: Float32Array; width: number }> {
+    const { outputNames } = this.session;
+    const wanted = name ?? outputNames[0] ?? '';
+    if (!outputNames.includes(wanted))
+      throw new Error(`${this.name} has no output named ${wanted}, only ${outputNames.join(', ')}`);
+    const output = (await this.run(inputs, [wanted]))[wanted];
+    return { data: output?.data as Float32Array, width: output?.dims.at(-1) ?? 0 };
+  }
+
+  /** Exports differ in whether they take ids of 32 or 64 bits. */
+  integersFor(name: string, values: number[], shape: number[]): Tensor {
+    const input = this.session.inputMetadata.find((candidate) => candidate.name === name);
+    return input?.isTensor && input.type === 'int32' ? new Tensor('int32', values, shape) : ids(values, shape);
+  }
+
+  /** Runs inputs of one shape as a batch, and gives each its part of the first output. */
+  async runEach(inputs: Float32Array[], shape: number[]): Promise<Float32Array[]> {
+    return unstack(await this.runPlain(stack(inputs, shape)), inputs.length);
+  }
+
+  private async checkPlacement(folder: string): Promise<void> {
+    this.session.endProfiling();
+    const operators = await heavyOperatorsOnCpu(folder).finally(() => rm(folder, { recursive: true }));
+    if (operators.length > 0)
+      throw new Error(
+        `${this.name} would run ${operators.join(', ')} on the CPU, though SAFELIGHT_DEVICE is cuda. ` +
+          'Set SAFELIGHT_INFERENCE_PRECISION to auto, or run this model in a pool without a GPU.',
+      );
   }
 }
 
 export const floats = (data: Float32Array, shape: number[]): Tensor => new Tensor('float32', data, shape);
+export const flag = (value: boolean): Tensor => new Tensor('bool', [value], [1]);
 export const ids = (values: number[], shape = [values.length]): Tensor =>
   new Tensor('int64', BigInt64Array.from(values, BigInt), shape);
 
-/** For a model of one input: its first output. */
-export async function runPlain(
-  session: InferenceSession,
-  input: Tensor,
-): Promise<{ data: Float32Array; dims: readonly number[] }> {
-  const [output = ''] = session.outputNames;
-  const results = await session.run({ [session.inputNames[0] ?? '']: input }, [output]);
-  return results[output] as { data: Float32Array; dims: readonly number[] };
+/** Rows of ids, padded on the right to the longest. */
+export function paddedIds(rows: number[][]): Tensor {
+  const width = Math.max(...rows.map(({ length }) => length));
+  const padded = rows.flatMap((row) => [...row, ...Array<number>(width - row.length).fill(0)]);
+  return ids(padded, [rows.length, width]);
 }
 
-/** One sequence through a graph that was built with `Transformer.recall`. */
-export class Decoding {
-  length = 0;
-  private past: Tensors;
+/** Inputs of one shape, along a new first dimension. */
+export function stack(inputs: Float32Array[], shape: number[]): Tensor {
+  const [first] = inputs;
+  if (first && inputs.length === 1) return floats(first, [1, ...shape]);
+  const size = first?.length ?? 0;
+  const data = new Float32Array(inputs.length * size);
+  for (const [index, input] of inputs.entries()) data.set(input, index * size);
+  return floats(data, [inputs.length, ...shape]);
+}
 
-  constructor(
-    private readonly session: InferenceSession,
-    keyHeads: number,
-    headSize: number,
-  ) {
-    const names = session.inputNames.filter((name) => name.startsWith('past.'));
-    this.past = Object.fromEntries(
-      names.map((name) => [name, floats(new Float32Array(0), [1, keyHeads, 0, headSize])]),
-    );
-  }
+export function unstack(data: Float32Array, count: number): Float32Array[] {
+  const size = data.length / count;
+  return Array.from({ length: count }, (_, index) => data.subarray(index * size, (index + 1) * size));
+}
 
-  /** Adds some tokens, and gives the logits of the one that follows. */
-  async step(tokens: number, inputs: Tensors): Promise<Float32Array> {
-    this.length += tokens;
-    const lengths = {
-      lastPosition: new Tensor('int32', [this.length - 1], [1]),
-      length: new Tensor('int32', [this.length], []),
-    };
-    const { logits, ...present } = await this.session.run({ ...inputs, ...lengths, ...this.past });
-    this.past = Object.fromEntries(
-      Object.entries(present).map(([name, tensor]) => [name.replace('present', 'past'), tensor]),
-    );
-    return logits?.data as Float32Array;
-  }
+/** One sequence of a loop's output, which is `[steps, batch]`. */
+export function columnOf(output: Tensor | undefined, column: number): number[] {
+  const [steps = 0, batch = 0] = output?.dims ?? [];
+  return Array.from({ length: steps }, (_, step) => Number(output?.data[step * batch + column]));
 }

@@ -1,12 +1,12 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { basename } from 'node:path';
 
 export type Weights = Map<string, StoredTensor>;
 
 /** Where a tensor of floats lies in its file. */
 export interface StoredTensor {
   type: 'float32' | 'bfloat16';
-  file: string;
+  path: string;
   shape: number[];
   offset: number;
 }
@@ -26,7 +26,7 @@ export async function readTensorTable(path: string): Promise<Map<string, StoredT
         name,
         {
           type: dtype === 'F32' ? 'float32' : 'bfloat16',
-          file: basename(path),
+          path,
           shape,
           offset: 8 + length + data_offsets[0],
         },
@@ -35,4 +35,22 @@ export async function readTensorTable(path: string): Promise<Map<string, StoredT
   } finally {
     await file.close();
   }
+}
+
+export const lengthOf = ({ shape }: StoredTensor): number => shape.reduce((product, size) => product * size, 1);
+export const byteLengthOf = (tensor: StoredTensor): number => lengthOf(tensor) * (tensor.type === 'float32' ? 4 : 2);
+
+export function readTensor(tensor: StoredTensor): Float32Array {
+  const [values, bytes] = [new Float32Array(lengthOf(tensor)), byteLengthOf(tensor)];
+  const file = openSync(tensor.path, 'r');
+  try {
+    if (readSync(file, values, 0, bytes, tensor.offset) < bytes) throw new Error(`${tensor.path} is cut short`);
+  } finally {
+    closeSync(file);
+  }
+  if (tensor.type === 'float32') return values;
+  // A bfloat16 is the upper half of a float32.
+  const [halves, wholes] = [new Uint16Array(values.buffer), new Uint32Array(values.buffer)];
+  for (let index = values.length - 1; index >= 0; index--) wholes[index] = (halves[index] ?? 0) << 16;
+  return values;
 }

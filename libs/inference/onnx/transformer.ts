@@ -1,19 +1,24 @@
+import type { Precision } from '../precision.js';
 import type { Graph } from './graph.js';
+import { productByBlocks, productByRows } from './quantize.js';
 
 export interface TransformerShape {
   width: number;
   heads: number;
   epsilon: number;
+  precision: Precision;
+  /** In int8, the layers whose names match are quantized by rows. The rest are by blocks, which is more exact. */
+  byRows?: RegExp;
 }
 
-/** The layers that transformers share. Activations are `[batch × tokens, width]`, so each linear is one product. */
+/**
+ * The layers that transformers share. Activations are `[batch × tokens, width]`, so each linear is one product.
+ * Precision applies to products and attention. Norms and the residual stream, whose values are large, stay in fp32.
+ */
 export class Transformer {
-  /** For a decoder: the keys and values that it takes as inputs, and gives back one step longer. */
-  readonly caches: Record<string, string> = {};
-
   constructor(
     readonly graph: Graph,
-    private readonly shape: TransformerShape,
+    readonly shape: TransformerShape,
   ) {}
 
   rows(x: string): string {
@@ -24,25 +29,31 @@ export class Transformer {
     return this.graph.reshape(x, [-1, tokens, this.shape.width]);
   }
 
-  /** As a batch of one. */
-  sequence(x: string): string {
-    return this.graph.op('Unsqueeze', [x, this.graph.integers([0])]);
-  }
-
-  lastRow(x: string): string {
-    return this.graph.op('Gather', [x, this.graph.integers([-1])]);
-  }
-
   add(a: string, b: string): string {
     return this.graph.op('Add', [a, b]);
   }
 
+  /** To the type in which attention takes its inputs. */
+  narrow(x: string): string {
+    return this.shape.precision === 'fp16' ? this.graph.cast(x, 'float16') : x;
+  }
+
+  widen(x: string): string {
+    return this.shape.precision === 'fp16' ? this.graph.cast(x, 'float32') : x;
+  }
+
   /** `prefix` ends where the names of its weight and bias go on. */
   linear(x: string, prefix: string, slice?: [number, number]): string {
-    const { graph } = this;
-    const weight = graph.weight(`${prefix}weight`, slice);
+    const { graph, shape } = this;
+    const weight = `${prefix}weight`;
     const bias = graph.shapeOf(`${prefix}bias`).length > 0 ? [graph.weight(`${prefix}bias`, slice)] : [];
-    return graph.op('Gemm', [x, weight, ...bias], { transB: 1 });
+    if (shape.precision !== 'int8' || !graph.canQuantize) {
+      const operands = [x, graph.weight(weight, slice), ...bias].map((operand) => this.narrow(operand));
+      return this.widen(graph.op('Gemm', operands, { transB: 1 }));
+    }
+    const matrix = { values: graph.read(weight, slice), columns: graph.shapeOf(weight)[1] ?? NaN };
+    const product = (shape.byRows?.test(prefix) ? productByRows : productByBlocks)(graph, x, matrix);
+    return bias[0] ? this.add(product, bias[0]) : product;
   }
 
   /** Layer normalization, or its RMS form where the weights have no bias. */
@@ -56,29 +67,12 @@ export class Transformer {
 
   /** Queries, keys and values. */
   project(x: string, name: string): string[] {
-    return ['q', 'k', 'v'].map((part) => this.linear(x, `${name}.${part}_proj.`));
+    return ['q', 'k', 'v'].map((part) => this.narrow(this.linear(x, `${name}.${part}_proj.`)));
   }
 
+  /** The queries, keys and values must have been narrowed. */
   attend(sequences: string[], name: string): string {
     const attended = this.graph.op('ms.MultiHeadAttention', sequences, { num_heads: this.shape.heads });
-    return this.linear(this.rows(attended), `${name}.out_proj.`);
-  }
-
-  /** Causal attention over the new tokens and the cached ones. `rotary` is the cosines and sines of the positions. */
-  recall(x: string, name: string, { keyHeads = this.shape.heads, rotary = [] as string[] }): string {
-    const { graph, caches } = this;
-    const count = Object.keys(caches).length;
-    const lengths =
-      count === 0 ? [graph.input('lastPosition', 'int32'), graph.input('length', 'int32')] : ['lastPosition', 'length'];
-    const past = [count, count + 1].map((index) => graph.input(`past.${index}`, 'float32'));
-    const attributes = { num_heads: this.shape.heads, kv_num_heads: keyHeads, do_rotary: Number(rotary.length > 0) };
-    const attended = graph.op(
-      'ms.GroupQueryAttention',
-      [...this.project(x, name).map((part) => this.sequence(part)), ...past, ...lengths, ...rotary],
-      attributes,
-      3,
-    );
-    for (const part of [0, 1]) caches[`present.${count + part}`] = `${attended}.${part + 1}`;
-    return this.rows(attended);
+    return this.linear(this.widen(this.rows(attended)), `${name}.out_proj.`);
   }
 }

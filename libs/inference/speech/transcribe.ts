@@ -6,7 +6,7 @@ export interface Segment {
   text: string;
 }
 
-export interface Heard {
+export interface WindowTranscript {
   segments: Segment[];
   language?: string;
   /** How much of the window is dealt with. A sentence that its end cuts off is heard again with the next. */
@@ -18,7 +18,7 @@ const windowBytes = windowSeconds * sampleRate * 4;
 /** The transcript of a stream of 32-bit samples at 16 kHz. It holds one window of them at a time. */
 export async function transcribe(
   stream: AsyncIterable<Buffer>,
-  hear: (samples: Float32Array) => Promise<Heard>,
+  hear: (samples: Float32Array) => Promise<WindowTranscript>,
 ): Promise<{ segments: Segment[]; language?: string }> {
   const segments: Segment[] = [];
   const spoken = new Map<string, number>();
@@ -26,7 +26,8 @@ export async function transcribe(
 
   async function advance(): Promise<void> {
     const samples = new Float32Array(Uint8Array.from(held.subarray(0, Math.min(windowBytes, held.length & ~3))).buffer);
-    const heard = await hear(samples);
+    const isSilent = samples.every((value) => Math.abs(value) < 0.001);
+    const heard: WindowTranscript = isSilent ? { segments: [], seconds: windowSeconds } : await hear(samples);
     const time = (seconds: number): number =>
       Math.round((offset + Math.min(seconds, samples.length / sampleRate)) * 100) / 100;
     segments.push(...heard.segments.map(({ start, end, text }) => ({ start: time(start), end: time(end), text })));

@@ -1,91 +1,104 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { InferenceSession } from 'onnxruntime-node';
+import { inGroups } from '../batcher.js';
 import { filesOf } from '../catalog.js';
-import { findRegions, readingOrder, type Region } from '../ocr/regions.js';
-import { metadataOf } from '../onnx/graph.js';
-import { floats, openSession, runPlain } from '../onnx/runtime.js';
-import { centred, sample, type Raster } from '../raster.js';
-import type { Task } from '../threads/model-thread.js';
-import { indexOfLargest } from '../vectors.js';
+import { LineReader, type Line } from '../ocr/line-reader.js';
+import { findRegions, readingOrder } from '../ocr/regions.js';
+import { metadataOf } from '../onnx/format.js';
+import { Session } from '../onnx/runtime.js';
+import { centred, resize, type Raster } from '../raster.js';
+import type { ModelLoader } from '../threads/model-thread.js';
 
-const normalization = { ...centred, bgr: true };
-const [lineHeight, maxLines] = [48, 600];
+/** The detector's input has the area of a square of one of these sides. Most photos need only the first. */
+const sides = { screening: 448, usual: 640, dense: 1280 };
+const [manyLines, maxLines] = [12, 600];
 
-async function findLines(detector: InferenceSession, picture: Raster, side: number): Promise<Region[]> {
-  const scale = Math.max(0.5, Math.sqrt(picture.width * picture.height) / side);
-  const [width, height] = [Math.ceil(picture.width / scale / 32) * 32, Math.ceil(picture.height / scale / 32) * 32];
-  const { data } = await runPlain(
-    detector,
-    floats(sample(picture, width, height, [scale, 0, 0, 0, scale, 0], normalization), [1, 3, height, width]),
-  );
-  return findRegions(data, width).map(({ x, y, length, thickness, angle }) => ({
-    x: x * scale,
-    y: y * scale,
-    length: length * scale,
-    thickness: thickness * scale,
-    angle,
-  }));
+/** For each pixel, how likely it is to be text. */
+interface TextMap {
+  picture: Raster;
+  values: Float32Array;
+  width: number;
+  /** Pixels of the picture for each of the map's. */
+  scale: number;
 }
 
-async function readLine(
-  reader: InferenceSession,
-  alphabet: string[],
-  picture: Raster,
-  line: Region,
-): Promise<Region & { text: string; confidence: number }> {
-  const width = Math.min(3200, Math.ceil((line.length / line.thickness) * (lineHeight / 8)) * 8);
-  const [cos, sin, along, across] = [
-    Math.cos(line.angle),
-    Math.sin(line.angle),
-    line.length / width,
-    line.thickness / lineHeight,
-  ];
-  const [left, top] = [
-    line.x - (cos * line.length - sin * line.thickness) / 2,
-    line.y - (sin * line.length + cos * line.thickness) / 2,
-  ];
-  const input = sample(
-    picture,
-    width,
-    lineHeight,
-    [cos * along, -sin * across, left, sin * along, cos * across, top],
-    normalization,
-  );
-  const { data } = await runPlain(reader, floats(input, [1, 3, lineHeight, width]));
-  // Each step names a character or a blank. A character that lasts several steps is there once.
-  let [text, sum, count] = ['', 0, 0];
-  for (let [at, last] = [0, 0]; at < data.length; at += alphabet.length) {
-    const index = indexOfLargest(data.subarray(at, at + alphabet.length));
-    if (index && index !== last)
-      [text, sum, count] = [text + (alphabet[index] ?? ''), sum + (data[at + index] ?? 0), count + 1];
-    last = index;
+function mapText(detector: Session, pictures: Raster[], side: number): Promise<TextMap[]> {
+  const views = pictures.map((picture) => {
+    const scale = Math.max(0.5, Math.sqrt(picture.width * picture.height) / side);
+    const padded = (length: number): number => Math.ceil(length / scale / 32) * 32;
+    return { picture, scale, width: padded(picture.width), height: padded(picture.height) };
+  });
+  return inGroups(views, { by: ({ width, height }) => `${width}x${height}` }, async (group) => {
+    const [{ width, height }] = group;
+    const inputs = group.map(({ picture, scale }) =>
+      resize(picture, width, height, { ...centred, bgr: true }, [scale, scale]),
+    );
+    const maps = await detector.runEach(inputs, [3, height, width]);
+    return group.map((view, index) => ({ ...view, values: maps[index] ?? new Float32Array() }));
+  });
+}
+
+const linesIn = ({ picture, values, width, scale }: TextMap): Line[] =>
+  findRegions(values, width)
+    .slice(0, maxLines)
+    .map(({ x, y, length, thickness, angle }) => ({
+      picture,
+      x: x * scale,
+      y: y * scale,
+      length: length * scale,
+      thickness: thickness * scale,
+      angle,
+    }));
+
+/** A region this large was seen well enough. It is also what the detector makes of many photos with no text. */
+const isLarge = ({ picture, thickness }: Line): boolean => thickness > Math.min(picture.width, picture.height) / 8;
+
+/** The side at which to look again, if what was found at `side` calls for it. */
+function closerSide(lines: Line[], side: number): number | undefined {
+  if (lines.length > manyLines) return side < sides.dense ? sides.dense : undefined;
+  return side < sides.usual && !lines.every(isLarge) ? sides.usual : undefined;
+}
+
+async function findLines(detector: Session, pictures: Raster[]): Promise<Line[]> {
+  const found = new Map<Raster, Line[]>();
+  const wanted = new Map<Raster, number | undefined>(pictures.map((picture) => [picture, sides.screening]));
+  for (const side of Object.values(sides)) {
+    const due = pictures.filter((picture) => wanted.get(picture) === side);
+    for (const map of await mapText(detector, due, side)) {
+      const lines = linesIn(map);
+      found.set(map.picture, lines);
+      wanted.set(map.picture, closerSide(lines, side));
+    }
   }
-  return { ...line, text: text.trim(), confidence: count && sum / count };
+  return [...found.values()].flat();
+}
+
+export interface Recognized {
+  text: string;
+  /** What has the shape of a line of text, and could not be read. */
+  illegibleLines: number;
 }
 
 /** PP-OCR: one model finds lines of text, and another reads each. */
-export const load: Task<[string], Raster, string> = async ([folder], placement) => {
+export const ocr: ModelLoader<[string], Raster, Recognized> = async ([folder], placement) => {
   const [detectorPath = '', readerPath = ''] = filesOf('ocrModel').map((name) => join(folder, name));
-  const [detector, reader] = [await openSession(detectorPath, placement), await openSession(readerPath, placement)];
+  const detector = await Session.open(detectorPath, placement);
   const alphabet = ['', ...(metadataOf(readFileSync(readerPath)).character ?? '').replace(/\n$/, '').split('\n'), ' '];
-  return async (picture) => {
-    // Most photos have little or no text, so only one that has much gets a closer look.
-    const glance = await findLines(detector, picture, 640);
-    const regions = glance.length > 12 ? await findLines(detector, picture, 1280) : glance;
-    const lines = [];
-    for (const region of regions.slice(0, maxLines)) {
-      const line = await readLine(reader, alphabet, picture, region);
-      // It may be upside down, or run up the page and not down.
-      const doubtful = line.confidence < 0.85 && region.length > 3 * region.thickness;
-      const turned =
-        doubtful && (await readLine(reader, alphabet, picture, { ...region, angle: region.angle + Math.PI }));
-      const best = turned && turned.confidence > line.confidence + 0.1 ? turned : line;
-      // Textures give single characters.
-      if (best.confidence >= (best.text.length > 2 ? 0.7 : 0.95)) lines.push(best);
-    }
-    return readingOrder(lines)
-      .map((row) => row.map(({ text }) => text).join(' '))
-      .join('\n');
+  const reader = new LineReader(
+    await Session.open(readerPath, placement),
+    alphabet,
+    placement.device === 'cuda' ? 16 : 1,
+  );
+  return async (pictures) => {
+    const lines = await reader.read(await findLines(detector, pictures));
+    // Textures give single characters.
+    const legible = lines.filter(({ text, confidence }) => confidence >= (text.length > 2 ? 0.7 : 0.95));
+    const illegible = lines.filter((line) => !legible.includes(line) && line.length > 4 * line.thickness);
+    return pictures.map((picture) => ({
+      text: readingOrder(legible.filter((line) => line.picture === picture))
+        .map((row) => row.map(({ text }) => text).join(' '))
+        .join('\n'),
+      illegibleLines: illegible.filter((line) => line.picture === picture).length,
+    }));
   };
 };

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { floats, openSession, runPlain } from '../onnx/runtime.js';
-import { sample, stretch, type Normalization, type Raster } from '../raster.js';
-import type { Task } from '../threads/model-thread.js';
+import { inGroups } from '../batcher.js';
+import { Session } from '../onnx/runtime.js';
+import { resize, type Normalization, type Raster } from '../raster.js';
+import type { ModelLoader } from '../threads/model-thread.js';
 import { logTotal } from '../vectors.js';
 
 /** A model's `safelight.json`. Without one, it is taken to be like BiRefNet. */
@@ -28,25 +29,23 @@ export interface PictureOutput extends Pick<Description, 'name' | 'side' | 'cate
 }
 
 /** Any model that takes one square picture. */
-export const load: Task<[string], Raster, PictureOutput> = async ([folder], placement) => {
+export const picture: ModelLoader<[string], Raster, PictureOutput> = async ([folder], placement) => {
   const [own, nested] = [join(folder, 'safelight.json'), join(folder, 'onnx/model.onnx')];
   const description = {
     ...birefnet,
     ...(existsSync(own) && (JSON.parse(readFileSync(own, 'utf8')) as Partial<Description>)),
   };
   const { side, activation, categories, channelsLast } = description;
-  const session = await openSession(existsSync(nested) ? nested : join(folder, 'model.onnx'), placement);
-  return async (picture) => {
-    const input = sample(picture, side, side, stretch(picture, side, side), description);
-    const { data } = await runPlain(session, floats(input, channelsLast ? [1, side, side, 3] : [1, 3, side, side]));
+  const session = await Session.open(existsSync(nested) ? nested : join(folder, 'model.onnx'), placement);
+  const activate = (data: Float32Array): Float32Array => {
     const total = activation === 'softmax' ? logTotal(data) : 0;
-    const values = data.map((value) =>
-      activation === 'sigmoid'
-        ? 1 / (1 + Math.exp(-value))
-        : activation === 'softmax'
-          ? Math.exp(value - total)
-          : value,
-    );
-    return { values, name: description.name, side, categories };
+    if (activation === 'sigmoid') return data.map((value) => 1 / (1 + Math.exp(-value)));
+    return activation === 'softmax' ? data.map((value) => Math.exp(value - total)) : data;
   };
+  return (pictures) =>
+    inGroups(pictures, { size: session.takesBatches ? Infinity : 1 }, async (group) => {
+      const inputs = group.map((raster) => resize(raster, side, side, description));
+      const outputs = await session.runEach(inputs, channelsLast ? [side, side, 3] : [3, side, side]);
+      return outputs.map((data) => ({ values: activate(data), name: description.name, side, categories }));
+    });
 };

@@ -1,17 +1,19 @@
 import { setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Task, ThreadOrder } from './model-thread.js';
+import type { ModelLoader, ThreadOptions } from './model-thread.js';
+import { tasks, type Task } from './tasks.js';
 
-const { task, plan, background, ...placement } = workerData as ThreadOrder;
+const { task, plan, ...placement } = workerData as ThreadOptions;
+const { module, background }: Task = tasks[task];
 // On Linux this holds for the calling thread and those that it starts, not for the process.
-if (background && process.platform === 'linux') setPriority(19);
+if (background && process.platform === 'linux') setPriority(3);
 
-const { load } = (await import(`../tasks/${task}.js`)) as { load: Task<unknown, unknown, unknown> };
-const run = await load(plan, placement);
+const loaders = (await import(`../tasks/${module}.js`)) as Record<typeof task, ModelLoader<unknown, unknown, unknown>>;
+const run = await loaders[task](plan, placement);
 
-parentPort?.on('message', (input: unknown) => {
-  run(input).then(
-    (output) => parentPort?.postMessage({ output }),
+parentPort?.on('message', (inputs: unknown[]) => {
+  run(inputs).then(
+    (outputs) => parentPort?.postMessage({ outputs }),
     (error: unknown) => parentPort?.postMessage({ error: String(error) }),
   );
 });

@@ -1,55 +1,83 @@
 import { once } from 'node:events';
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
-import type { Settings } from '#platform';
+import { cpuCount, histogram, type Settings } from '#platform';
+import { Batcher } from '../batcher.js';
+import { precisionFor, type Precision } from '../precision.js';
+import { tasks, type Task, type TaskName } from './tasks.js';
 
 export interface Placement {
   device: 'cpu' | 'cuda';
   threads: number;
+  precision: Precision;
+  arena: boolean;
 }
 
-/** What each module in `tasks/` exports as `load`. */
-export type Task<Plan, Input, Output> = (
+/** What the modules in `tasks/` export. It gives the function that runs a batch. */
+export type ModelLoader<Plan, Input, Output> = (
   plan: Plan,
   placement: Placement,
-) => Promise<(input: Input) => Promise<Output>>;
+) => Promise<(inputs: Input[]) => Promise<Output[]>>;
 
-export interface ThreadOrder extends Placement {
-  task: string;
+export interface ThreadOptions extends Placement {
+  task: TaskName;
   plan: unknown;
-  /** It yields the cores to everything else. */
-  background: boolean;
 }
 
-/** A loaded model, in a thread of its own because ONNX Runtime blocks the one that calls it. It takes one input at a time. */
+export type ThreadSettings = Pick<Settings, 'device' | 'inferenceThreads' | 'inferenceBatch' | 'inferencePrecision'>;
+
+const batchSizes = histogram(
+  'inference_batch_size',
+  'Inputs in one run of a model.',
+  ['task'],
+  [1, 2, 4, 8, 16, 32, 64],
+);
+
+/** A loaded model, in a thread of its own because ONNX Runtime blocks the one that calls it. */
 export class ModelThread<Input, Output> {
-  private readonly turns = pLimit(1);
+  private readonly oneAtATime = pLimit(1);
+  private readonly batcher: Batcher<Input, Output>;
 
-  private constructor(private readonly thread: Worker) {}
-
-  static async open<Input, Output>(
-    order: Pick<ThreadOrder, 'task' | 'plan' | 'background'>,
-    { device, inferenceThreads }: Pick<Settings, 'device' | 'inferenceThreads'>,
-  ): Promise<ModelThread<Input, Output>> {
-    // Node counts the cores that a container's limit allows; ONNX Runtime would count the whole machine's.
-    const workerData: ThreadOrder = { ...order, device, threads: inferenceThreads ?? availableParallelism() };
-    const thread = new Worker(new URL('main.js', import.meta.url), { workerData, execArgv: [] });
-    await once(thread, 'message');
-    return new ModelThread(thread);
+  private constructor(
+    private readonly thread: Worker,
+    private readonly label: string,
+    batchSize: number,
+  ) {
+    this.batcher = new Batcher(batchSize, (inputs) => this.runBatch(inputs));
   }
 
+  /** `label` is its name in the metrics. */
+  static async open<Input, Output>(
+    { task, plan, label }: Pick<ThreadOptions, 'task' | 'plan'> & { label: string },
+    settings: ThreadSettings,
+  ): Promise<ModelThread<Input, Output>> {
+    const { device, inferenceThreads, inferenceBatch } = settings;
+    // Node counts the cores that a container's limit allows; ONNX Runtime would count the whole machine's.
+    const threads = inferenceThreads ?? cpuCount();
+    const { cpuBatch, arena = false }: Task = tasks[task];
+    const workerData: ThreadOptions = { task, plan, device, threads, arena, precision: precisionFor(settings) };
+    const thread = new Worker(new URL('main.js', import.meta.url), { workerData, execArgv: [] });
+    await once(thread, 'message');
+    return new ModelThread(thread, label, Math.min(inferenceBatch, device === 'cpu' ? cpuBatch : Infinity));
+  }
+
+  /** Runs an input in a batch with those of other jobs. */
   run(input: Input): Promise<Output> {
-    return this.turns(async () => {
-      this.thread.postMessage(input);
-      const [reply] = (await once(this.thread, 'message')) as [{ output: Output } | { error: string }];
+    return this.batcher.run(input);
+  }
+
+  runBatch(inputs: Input[]): Promise<Output[]> {
+    return this.oneAtATime(async () => {
+      batchSizes.observe({ task: this.label }, inputs.length);
+      this.thread.postMessage(inputs);
+      const [reply] = (await once(this.thread, 'message')) as [{ outputs: Output[] } | { error: string }];
       if ('error' in reply) throw new Error(reply.error);
-      return reply.output;
+      return reply.outputs;
     });
   }
 
   /** After the runs that have been asked for: ending the thread in the middle of one would abort the process. */
   async close(): Promise<void> {
-    await this.turns(() => this.thread.terminate());
+    await this.oneAtATime(() => this.thread.terminate());
   }
 }

@@ -129,7 +129,7 @@ export async function risksOf(picture: Float32Array, added: Choices<string>, phr
   for (const [name, options] of Object.entries({ ...unsafe, ...added }).filter(([, { length }]) => length > 0)) {
     const cosine = await bestOf(picture, options, phrases);
     const chance = Math.min(
-      scoreOf(phrases.model.calibration.textToPicture, cosine),
+      scoreOf(phrases.model.calibration.query, cosine),
       scoreOf({ midpoint: innocence, steepness: 100 }, cosine),
     );
     risks.push({ name, confidence: percent(chance) });

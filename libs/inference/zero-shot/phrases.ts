@@ -2,16 +2,19 @@ import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '#platform';
-import type { ImageTextModel } from '../registry.js';
+import type { PictureModel } from '../embedding-models.js';
 import { dot, unit } from '../vectors.js';
 
-/** Written by "npm run phrases". Each entry is 8 bytes that name a model and a phrase, then the vector in 8-bit steps. */
+/**
+ * Written by "npm run phrases", for the built-in models, which have one size. Each entry is 8 bytes that name a model and
+ * a phrase, then the vector in 8-bit steps.
+ */
 export const phraseTablePath = join(packageRoot, 'data/phrases.bin');
 
-const keyOf = (model: ImageTextModel, phrase: string): string =>
+const keyOf = (model: PictureModel, phrase: string): string =>
   hash('sha256', `${model.name}@${model.revision} ${phrase}`).slice(0, 16);
 
-export function packPhrase(model: ImageTextModel, phrase: string, vector: Float32Array): Buffer {
+export function packPhrase(model: PictureModel, phrase: string, vector: Float32Array): Buffer {
   const largest = Math.max(...vector.map(Math.abs));
   return Buffer.concat([
     Buffer.from(keyOf(model, phrase), 'hex'),
@@ -25,7 +28,7 @@ export class Phrases {
   private readonly vectors = new Map<string, Float32Array>();
 
   constructor(
-    readonly model: ImageTextModel,
+    readonly model: PictureModel,
     private readonly encode: (phrase: string) => Promise<Float32Array>,
   ) {}
 

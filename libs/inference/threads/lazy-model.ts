@@ -1,37 +1,51 @@
 import { log, messageOf, Missing, Unavailable, variableName, type Settings } from '#platform';
-import { modelFor, type ModelSetting } from '../catalog.js';
 import { fetchModel } from '../files/model-files.js';
+import type { Model } from '../model.js';
 import { ModelThread } from './model-thread.js';
+import type { TaskName } from './tasks.js';
 
 const idleMs = 10 * 60_000;
 const retryMs = 5 * 60_000;
 
+/** A model, and the setting that chooses it. */
+export type Chosen = [setting: keyof Settings, model: Model];
+
 /** A model that is downloaded and loaded at its first use, and unloaded when it has had none for a while. */
-export class OnDemand<Input, Output> {
+export class LazyModel<Input, Output> {
   private thread?: Promise<ModelThread<Input, Output>>;
   private timer?: NodeJS.Timeout;
   private users = 0;
 
-  /** The task is given a folder for each of the settings. */
+  /** The task is given a folder for each of the models, or what `planOf` makes of those. */
   constructor(
-    private readonly task: string,
-    private readonly models: ModelSetting[],
+    private readonly label: string,
+    private readonly task: TaskName,
+    private readonly models: Chosen[],
     private readonly settings: Settings,
-    private readonly background = true,
+    private readonly planOf = (folders: string[]): unknown => folders,
   ) {}
 
   get name(): string {
-    return this.models.map((setting) => this.settings[setting]).join(' and ');
+    return this.models.map(([, { name }]) => name).join(' and ');
   }
 
   /** Throws `Missing`, which names the setting, if the model cannot be had. */
-  async run(input: Input): Promise<Output> {
+  run(input: Input): Promise<Output> {
+    return this.use((thread) => thread.run(input));
+  }
+
+  /** Runs exactly these inputs together. */
+  runBatch(inputs: Input[]): Promise<Output[]> {
+    return this.use((thread) => thread.runBatch(inputs));
+  }
+
+  private async use<Result>(work: (thread: ModelThread<Input, Output>) => Promise<Result>): Promise<Result> {
     const opening = (this.thread ??= this.open());
     this.users++;
     try {
       const thread = await opening;
       this.forgetAfter(idleMs);
-      return await thread.run(input);
+      return await work(thread);
     } finally {
       this.users--;
     }
@@ -46,8 +60,8 @@ export class OnDemand<Input, Output> {
 
   private async open(): Promise<ModelThread<Input, Output>> {
     try {
-      const plan = await Promise.all(this.models.map((setting) => this.folderOf(setting)));
-      return await ModelThread.open({ task: this.task, plan, background: this.background }, this.settings);
+      const plan = this.planOf(await Promise.all(this.models.map((chosen) => this.folderOf(chosen))));
+      return await ModelThread.open({ task: this.task, plan, label: this.label }, this.settings);
     } catch (error) {
       log.warn(messageOf(error));
       // The failure is kept for a while, so that the hub is not asked again for every file.
@@ -56,9 +70,9 @@ export class OnDemand<Input, Output> {
     }
   }
 
-  private async folderOf(setting: ModelSetting): Promise<string> {
-    if (this.settings[setting] === 'none') throw new Missing(`${variableName(setting)} is none`);
-    return fetchModel(modelFor(setting, this.settings), this.settings).catch((error: unknown) => {
+  private async folderOf([setting, model]: Chosen): Promise<string> {
+    if (model.name === 'none') throw new Missing(`${variableName(setting)} is none`);
+    return fetchModel(model, this.settings).catch((error: unknown) => {
       const { cause } = error as Error;
       throw cause instanceof Unavailable
         ? cause

@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import sharp from 'sharp';
+import { opaquePixels } from '#imaging';
+import { captionPrompt, InferenceModels } from '#inference';
+import { dot, modelSettings, passageModel } from '#inference/models';
+import { loadSettings, settingsSchema } from '#platform';
+import { runMedia } from '../../test/support/media.js';
+import { lighthouse } from '../../test/support/pictures.js';
+import { describeWithSamples, sample } from '../../test/support/samples.js';
+import { prepareTestModels } from '../../test/support/test-models.js';
+
+const mask = Object.fromEntries(
+  ['cache', 'device', 'inferenceBatch', 'passageModel', ...modelSettings].map((name) => [name, true]),
+);
+let settings, models;
+const open = (inferencePrecision, more) => (models = new InferenceModels({ ...settings, inferencePrecision, ...more }));
+beforeAll(async () => {
+  settings = { ...loadSettings(settingsSchema.pick(mask)), models: await prepareTestModels() };
+}, 1_200_000);
+afterEach(() => models.onApplicationShutdown());
+
+async function aloneAndTogether(model, inputs) {
+  const alone = [];
+  for (const input of inputs) alone.push(await model.run(input));
+  return { alone, together: await model.runBatch(inputs) };
+}
+
+it.each(['fp32', 'fp16'])(
+  'writes in %s the same captions in a batch of unequal prompts as alone',
+  async (precision) => {
+    const features = await open('fp32').captionEncoder.run(await opaquePixels(await lighthouse(), 800));
+    await models.onApplicationShutdown();
+    const prompt = { ...captionPrompt(features), maxTokens: 16 };
+    const question = {
+      before: 'User:',
+      subject: 'What is the capital of France?',
+      after: '\nAssistant:',
+      maxTokens: 8,
+    };
+    const { alone, together } = await aloneAndTogether(open(precision).captioner, [question, prompt]);
+    expect(alone).toEqual([expect.stringMatching(/Paris/), expect.stringMatching(/lighthouse|tower/i)]);
+    expect(together).toEqual(alone);
+  },
+);
+
+it('gives a short passage the same vector beside a long one', async () => {
+  const texts = ['A harbour.', readFileSync('README.md', 'utf8')];
+  const { alone, together } = await aloneAndTogether(open('auto').passages(passageModel(settings)), texts);
+  expect(together.map((vector, index) => dot(vector, alone[index]))).toEqual([expect.closeTo(1), expect.closeTo(1)]);
+});
+
+it('reads each picture of a batch, down to letters of a sixtieth of its width', async () => {
+  const sign = async (text, size) => {
+    const svg = `<svg width="2048" height="1536"><text x="700" y="300" font-family="sans-serif" font-size="${size}">${text}</text></svg>`;
+    const ground = await sharp(Buffer.from(Array.from({ length: 144 }, (_, at) => 150 + ((at * at * 31) % 77))), {
+      raw: { width: 8, height: 6, channels: 3 },
+    })
+      .resize(2048)
+      .png()
+      .toBuffer();
+    const picture = sharp(ground).composite([{ input: Buffer.from(svg) }]);
+    return opaquePixels(await picture.png().toBuffer(), 2048);
+  };
+  const pictures = [await sign('Platform 42', 34), await sign('', 34), await sign('STOP', 320)];
+  expect((await open('auto').ocr.runBatch(pictures)).map(({ text }) => text)).toEqual(['Platform 42', '', 'STOP']);
+});
+
+describeWithSamples('on the samples', () => {
+  it('finds the same faces in a batch', async () => {
+    const group = await opaquePixels(sample('faces/person-a-3-group-of-four.jpg'), 2048);
+    const blank = { ...group, data: Buffer.alloc(group.data.length) };
+    const { alone, together } = await aloneAndTogether(open('auto').faces, [blank, group]);
+    expect(together.map(({ length }) => length)).toEqual([0, 4]);
+    expect(together[1].map(({ vector }, index) => dot(vector, alone[1][index].vector))).toEqual(
+      Array(4).fill(expect.closeTo(1)),
+    );
+  });
+
+  it.each([
+    ['int8', 'openai'],
+    ['fp16', 'openai'],
+    ['fp32', 'onnx-community'],
+  ])('hears in %s, with the files of %s, each window of a batch to its own end', async (precision, owner) => {
+    const options = '-i - -ar 16000 -ac 1 -f f32le -'.split(' ');
+    const samples = new Float32Array(
+      Uint8Array.from(runMedia('ffmpeg', options, sample('av/speech-english-7s.wav'))).buffer,
+    );
+    const heard = await open(precision, { speechModel: `${owner}/whisper-base` }).speech.runBatch([
+      samples.slice(0, 50_000),
+      samples,
+    ]);
+    expect(heard.map(({ language, segments }) => `${language}: ${segments.map(({ text }) => text).join(' ')}`)).toEqual(
+      [
+        expect.stringMatching(/^en: .*Dashwood.*leisure( to( consider)?)?\W*$/),
+        expect.stringMatching(/^en: .*Dashwood.*to do for them\.$/),
+      ],
+    );
+  });
+});

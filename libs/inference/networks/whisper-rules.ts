@@ -1,0 +1,75 @@
+import type { Graph, LoopBody } from '../onnx/graph.js';
+
+/** Words come before `end`. Languages lie between `start` and `translate`, and times from `firstTime` on. */
+export interface WhisperTokens {
+  end: number;
+  start: number;
+  translate: number;
+  transcribe: number;
+  noSpeech: number;
+  firstTime: number;
+  count: number;
+}
+
+/** The language and the task come before what was said. */
+export const preambleLength = 2;
+
+/**
+ * Picks the likeliest token that keeps to Whisper's form: a language, the task, and then pieces of text that each lie
+ * between two times, which do not run backwards. `zeros` is `[batch, 1]` integers of the outer graph.
+ */
+export function chooseToken(
+  { graph, step, carry }: LoopBody,
+  { outer, zeros }: { outer: Graph; zeros: string },
+  logits: string,
+  { end, start, translate, transcribe, firstTime, count }: WhisperTokens,
+): { token: string; logProbability: string } {
+  const binary =
+    (op: string) =>
+    (...operands: (string | number)[]): string =>
+      operands
+        .map((operand) => (typeof operand === 'number' ? graph.integer(operand) : operand))
+        .reduce((a, b) => graph.op(op, [a, b]));
+  const [and, or, less, equal] = [binary('And'), binary('Or'), binary('Less'), binary('Equal')];
+  const not = (x: string): string => graph.op('Not', [x]);
+  const without = (scores: string, forbidden: string): string =>
+    graph.op('Where', [forbidden, graph.float(-1e9), scores]);
+
+  const no = outer.cast(zeros, 'bool');
+  const [afterTime, afterTimeBefore] = [carry(no, 'bool'), carry(no, 'bool')];
+  const latest = carry(outer.op('Add', [zeros, outer.integer(firstTime)]), 'int64');
+  const id = graph.integers(Array.from({ length: count }, (_, index) => index));
+  const [isFirst, inPreamble, isTime] = [
+    equal(step, preambleLength),
+    less(step, preambleLength),
+    less(firstTime - 1, id),
+  ];
+
+  const textClosed = and(afterTime.value, not(afterTimeBefore.value));
+  const earliest = graph.op('Add', [latest.value, graph.cast(not(or(isFirst, textClosed)), 'int64')]);
+  const inForm = without(
+    logits,
+    or(
+      and(less(end, id), less(id, earliest)),
+      and(afterTime.value, afterTimeBefore.value, isTime),
+      and(textClosed, less(id, end)),
+    ),
+  );
+  // A time is due when all times together are likelier than any one word.
+  const timeIsLikelier = less(
+    graph.op('ReduceMax', [without(inForm, isTime)], { axes: [1] }),
+    graph.op('ReduceLogSumExp', [without(inForm, not(isTime))], { axes: [1] }),
+  );
+  const spoken = without(inForm, and(or(isFirst, timeIsLikelier), not(isTime)));
+  const preamble = or(
+    and(equal(step, 0), less(start, id), less(id, translate)),
+    and(equal(step, 1), equal(id, transcribe)),
+  );
+  const scores = graph.op('Where', [inPreamble, without(logits, not(preamble)), spoken]);
+  const token = graph.op('ArgMax', [scores], { axis: 1 });
+
+  afterTime.set(less(firstTime - 1, token));
+  afterTimeBefore.set(or(afterTime.value, isFirst));
+  latest.set(graph.op('Max', [latest.value, token]));
+  return { token, logProbability: graph.op('ReduceMax', [graph.op('LogSoftmax', [scores])], { axes: [1] }) };
+}
