@@ -1,4 +1,8 @@
 import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { JobsModule } from '#jobs';
+import { TenancyModule } from '#tenancy';
 import { AccountController } from './account.controller.js';
 import { Reports } from './reports.js';
 import { Support } from './support.js';
@@ -6,8 +10,12 @@ import { Support } from './support.js';
 export { accountMigrations } from './migrations.js';
 export { listTickets, Support, ticketSchema } from './support.js';
 
-@Module({ providers: [Support], exports: [Support] })
+@Module({ imports: [JobsModule], providers: [Support], exports: [Support] })
 export class SupportModule {}
 
-@Module({ imports: [SupportModule], controllers: [AccountController], providers: [Reports] })
+@Module({
+  imports: [AssetsModule, BillingModule, SupportModule, TenancyModule],
+  controllers: [AccountController],
+  providers: [Reports],
+})
 export class AccountModule {}

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { formatCost, Ledger } from '#billing';
+import { AssetTotals } from '#assets';
+import { formatCost, Ledger, usageBetween } from '#billing';
 import { Database, sql, type TenantId } from '#platform';
 import { Tenants } from '#tenancy';
 
@@ -20,6 +21,7 @@ export const usageSchema = z.object({
       totalQuantity: z.number(),
       count: z.int(),
       cost: z.string(),
+      microDollars: z.int().describe('The cost before rounding, in millionths of a dollar. Add up these.'),
     }),
   ),
 });
@@ -33,6 +35,8 @@ export const statsSchema = z.object({
   period: z.object({ from: z.iso.datetime(), to: z.iso.datetime() }).describe('This month, in UTC.'),
   totalCost: z.string(),
   allowance: z.string().nullable().describe('Free each month. Null is unlimited.'),
+  cap: z.string().nullable().describe('The most that a month may cost.'),
+  userCap: z.string().nullable().describe('The same for each end user.'),
   prices: z.record(z.string(), z.number()).describe('Dollars a unit.'),
 });
 
@@ -45,11 +49,14 @@ interface Line {
   micro: number;
 }
 
+const shown = (limit: number | null): string | null => (limit === null ? null : formatCost(limit));
+
 @Injectable()
 export class Reports {
   constructor(
     private readonly database: Database,
     private readonly tenants: Tenants,
+    private readonly totals: AssetTotals,
     private readonly ledger: Ledger,
   ) {}
 
@@ -57,7 +64,7 @@ export class Reports {
     tenant: TenantId,
     { groupBy, interval, from, to }: z.output<typeof usageQuerySchema>,
   ): Promise<z.output<typeof usageSchema>> {
-    const end = to ? new Date(Date.parse(to) + (to.includes('T') ? 0 : 86_400_000)) : 'infinity';
+    const end = to ? new Date(Date.parse(to) + (to.includes('T') ? 0 : 86_400_000)) : new Date('9999-01-01');
     const lines = await this.lines(tenant, new Date(from ?? 0), end, {
       byUser: groupBy !== undefined,
       byDay: interval !== undefined,
@@ -70,6 +77,7 @@ export class Reports {
         totalQuantity: quantity,
         count,
         cost: formatCost(micro),
+        microDollars: micro,
       })),
     };
   }
@@ -77,12 +85,10 @@ export class Reports {
   async stats(tenant: TenantId): Promise<z.output<typeof statsSchema>> {
     const now = new Date();
     const monthStart = (ahead: number): Date => new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + ahead));
-    const [lines, { allowance = null } = {}, kinds] = await Promise.all([
+    const [lines, { allowance = null, cap = null, userCap = null } = {}, kinds] = await Promise.all([
       this.lines(tenant, monthStart(0), monthStart(1)),
       this.tenants.find(tenant),
-      this.database.rows<{ kind: string; bytes: number; assetCount: number }>(sql`
-        SELECT kind, sum(size)::bigint AS bytes, sum(sharers)::bigint AS asset_count
-        FROM (SELECT split_part(min(mime_type), '/', 1) AS kind, max(size) AS size, count(*) AS sharers FROM asset WHERE tenant_id = ${tenant} GROUP BY file_id) AS file GROUP BY kind`),
+      this.totals.storage(tenant),
     ]);
     const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
     return {
@@ -94,20 +100,17 @@ export class Reports {
       usage: lines.map(({ type, quantity, count, micro }) => ({ type, quantity, count, cost: formatCost(micro) })),
       period: { from: monthStart(0).toISOString(), to: monthStart(1).toISOString() },
       totalCost: formatCost(sum(lines.map(({ micro }) => micro))),
-      allowance: allowance === null ? null : formatCost(allowance),
+      allowance: shown(allowance),
+      cap: shown(cap),
+      userCap: shown(userCap),
       prices: this.ledger.prices,
     };
   }
 
-  private lines(
-    tenant: TenantId,
-    from: Date,
-    to: Date | 'infinity',
-    { byUser = false, byDay = false } = {},
-  ): Promise<Line[]> {
-    const day = byDay ? sql`to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD')` : sql`NULL::text`;
+  private lines(tenant: TenantId, from: Date, to: Date, { byUser = false, byDay = false } = {}): Promise<Line[]> {
+    const day = byDay ? sql`to_char(day, 'YYYY-MM-DD')` : sql`NULL::text`;
     return this.database.rows(sql`
-      SELECT type, ${byUser ? sql`user_id` : sql`NULL::text`} AS user_id, ${day} AS day, sum(quantity) AS quantity, count(*), sum(micro_dollars)::bigint AS micro
-      FROM usage_entry WHERE tenant_id = ${tenant} AND created_at >= ${from} AND created_at < ${to} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`);
+      SELECT type, ${byUser ? sql`user_id` : sql`NULL::text`} AS user_id, ${day} AS day, sum(quantity) AS quantity, sum(count)::bigint AS count, sum(micro_dollars)::bigint AS micro
+      FROM ${usageBetween(tenant, from, to, byUser)} GROUP BY 1, 2, 3 HAVING sum(count) > 0 ORDER BY 1, 2, 3`);
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import type { Acknowledgement } from '#assets';
-import { Handlers, Outbox } from '#jobs';
+import { JobRegistry, Outbox } from '#jobs';
 import { callHook, Database, plainText, Settings, sql, type Sql } from '#platform';
 import type { Caller } from '#tenancy';
 
@@ -30,7 +30,7 @@ export class Support {
     private readonly database: Database,
     private readonly outbox: Outbox,
     { supportUrl }: Settings,
-    handlers: Handlers,
+    handlers: JobRegistry,
   ) {
     handlers.onJob('ticket.forward', {
       run: async ({ payload }) => {

@@ -1,60 +1,93 @@
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { Injectable, SetMetadata, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { BadInput, Forbidden, isPublic, Unauthorized } from '#platform';
+import { BadInput, Forbidden, NotFound, Settings, Unauthorized } from '#platform';
 import { ApiKeys } from './api-keys.js';
-import { callers, type Caller } from './caller.js';
-import { Tokens } from './tokens.js';
+import type { Caller } from './caller.js';
+import { IdentityTokens } from './identity-tokens.js';
+import { defaultScopes } from './scopes.js';
+import type { Tenant } from './tenants.js';
 
-const maxUserIdLength = 256;
+export const maxUserIdLength = 256;
 
-/** Lets a route take its credential as the query's `token`. No log holds a query. */
-export const TakesToken = (): MethodDecorator => SetMetadata(TakesToken, true);
+const bearerOf = ({ authorization = '' }: IncomingHttpHeaders): string | undefined =>
+  /^Bearer\s+(\S+)$/i.exec(authorization)?.[1];
 
-/** Guards every route. A public one is open without a credential, but not with a wrong one. */
+const callerIn = ({
+  id,
+  orgId,
+  kind,
+  showCost,
+  allowedOrigins,
+  deduplicate,
+}: Tenant): Omit<Caller, 'userId' | 'keyId' | 'scopes'> => ({
+  admittedAt: Date.now(),
+  tenant: id,
+  orgId,
+  showCost,
+  allowedOrigins,
+  personal: kind === 'personal',
+  deduplicatesByUser: deduplicate === 'user',
+});
+
+/** Says who a request is from. What they may do is for the access policy. */
 @Injectable()
-export class Authenticator implements CanActivate {
+export class Authenticator {
   constructor(
+    private readonly settings: Settings,
     private readonly keys: ApiKeys,
-    private readonly tokens: Tokens,
+    private readonly identities: IdentityTokens,
   ) {}
 
-  async canActivate(context: ExecutionContext): Promise<boolean> {
-    const request = context.switchToHttp().getRequest<FastifyRequest>();
-    if (request.headers.authorization || !isPublic(context))
-      callers.set(request, await this.identify(request, Reflect.hasMetadata(TakesToken, context.getHandler())));
-    return true;
-  }
-
+  /** With `takesToken`, the credential may be the query's `token`. No log holds a query. */
   async identify({ headers, query }: FastifyRequest, takesToken: boolean): Promise<Caller> {
     const { token } = query as { token?: unknown };
-    const credential =
-      /^Bearer\s+(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? (takesToken && typeof token === 'string' && token);
+    const credential = bearerOf(headers) ?? (takesToken && typeof token === 'string' && token);
     if (!credential) throw new Unauthorized('Missing credential: send the header "Authorization: Bearer <API key>"');
     const claimedOrg = headers['x-org-id']?.toString();
-    if (!credential.startsWith('sk_')) {
-      const {
-        tenant: { id, orgId, kind, name, showCost },
-        userId,
-      } = await this.tokens.resolve(credential, claimedOrg);
-      if (kind === 'personal' && claimedOrg && claimedOrg !== orgId)
-        throw new Forbidden("x-org-id is not the credential's organization");
-      return {
-        tenant: id,
-        orgId,
-        showCost,
-        personal: kind === 'personal',
-        keyId: null,
-        userId: kind === 'personal' ? name : userId,
-      };
-    }
-    const owner = await this.keys.ownerOf(credential);
-    if (!owner) throw new Unauthorized('Invalid credential: the API key is unknown or revoked');
+    const isOurs = /^s[kt]_/.test(credential);
+    const caller = await (isOurs ? this.ofKey(credential, headers) : this.ofIdentity(credential, claimedOrg));
+    if ((isOurs || caller.personal) && claimedOrg && claimedOrg !== caller.orgId)
+      throw new Forbidden("x-org-id is not the credential's organization");
+    return caller;
+  }
 
-    const { id: tenant, orgId, keyId, keyName, showCost } = owner;
-    if (claimedOrg && claimedOrg !== orgId) throw new Forbidden("x-org-id is not the credential's organization");
-    const personal = owner.kind === 'personal';
-    return { tenant, orgId, personal, keyId, keyName, showCost, userId: personal ? owner.name : endUser(headers) };
+  assertAdmin({ headers }: FastifyRequest): void {
+    const { adminKey } = this.settings;
+    if (!adminKey) throw new NotFound('There are no admin routes, as SAFELIGHT_ADMIN_KEY is not set');
+    const digest = (text = ''): Buffer => hash('sha256', text, 'buffer');
+    if (!timingSafeEqual(digest(bearerOf(headers)), digest(adminKey)))
+      throw new Unauthorized('This route takes only the admin key, which is SAFELIGHT_ADMIN_KEY');
+  }
+
+  private async ofKey(credential: string, headers: IncomingHttpHeaders): Promise<Caller> {
+    const owner = await this.keys.ownerOf(credential);
+    if (!owner)
+      throw new Unauthorized(
+        `Invalid credential: ${credential.startsWith('st_') ? 'the token is unknown or has expired, or its key is revoked' : 'the API key is unknown or revoked, or has expired'}`,
+      );
+    const { keyId, keyName, scopes, userId, preset } = owner;
+    const caller = { ...callerIn(owner), keyId, keyName, scopes };
+    if (userId === undefined) return { ...caller, userId: caller.personal ? owner.name : endUser(headers) };
+    return {
+      ...caller,
+      userId,
+      confinedTo: userId,
+      isToken: true,
+      deduplicatesByUser: true,
+      preset: preset ?? undefined,
+    };
+  }
+
+  private async ofIdentity(token: string, claimedOrg?: string): Promise<Caller> {
+    const { tenant, userId } = await this.identities.resolve(token, claimedOrg);
+    return {
+      ...callerIn(tenant),
+      keyId: null,
+      scopes: defaultScopes,
+      userId: tenant.kind === 'personal' ? tenant.name : userId,
+    };
   }
 }
 

@@ -1,6 +1,7 @@
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Unauthorized, type TenantId } from '#platform';
+import { sql, Unauthorized, type Sql, type TenantId } from '#platform';
+import type { Scope } from './scopes.js';
 
 /** Who a request acts as. */
 export interface Caller {
@@ -13,9 +14,32 @@ export interface Caller {
   keyId: string | null;
   keyName?: string;
   showCost: boolean;
-  /** An agent's session reaches only this end user's assets. */
+  scopes: Scope[];
+  /** When its request began, in milliseconds. */
+  admittedAt: number;
+  /** An end user's token, or an agent's session, reaches only this end user's assets. */
   confinedTo?: string;
+  /** It is an end user's token, which is in that user's own hands. */
+  isToken?: true;
+  preset?: UploadRules;
+  allowedOrigins?: string[] | null;
+  /** Its uploads are matched only with the same end user's files. */
+  deduplicatesByUser?: boolean;
 }
+
+/** What an upload preset lays down. */
+export interface UploadRules {
+  types?: string[];
+  maxBytes?: number;
+  tags?: string[];
+  metadata?: Record<string, unknown>;
+  config?: object;
+  requiresSignature?: boolean;
+}
+
+/** A condition that keeps rows to those that a caller may see, by the column that names their owner. */
+export const ownedBy = ({ confinedTo }: Pick<Caller, 'confinedTo'>, column = sql`user_id`): Sql =>
+  confinedTo === undefined ? sql`true` : sql`${column} = ${confinedTo}`;
 
 export const callers = new WeakMap<FastifyRequest, Caller>();
 

@@ -1,6 +1,7 @@
-export { ApiKeys } from './api-keys.js';
-export { Authenticator, TakesToken } from './authenticator.js';
-export { Caller, callerOf } from './caller.js';
+export { ApiKeys, revocationChannel } from './api-keys.js';
+export { Authenticator, maxUserIdLength } from './authenticator.js';
+export { Caller, callerOf, callers, ownedBy, type UploadRules } from './caller.js';
 export { tenancyMigrations } from './migrations.js';
+export { allScopes, assertScopes, defaultScopes, type Scope } from './scopes.js';
 export { TenancyModule } from './tenancy.module.js';
-export { signingKeysOf, Tenants, type Plan, type Tenant, type TenantName } from './tenants.js';
+export { assertTenantName, signingKeysOf, Tenants, type Plan, type Tenant, type TenantName } from './tenants.js';

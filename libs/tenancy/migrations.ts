@@ -30,4 +30,31 @@ export const tenancyMigrations = [
       );`,
     down: 'DROP TABLE api_key, tenant',
   }),
+  migration('Access', '2026-12-29T00:03Z', {
+    up: `
+      ALTER TABLE tenant ADD allowed_origins text[], ADD deduplicate text NOT NULL DEFAULT 'organization', ADD erased_at timestamptz;
+      ALTER TABLE api_key ADD scopes text[] NOT NULL DEFAULT '{read,upload,write}', ADD expires_at timestamptz, ADD last_used_at timestamptz;
+      CREATE TABLE upload_preset (
+        id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+        tenant_id uuid NOT NULL REFERENCES tenant,
+        name text NOT NULL,
+        rules jsonb NOT NULL,
+        created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+        UNIQUE (tenant_id, name)
+      );
+      CREATE TABLE access_token (
+        hash bytea PRIMARY KEY,
+        tenant_id uuid NOT NULL,
+        key_id uuid NOT NULL REFERENCES api_key ON DELETE CASCADE,
+        preset_id uuid REFERENCES upload_preset ON DELETE CASCADE,
+        user_id text NOT NULL,
+        scopes text[] NOT NULL,
+        expires_at timestamptz NOT NULL
+      );
+      CREATE INDEX access_token_key ON access_token (key_id, expires_at);`,
+    down: `
+      DROP TABLE access_token, upload_preset;
+      ALTER TABLE api_key DROP scopes, DROP expires_at, DROP last_used_at;
+      ALTER TABLE tenant DROP allowed_origins, DROP deduplicate, DROP erased_at`,
+  }),
 ];

@@ -1,12 +1,10 @@
-import { Global, Module } from '@nestjs/common';
-import { APP_GUARD } from '@nestjs/core';
+import { Module } from '@nestjs/common';
 import { ApiKeys } from './api-keys.js';
 import { Authenticator } from './authenticator.js';
 import { Tenants } from './tenants.js';
-import { Tokens } from './tokens.js';
+import { IdentityTokens } from './identity-tokens.js';
 
-const providers = [ApiKeys, Authenticator, Tenants, Tokens];
+const providers = [ApiKeys, Authenticator, IdentityTokens, Tenants];
 
-@Global()
-@Module({ providers: [...providers, { provide: APP_GUARD, useExisting: Authenticator }], exports: providers })
+@Module({ providers, exports: providers })
 export class TenancyModule {}

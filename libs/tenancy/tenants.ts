@@ -23,12 +23,21 @@ export interface Tenant extends TenantName, Plan {
   orgId: string;
   /** Every delivery URL needs a signature. */
   strict: boolean;
+  /** Of pages that may call from a browser. Null is any. */
+  allowedOrigins: string[] | null;
+  deduplicate: 'organization' | 'user';
+  createdAt: Date;
   signingKey: string;
   /** Earlier keys, each accepted until a time in milliseconds. */
   oldSigningKeys: { key: string; until: number }[];
 }
 
 const newSigningKey = (): string => randomBytes(32).toString('hex');
+
+export function assertTenantName(name: string): void {
+  if (!/^[^\p{Cc}/]{1,200}$/u.test(name) || !name.trim())
+    throw new BadInput('A name must be 1 to 200 characters, with no slash or control character');
+}
 
 export function signingKeysOf({ signingKey, oldSigningKeys }: Tenant): string[] {
   return [signingKey, ...oldSigningKeys.filter(({ until }) => until > Date.now()).map(({ key }) => key)];
@@ -39,17 +48,23 @@ export class Tenants {
   constructor(private readonly database: Database) {}
 
   async ensure({ kind, name }: TenantName): Promise<Tenant> {
-    if (!/^[^\p{Cc}/]{1,200}$/u.test(name) || !name.trim()) {
-      throw new BadInput('A name must be 1 to 200 characters, with no slash or control character');
-    }
+    assertTenantName(name);
     await this.database.rows(
       sql`INSERT INTO tenant (kind, name, signing_key) VALUES (${kind}, ${name}, ${newSigningKey()}) ON CONFLICT DO NOTHING`,
     );
     return this.named({ kind, name });
   }
 
+  /** Nothing if the name is taken. */
+  createOrganization(name: string): Promise<Tenant | undefined> {
+    assertTenantName(name);
+    return this.database.row(
+      sql`INSERT INTO tenant (kind, name, signing_key) VALUES ('organization', ${name}, ${newSigningKey()}) ON CONFLICT DO NOTHING RETURNING *`,
+    );
+  }
+
   find(id: string): Promise<Tenant | undefined> {
-    return this.database.row<Tenant>(sql`SELECT * FROM tenant WHERE id = ${id}`);
+    return this.database.row<Tenant>(sql`SELECT * FROM tenant WHERE id = ${id} AND erased_at IS NULL`);
   }
 
   async named({ kind, name }: TenantName): Promise<Tenant> {
@@ -64,12 +79,15 @@ export class Tenants {
   /** By its name or its id. */
   organization(nameOrId: string): Promise<Tenant | undefined> {
     return this.database.row(
-      sql`SELECT * FROM tenant WHERE kind = 'organization' AND (name = ${nameOrId} OR org_id = ${nameOrId}) ORDER BY org_id = ${nameOrId} DESC`,
+      sql`SELECT * FROM tenant WHERE kind = 'organization' AND erased_at IS NULL AND (name = ${nameOrId} OR org_id = ${nameOrId}) ORDER BY org_id = ${nameOrId} DESC`,
     );
   }
 
-  set(id: TenantId, changes: Partial<Plan & Pick<Tenant, 'strict' | 'showCost'>>): Promise<Tenant> {
-    return changes.strict === undefined
+  set(
+    id: TenantId,
+    changes: Partial<Plan & Pick<Tenant, 'name' | 'strict' | 'showCost' | 'allowedOrigins' | 'deduplicate'>>,
+  ): Promise<Tenant> {
+    return changes.strict === undefined && changes.allowedOrigins === undefined
       ? this.database.one(
           sql`UPDATE tenant SET ${assignments({ ...changes, strict: sql`strict` })} WHERE id = ${id} RETURNING *`,
         )

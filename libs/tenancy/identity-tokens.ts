@@ -5,7 +5,7 @@ import { Tenants, type Tenant } from './tenants.js';
 
 /** An identity provider's JWTs. A key id that is not known makes us fetch its keys again, so they can rotate. */
 @Injectable()
-export class Tokens {
+export class IdentityTokens {
   private readonly keys;
 
   constructor(

@@ -1,0 +1,120 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import {
+  checkAnnotations,
+  ConfigChecks,
+  ingestConfigSchema,
+  metadataSchema,
+  tagsSchema,
+  type Acknowledgement,
+} from '#assets';
+import { codeOf, Conflict, Database, NotFound, plainText, Settings, sql, type Sql, type TenantId } from '#platform';
+
+/** Only what is given: the upload's own `config` and the defaults fill in the rest. */
+const configSchema = z.object(
+  Object.fromEntries(
+    Object.entries(ingestConfigSchema.omit({ expires_at: true }).shape).map(([name, field]) => [
+      name,
+      field instanceof z.ZodDefault ? field.unwrap().optional() : field,
+    ]),
+  ),
+);
+
+const name = plainText.trim().min(1).max(200);
+const rules = {
+  types: z
+    .array(
+      z
+        .string()
+        .toLowerCase()
+        .regex(/^[\w.+-]+(\/(\*|[\w.+-]*))?$/, 'must be the start of a MIME type, such as image/'),
+    )
+    .min(1)
+    .max(100)
+    .describe('Starts of MIME types, such as `image/`. The bytes decide what a file is.'),
+  maxBytes: z.int().min(1),
+  tags: tagsSchema.describe("Added to the upload's own."),
+  metadata: metadataSchema.describe("It wins over the upload's own."),
+  config: configSchema.describe("Each field that is given wins over the upload's own."),
+  requiresSignature: z.boolean(),
+};
+const clearable = Object.fromEntries(Object.entries(rules).map(([field, schema]) => [field, schema.nullish()])) as {
+  [Field in keyof typeof rules]: z.ZodOptional<z.ZodNullable<(typeof rules)[Field]>>;
+};
+
+export const presetInputSchema = z.object({ name, ...clearable });
+export const presetPatchSchema = presetInputSchema
+  .partial()
+  .describe('Each field that is given is replaced. Null removes it.');
+export const presetSchema = z
+  .object(rules)
+  .partial()
+  .extend({ id: z.uuid(), name, createdAt: z.iso.datetime() })
+  .meta({ id: 'UploadPreset' });
+
+export type PresetInput = z.output<typeof presetInputSchema>;
+export type Preset = z.output<typeof presetSchema>;
+
+const presetNotFound = (): NotFound => new NotFound('Upload preset not found');
+
+/** Limits and defaults for what a token may upload. Each is known by its id or its name. */
+@Injectable()
+export class UploadPresets {
+  constructor(
+    private readonly settings: Settings,
+    private readonly database: Database,
+    private readonly checks: ConfigChecks,
+  ) {}
+
+  list(tenant: TenantId): Promise<Preset[]> {
+    return this.run(sql`SELECT * FROM upload_preset WHERE tenant_id = ${tenant} ORDER BY created_at`);
+  }
+
+  async find(tenant: TenantId, nameOrId: string): Promise<Preset | undefined> {
+    const presets = await this.list(tenant);
+    return (
+      presets.find(({ id }) => id === nameOrId.toLowerCase()) ?? presets.find((preset) => preset.name === nameOrId)
+    );
+  }
+
+  async get(tenant: TenantId, nameOrId: string): Promise<Preset> {
+    return (await this.find(tenant, nameOrId)) ?? Promise.reject(presetNotFound());
+  }
+
+  create(tenant: TenantId, { name: given, ...fields }: PresetInput): Promise<Preset> {
+    return this.save(
+      sql`INSERT INTO upload_preset (tenant_id, name, rules) VALUES (${tenant}, ${given}, ${this.checked(fields)})`,
+    );
+  }
+
+  async edit(tenant: TenantId, nameOrId: string, patch: Partial<PresetInput>): Promise<Preset> {
+    const { id, createdAt, name: given, ...fields } = { ...(await this.get(tenant, nameOrId)), ...patch };
+    return this.save(sql`UPDATE upload_preset SET name = ${given}, rules = ${this.checked(fields)} WHERE id = ${id}`);
+  }
+
+  /** Its tokens end with it, as they would otherwise be without limits. */
+  async remove(tenant: TenantId, nameOrId: string): Promise<Acknowledgement> {
+    const { id } = await this.get(tenant, nameOrId);
+    await this.database.rows(sql`DELETE FROM upload_preset WHERE id = ${id}`);
+    return { id, message: 'Upload preset deleted' };
+  }
+
+  private checked(fields: Omit<PresetInput, 'name'>): object {
+    const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+    checkAnnotations(given, this.settings);
+    this.checks.run(ingestConfigSchema.parse(given.config ?? {}));
+    return given;
+  }
+
+  private async save(statement: Sql): Promise<Preset> {
+    const [preset] = await this.run(sql`${statement} RETURNING *`).catch((error: unknown) => {
+      throw codeOf(error) === '23505' ? new Conflict('Another upload preset has this name') : error;
+    });
+    return preset ?? Promise.reject(presetNotFound());
+  }
+
+  private async run(statement: Sql): Promise<Preset[]> {
+    const rows = await this.database.rows<{ id: string; name: string; rules: object; createdAt: Date }>(statement);
+    return rows.map((row) => ({ id: row.id, name: row.name, ...row.rules, createdAt: row.createdAt.toISOString() }));
+  }
+}
