@@ -1,7 +1,11 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import { BandwidthMeter } from './bandwidth-meter.js';
 import { Ledger } from './ledger.js';
-import { Tally } from './tally.js';
+import { ChargeBuffer } from './charge-buffer.js';
+import { LimitedCharges } from './limited-charges.js';
 
-@Global()
-@Module({ providers: [Ledger, Tally], exports: [Ledger, Tally] })
+@Module({
+  providers: [BandwidthMeter, Ledger, ChargeBuffer, LimitedCharges],
+  exports: [BandwidthMeter, Ledger, ChargeBuffer, LimitedCharges],
+})
 export class BillingModule {}

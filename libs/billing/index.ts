@@ -1,9 +1,12 @@
+export { BandwidthMeter, meteringSeconds } from './bandwidth-meter.js';
 export { BillingModule } from './billing.module.js';
 export { decorateWithCost } from './cost.js';
-export { Ledger, type Payer } from './ledger.js';
+export { Ledger, onceAMonth, type Payer, type Usage } from './ledger.js';
 export { isLimited } from './limits.js';
 export { billingMigrations } from './migrations.js';
 export { formatCost, type UsageType } from './prices.js';
 export { monthlyStatement } from './statement.js';
-export { Tally } from './tally.js';
+export { ChargeBuffer } from './charge-buffer.js';
 export { pictureUsage, tiers, type Tier } from './tiers.js';
+export { LimitedCharges } from './limited-charges.js';
+export { expiringHolds, mergingUsage, usageBetween } from './totals.js';

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Settings, sql, type Session, type TenantId, type Transaction } from '#platform';
+import { PaymentRequired, Settings, sql, type Session, type TenantId, type Transaction } from '#platform';
 import type { Plan } from '#tenancy';
-import { assertWithin, isLimited } from './limits.js';
+import { isLimited, refusalOf } from './limits.js';
 import { microDollars, priceList, type PriceList, type PriceName, type UsageType } from './prices.js';
+import { heldFor, thisMonth, usageOfMonth } from './totals.js';
 
 export interface Payer {
   tenant: TenantId;
@@ -18,12 +19,13 @@ export interface Usage {
   price?: PriceName;
 }
 
+/** A `once` for what is charged again if it has to be made again in a later month. */
+export const onceAMonth = (name: string): string => `${name}/${new Date().toISOString().slice(0, 7)}`;
+
 export type Charge = Payer & Usage;
 
 /** What has been charged to each payer object. A request has one of its own, so this is the request's `cost`. */
 export const spent = new WeakMap<Payer, number>();
-
-const thisMonth = sql`date_trunc('month', now(), 'UTC')`;
 
 /**
  * What tenants owe. Work that ends later holds its price against the limits when it is accepted, and is charged when it
@@ -43,10 +45,11 @@ export class Ledger {
     await this.settle(tx, payer, usage);
   }
 
-  /** Charges for work whose price was held, whatever the limits are now. */
-  async settle(tx: Transaction, payer: Payer, usage: Usage): Promise<void> {
+  /** Charges for work whose price was held, whatever the limits are now. Gives the amount, which is 0 for a repeat. */
+  async settle(tx: Transaction, payer: Payer, usage: Usage): Promise<number> {
     const amount = await this.enter(tx, [{ ...payer, ...usage }]);
     tx.afterCommit(() => spent.set(payer, (spent.get(payer) ?? 0) + amount));
+    return amount;
   }
 
   /** Makes what a worker has charged for a request part of that request's `cost`. */
@@ -76,30 +79,37 @@ export class Ledger {
   }
 
   /** Gives the amount that counts against a limit. Others who ask for the same tenant wait until the transaction ends. */
-  async assertRoom(
-    tx: Transaction,
-    { tenant, userId }: Payer,
-    { type, price = type, quantity, once }: Usage,
-  ): Promise<number> {
+  async assertRoom(tx: Transaction, { tenant, userId }: Payer, usage: Usage): Promise<number> {
+    const [verdict = 0] = await this.judge(tx, tenant, [{ tenant, userId, ...usage }]);
+    if (verdict instanceof PaymentRequired) throw verdict;
+    return verdict;
+  }
+
+  /** The same for several charges of a tenant, each after those before it. One that is past a limit gets its refusal. */
+  async judge(tx: Transaction, tenant: TenantId, charges: Charge[]): Promise<(number | PaymentRequired)[]> {
     const plan = await tx.one<Plan>(
       sql`SELECT allowance, billing_method, cap, user_cap FROM tenant WHERE id = ${tenant}`,
     );
-    if (!isLimited(plan)) return 0;
+    if (!isLimited(plan)) return charges.map(() => 0);
     await tx.lock(`spending/${tenant}`);
-    if (
-      once &&
-      (await tx.row(sql`SELECT id FROM usage_entry WHERE tenant_id = ${tenant} AND type = ${type} AND once = ${once}`))
-    )
-      return 0;
-    const amount = microDollars(this.prices, price, quantity);
-    const user =
-      plan.userCap === null || userId === 'system' ? undefined : amount + (await this.committed(tx, tenant, userId));
-    // A file of a few bytes rounds to nothing, and must still not pass a limit that has been reached.
-    assertWithin(plan, {
-      tenant: (amount || Number(this.prices[price] > 0)) + (await this.committed(tx, tenant, '')),
-      user,
+    const users = plan.userCap === null ? [] : charges.flatMap(({ userId }) => (userId === 'system' ? [] : userId));
+    const { committed, paid } = await this.standing(tx, tenant, [...new Set(['', ...users])], charges);
+    return charges.map(({ userId, type, price = type, quantity, once }) => {
+      if (once && paid.has(`${type}/${once}`)) return 0;
+      const [amount, all, own] = [
+        microDollars(this.prices, price, quantity),
+        committed.get('') ?? 0,
+        committed.get(userId),
+      ];
+      // A file of a few bytes rounds to nothing, and must still not pass a limit that has been reached.
+      const least = amount || Number(this.prices[price] > 0);
+      const refusal = refusalOf(plan, { tenant: all + least, user: own === undefined ? undefined : own + amount });
+      if (refusal) return refusal;
+      committed.set('', all + amount);
+      if (own !== undefined) committed.set(userId, own + amount);
+      if (once) paid.add(`${type}/${once}`);
+      return amount;
     });
-    return amount;
   }
 
   /** Writes charges in one statement, and gives the sum of those that were new. */
@@ -125,15 +135,28 @@ export class Ledger {
     return amount;
   }
 
-  /** Charged this month, and held. The user `''` is the whole tenant. A running total is begun at its first use. */
-  private async committed(tx: Transaction, tenant: TenantId, userId: string): Promise<number> {
-    const theirs = sql`tenant_id = ${tenant} AND (${userId} = '' OR user_id = ${userId})`;
-    const total = sql`FROM usage_total WHERE tenant_id = ${tenant} AND user_id = ${userId} AND month = ${thisMonth}`;
+  /**
+   * What these users have been charged this month and have held, where `''` is the whole tenant, and which of the charges
+   * are repeats. A running total is begun at its first use.
+   */
+  private async standing(
+    tx: Transaction,
+    tenant: TenantId,
+    users: string[],
+    charges: Charge[],
+  ): Promise<{ committed: Map<string, number>; paid: Set<string> }> {
+    const total = sql`FROM usage_total WHERE tenant_id = ${tenant} AND month = ${thisMonth}`;
+    const { committed, paid } = await tx.one<{ committed: [string, number][]; paid: string[] }>(sql`
+      SELECT
+        ARRAY(SELECT json_build_array(user_id, micro_dollars + ${heldFor(tenant, sql`usage_total.user_id`)}) ${total} AND user_id = ANY (${users})) AS committed,
+        ARRAY(SELECT type || '/' || once FROM unnest(${charges.map(({ type }) => type)}::text[], ${charges.map(({ once }) => once)}::text[]) AS charge (type, once)
+          JOIN usage_entry USING (type, once) WHERE tenant_id = ${tenant}) AS paid`);
+    if (committed.length === users.length) return { committed: new Map(committed), paid: new Set(paid) };
     await tx.rows(sql`
-      INSERT INTO usage_total SELECT ${tenant}, ${userId}, ${thisMonth}, (SELECT coalesce(sum(micro_dollars), 0) FROM usage_entry WHERE ${theirs} AND created_at >= ${thisMonth})
-      WHERE NOT EXISTS (SELECT ${total})`);
-    const { amount } = await tx.one<{ amount: number }>(sql`
-      SELECT (micro_dollars + (SELECT coalesce(sum(micro_dollars), 0) FROM usage_hold WHERE ${theirs} AND created_at > now() - interval '7 days'))::bigint AS amount ${total}`);
-    return amount;
+      INSERT INTO usage_total
+      SELECT ${tenant}, payer, ${thisMonth}, (
+        SELECT coalesce(sum(micro_dollars), 0) FROM ${usageOfMonth(tenant, sql`payer`)})
+      FROM unnest(${users}::text[]) AS payer WHERE NOT EXISTS (SELECT ${total} AND user_id = payer)`);
+    return this.standing(tx, tenant, users, charges);
   }
 }

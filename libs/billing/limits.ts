@@ -6,18 +6,19 @@ export const isLimited = ({ allowance, billingMethod, cap, userCap }: Plan): boo
   (allowance !== null && !billingMethod) || cap !== null || userCap !== null;
 
 /** `tenant` and `user` are what each would have spent this month. Work that names no end user counts only for the tenant. */
-export function assertWithin(
+export function refusalOf(
   { allowance, billingMethod, cap, userCap }: Plan,
   spent: { tenant: number; user?: number },
-): void {
+): PaymentRequired | undefined {
   if (allowance !== null && !billingMethod && spent.tenant > allowance)
-    throw new PaymentRequired(
+    return new PaymentRequired(
       'Payment Required: You have exceeded your free tier limits for this operation. Add a billing method to go on.',
     );
   if (cap !== null && spent.tenant > cap)
-    throw new PaymentRequired(`Payment Required: This operation would exceed the monthly cap of ${formatCost(cap)}.`);
+    return new PaymentRequired(`Payment Required: This operation would exceed the monthly cap of ${formatCost(cap)}.`);
   if (userCap !== null && (spent.user ?? 0) > userCap)
-    throw new PaymentRequired(
+    return new PaymentRequired(
       `Payment Required: This operation would exceed the end user's monthly cap of ${formatCost(userCap)}.`,
     );
+  return undefined;
 }

@@ -1,4 +1,21 @@
-import { migration } from '#platform';
+import { recounting } from '#jobs';
+import { deferred, deferredIndex, migration } from '#platform';
+
+/** The rows that these entries add to `usage_day`. The user `''` is the whole tenant. */
+const byDay = (entries: string, sign = ''): string => `
+  SELECT tenant_id, coalesce(user_id, '') AS user_id, (created_at AT TIME ZONE 'UTC')::date AS day, type,
+    ${sign}sum(quantity) AS quantity, ${sign}count(*) AS count, ${sign}sum(micro_dollars) AS micro_dollars
+  FROM ${entries} GROUP BY tenant_id, 3, type, ROLLUP (${entries}.user_id)`;
+
+const heldBy = (hold: string, sign = ''): string =>
+  `SELECT 'held', ${hold}.tenant_id, unnest(ARRAY['', ${hold}.user_id]), ${sign}${hold}.micro_dollars`;
+
+/** As `recounting` does, for the table of days. */
+const recountUsage = `
+  INSERT INTO usage_day SELECT tenant_id, user_id, day, type, sum(quantity), sum(count), sum(micro_dollars) FROM (
+    ${byDay('usage_entry')} UNION ALL SELECT tenant_id, user_id, day, type, -quantity, -count, -micro_dollars FROM usage_day) parts
+  GROUP BY 1, 2, 3, 4`;
+const recountHolds = recounting('held', `${heldBy('usage_hold')} FROM usage_hold`);
 
 export const billingMigrations = [
   migration('Billing', '2026-12-25T00:02Z', {
@@ -39,5 +56,42 @@ export const billingMigrations = [
       CREATE INDEX usage_hold_asset ON usage_hold (asset_id);
       CREATE INDEX usage_hold_tenant ON usage_hold (tenant_id, user_id);`,
     down: 'DROP TABLE usage_hold, usage_total',
+  }),
+  migration('UsageTotals', '2026-12-29T00:12Z', {
+    up: `
+      CREATE TABLE usage_day (
+        tenant_id uuid NOT NULL,
+        user_id text NOT NULL,
+        day date NOT NULL,
+        type text NOT NULL,
+        quantity double precision NOT NULL,
+        count bigint NOT NULL,
+        micro_dollars bigint NOT NULL,
+        merged boolean NOT NULL DEFAULT false
+      );
+      CREATE INDEX usage_day_user ON usage_day (tenant_id, user_id, day, type);
+      CREATE INDEX usage_day_unmerged ON usage_day (tenant_id) WHERE NOT merged;
+      CREATE FUNCTION count_usage() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          IF TG_OP <> 'DELETE' THEN INSERT INTO usage_day ${byDay('added')}; END IF;
+          IF TG_OP <> 'INSERT' THEN INSERT INTO usage_day ${byDay('removed', '-')}; END IF;
+          RETURN NULL;
+        END $$;
+      CREATE TRIGGER added AFTER INSERT ON usage_entry REFERENCING NEW TABLE added EXECUTE FUNCTION count_usage();
+      CREATE TRIGGER changed AFTER UPDATE ON usage_entry REFERENCING NEW TABLE added OLD TABLE removed EXECUTE FUNCTION count_usage();
+      CREATE TRIGGER removed AFTER DELETE ON usage_entry REFERENCING OLD TABLE removed EXECUTE FUNCTION count_usage();
+
+      CREATE FUNCTION count_hold() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          IF TG_OP <> 'DELETE' THEN INSERT INTO running_total ${heldBy('NEW')}; END IF;
+          IF TG_OP <> 'INSERT' THEN INSERT INTO running_total ${heldBy('OLD', '-')}; END IF;
+          RETURN NULL;
+        END $$;
+      CREATE TRIGGER counted AFTER INSERT OR UPDATE OR DELETE ON usage_hold FOR EACH ROW EXECUTE FUNCTION count_hold();
+
+      ${deferred('held totals', recountHolds)}
+      ${deferred('usage totals', recountUsage)}
+      ${deferredIndex('usage_hold_age', 'usage_hold (created_at)')}`,
+    down: 'DROP FUNCTION count_usage, count_hold CASCADE; DROP TABLE usage_day; DROP INDEX IF EXISTS usage_hold_age',
   }),
 ];

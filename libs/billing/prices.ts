@@ -1,6 +1,8 @@
 /** Dollars a unit. */
 const defaultPrices = {
   storage_upload: 0.05, // GB
+  storage_month: 0, // GB-month
+  bandwidth: 0, // GB
   ai_analysis: 0.005, // asset
   transcription: 0.01, // minute
   hls_transcode: 0.03, // minute

@@ -39,4 +39,25 @@ export const eventsMigrations = [
       CREATE INDEX webhook_delivery_log ON webhook_delivery (webhook_id, created_at);`,
     down: 'DROP TABLE webhook_delivery, webhook, event',
   }),
+  migration('Audit', '2026-12-29T00:04Z', {
+    up: `
+      -- The end user whose asset it tells of, which need not be the one who is told.
+      ALTER TABLE event ADD owner_id text;
+      ALTER TABLE webhook_delivery ADD user_ids text[];
+      CREATE TABLE audit_entry (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        tenant_id uuid NOT NULL,
+        at timestamptz NOT NULL DEFAULT clock_timestamp(),
+        action text NOT NULL,
+        key_id uuid,
+        user_id text NOT NULL,
+        asset_id uuid,
+        owner_id text,
+        subject text
+      );
+      CREATE INDEX audit_entry_tenant ON audit_entry (tenant_id, id);
+      CREATE INDEX audit_entry_erasure ON audit_entry (tenant_id, user_id) WHERE action = 'user.erased';
+      CREATE INDEX audit_entry_asset ON audit_entry (asset_id) WHERE asset_id IS NOT NULL;`,
+    down: 'DROP TABLE audit_entry; ALTER TABLE webhook_delivery DROP user_ids; ALTER TABLE event DROP owner_id',
+  }),
 ];

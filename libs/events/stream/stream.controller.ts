@@ -2,7 +2,7 @@ import { Controller, Get, Res } from '@nestjs/common';
 import { ApiQuery, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Documented } from '#platform';
-import { Caller, TakesToken } from '#tenancy';
+import { Caller } from '#tenancy';
 import { EventStreams } from './streams.js';
 
 @ApiTags('Events')
@@ -11,7 +11,6 @@ export class StreamController {
   constructor(private readonly streams: EventStreams) {}
 
   @Get('stream')
-  @TakesToken()
   @ApiQuery({
     name: 'token',
     type: String,

@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Database, Notifications, Refusal, Settings, sql } from '#platform';
-import { Authenticator, type Caller } from '#tenancy';
+import { Authenticator, revocationChannel, type Caller } from '#tenancy';
 import { channel } from '../events.js';
 import { Feed, type Listener } from './feed.js';
 
@@ -11,19 +11,22 @@ const heartbeatMs = 15_000;
 @Injectable()
 export class EventStreams implements OnModuleDestroy {
   private readonly feeds = new Map<string, Feed>();
-  private readonly notifications: Notifications;
+  private readonly notifications: Notifications[];
 
   constructor(
     settings: Settings,
     private readonly database: Database,
     private readonly authenticator: Authenticator,
   ) {
-    this.notifications = new Notifications(settings.databaseUrl, channel, (tenant) =>
-      this.feeds.get(tenant)?.repeater.trigger(),
-    );
+    this.notifications = [
+      new Notifications(settings, channel, (tenant) => this.feeds.get(tenant)?.task.trigger()),
+      new Notifications(settings, revocationChannel, (tenant) =>
+        this.feeds.get(tenant)?.listeners.forEach(({ recheck }) => recheck()),
+      ),
+    ];
   }
 
-  async open({ tenant, userId }: Caller, reply: FastifyReply): Promise<void> {
+  async open({ tenant, userId, confinedTo }: Caller, reply: FastifyReply): Promise<void> {
     const { request } = reply;
     const { latest } = await this.database.one<{ latest: number }>(
       sql`SELECT coalesce(max(id), 0) AS latest FROM event WHERE tenant_id = ${tenant}`,
@@ -35,40 +38,47 @@ export class EventStreams implements OnModuleDestroy {
       'content-type': 'text/event-stream',
       'cache-control': 'no-store',
       'x-accel-buffering': 'no',
-      'access-control-allow-origin': '*',
       connection: 'close',
     });
     response.write(': open\n\n');
 
-    const listener: Listener = { response, userId, position: Math.min(Number(resumed ?? latest), latest) };
+    const recheck = (): void =>
+      void this.authenticator
+        .identify(request, true)
+        .catch((error: unknown) => error instanceof Refusal && response.destroy());
+    const listener: Listener = {
+      response,
+      userId,
+      recheck,
+      isConfined: confinedTo !== undefined,
+      position: Math.min(Number(resumed ?? latest), latest),
+    };
     const feed = this.feeds.get(tenant) ?? new Feed(tenant, this.database);
     this.feeds.set(tenant, feed);
     feed.listeners.add(listener);
-    feed.repeater.start();
+    feed.task.start();
 
     let stalled = false;
     const heartbeat = setInterval(() => {
       if (stalled) response.destroy();
       stalled = response.writableNeedDrain;
       if (!stalled) response.write(': alive\n\n');
-      // A key may have been revoked, or a token may have expired.
-      this.authenticator
-        .identify(request, true)
-        .catch((error: unknown) => error instanceof Refusal && response.destroy());
+      // A key or a token may have expired.
+      recheck();
     }, heartbeatMs);
     response.on('drain', () => {
       stalled = false;
-      feed.repeater.trigger();
+      feed.task.trigger();
     });
     response.on('close', () => {
       clearInterval(heartbeat);
       feed.listeners.delete(listener);
-      if (feed.listeners.size === 0 && this.feeds.delete(tenant)) void feed.repeater.stop();
+      if (feed.listeners.size === 0 && this.feeds.delete(tenant)) void feed.task.stop();
     });
   }
 
   async onModuleDestroy(): Promise<void> {
     for (const { listeners } of this.feeds.values()) for (const { response } of listeners) response.destroy();
-    await this.notifications.close();
+    await Promise.all(this.notifications.map((notifications) => notifications.close()));
   }
 }

@@ -34,14 +34,22 @@ export const deliverySchema = z.object({
   event: z.string(),
   status: z.enum(['pending', 'delivered', 'failed']),
   attempts: z.array(
-    z.object({ at: z.iso.datetime(), status: z.int().optional(), error: z.string().optional(), ms: z.int() }),
+    z.object({
+      at: z.iso.datetime(),
+      status: z.int().optional(),
+      response: z.string().optional().describe('The first 500 characters of the answer.'),
+      error: z.string().optional(),
+      ms: z.int(),
+    }),
   ),
+  body: z.string().optional().describe('What was sent, with `bodies=true`.'),
   nextAttemptAt: z.iso.datetime().nullable(),
   createdAt: z.iso.datetime(),
 });
 export const deliveryQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
   offset: z.coerce.number().int().min(0).max(1e9).default(0),
+  bodies: z.stringbool().default(false),
 });
 
 export type Webhook = z.output<typeof webhookSchema>;
@@ -92,11 +100,11 @@ export class Subscriptions {
   async deliveries(
     caller: Caller,
     id: string,
-    { limit, offset }: z.output<typeof deliveryQuerySchema>,
+    { limit, offset, bodies }: z.output<typeof deliveryQuerySchema>,
   ): Promise<Delivery[]> {
     await this.one(caller, id, sql`SELECT id FROM webhook`);
     return this.database.rows(
-      sql`SELECT ${deliveryColumns} FROM webhook_delivery WHERE webhook_id = ${id} ORDER BY created_at DESC LIMIT ${limit} OFFSET ${offset}`,
+      sql`SELECT ${deliveryColumns} ${bodies ? sql`, body` : sql``} FROM webhook_delivery WHERE webhook_id = ${id} ORDER BY created_at DESC LIMIT ${limit} OFFSET ${offset}`,
     );
   }
 

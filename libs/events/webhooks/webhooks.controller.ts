@@ -1,8 +1,10 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { Documented } from '#platform';
+import { Documented, warn } from '#platform';
 import { Caller } from '#tenancy';
+import { isEventName } from '../events.js';
 import {
   createdWebhookSchema,
   deliveryQuerySchema,
@@ -16,6 +18,11 @@ import {
 } from './subscriptions.js';
 
 const missing = { 404: 'No such webhook' };
+
+const unknownAmong = (events: string[] = []): string[] =>
+  events
+    .filter((name) => !isEventName(name))
+    .map((name) => `events: no event is named ${name}, so it will never be sent`);
 
 @ApiTags('Events')
 @Controller('v1/webhooks')
@@ -33,7 +40,9 @@ export class WebhooksController {
   create(
     @Caller() caller: Caller,
     @Body({ schema: webhookInputSchema }) input: z.output<typeof webhookInputSchema>,
+    @Req() request: FastifyRequest,
   ): Promise<Webhook> {
+    warn(request, unknownAmong(input.events));
     return this.subscriptions.create(caller, input);
   }
 
@@ -43,7 +52,9 @@ export class WebhooksController {
     @Caller() caller: Caller,
     @Param('id') id: string,
     @Body({ schema: webhookPatchSchema }) patch: z.output<typeof webhookPatchSchema>,
+    @Req() request: FastifyRequest,
   ): Promise<Webhook> {
+    warn(request, unknownAmong(patch.events));
     return this.subscriptions.edit(caller, id, patch);
   }
 

@@ -1,5 +1,5 @@
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
-import { Database, Repeater } from '#platform';
+import { Database, PeriodicTask } from '#platform';
 import { Ledger, type Charge, type Payer, type Usage } from './ledger.js';
 
 /**
@@ -7,9 +7,9 @@ import { Ledger, type Charge, type Payer, type Usage } from './ledger.js';
  * several times a second. A process that is killed loses its last few, in the tenant's favour.
  */
 @Injectable()
-export class Tally implements OnApplicationBootstrap, BeforeApplicationShutdown {
+export class ChargeBuffer implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly unwritten: Charge[] = [];
-  private readonly repeater = new Repeater('Writing charges', 200, () => this.write());
+  private readonly task = new PeriodicTask('Writing charges', 200, () => this.write());
 
   constructor(
     private readonly database: Database,
@@ -22,12 +22,12 @@ export class Tally implements OnApplicationBootstrap, BeforeApplicationShutdown 
   }
 
   onApplicationBootstrap(): void {
-    this.repeater.start();
+    this.task.start();
   }
 
   async beforeApplicationShutdown(): Promise<void> {
-    this.repeater.trigger();
-    await this.repeater.stop();
+    this.task.trigger();
+    await this.task.stop();
   }
 
   private async write(): Promise<void> {

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Handlers } from '#jobs';
-import { counter, Database, log, messageOf, Notifications, Outbound, Repeater, Settings, sql } from '#platform';
+import { JobRegistry } from '#jobs';
+import { counter, Database, log, messageOf, Notifications, Outbound, PeriodicTask, Settings, sql } from '#platform';
 import { channel } from '../events.js';
 
 const attempts = counter('webhook_attempts_total', 'Attempts to deliver a webhook.', ['outcome']);
@@ -25,9 +25,9 @@ export const backoff = (failures: number, random: number): number =>
  * shared queue its time-outs would take every place.
  */
 @Injectable()
-export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
+export class WebhookDispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly lanes = new Map<number, Promise<void>>();
-  private readonly repeater = new Repeater('Looking for webhooks to send', 1000, () => this.openLanes());
+  private readonly task = new PeriodicTask('Looking for webhooks to send', 1000, () => this.openLanes());
   private readonly notifications: Notifications;
   private stopping = false;
 
@@ -35,9 +35,9 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     settings: Settings,
     private readonly database: Database,
     private readonly outbound: Outbound,
-    handlers: Handlers,
+    handlers: JobRegistry,
   ) {
-    this.notifications = new Notifications(settings.databaseUrl, channel, () => this.repeater.trigger());
+    this.notifications = new Notifications(settings, channel, () => this.task.trigger());
     handlers.onSchedule('events.prune', 3600, async () => {
       await database.rows(sql`DELETE FROM event WHERE created_at < now() - interval '1 day'`);
       await database.rows(
@@ -47,12 +47,12 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.repeater.start();
+    this.task.start();
   }
 
   async onModuleDestroy(): Promise<void> {
     this.stopping = true;
-    await Promise.all([this.repeater.stop(), this.notifications.close()]);
+    await Promise.all([this.task.stop(), this.notifications.close()]);
     await Promise.all(this.lanes.values());
   }
 
@@ -88,12 +88,9 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
       'X-Service-Delivery': id,
       'X-Service-Signature': createHmac('sha256', secret).update(body).digest('hex'),
     };
-    const result: { status?: number; error?: string } = await this.outbound
+    const result: { status?: number; response?: string; error?: string } = await this.outbound
       .post(url, body, headers, answerSeconds)
-      .then(
-        (status) => ({ status }),
-        (error: unknown) => ({ error: messageOf(error).slice(0, 300) }),
-      );
+      .catch((error: unknown) => ({ error: messageOf(error).slice(0, 300) }));
     const delivered = Math.floor((result.status ?? 0) / 100) === 2;
     attempts.inc({ outcome: delivered ? 'delivered' : 'failed' });
     const goesOn = sql`(${!delivered} AND begun_at > now() - interval '24 hours')`;
