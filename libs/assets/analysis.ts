@@ -11,11 +11,11 @@ export const transcriptSchema = z.array(z.object({ start: z.number(), end: z.num
 
 export const analysisSchema = z
   .object({
-    summaryShort: z.string(),
+    summaryShort: z.string().describe('One sentence. Of a picture, it can serve as alt text.'),
     summaryLong: z.string(),
     summaryModel: z
       .string()
-      .describe('The model that wrote them, or `excerpt` for a text short enough to stand for itself.'),
+      .describe('The model that wrote them, or `excerpt` where they are the file’s own sentences.'),
     labels: z.array(label),
     style: styleSchema,
     faces: z.array(z.object({ faceId: z.string(), name: z.string().nullable(), confidence, boundingBox: box })),

@@ -5,6 +5,8 @@ export const tagsSchema = z
   .array(plainText)
   .overwrite((tags) => [...new Set(tags.map((tag) => tag.trim()).filter(Boolean))]);
 
+export const fileNameSchema = plainText.min(1).max(1024);
+
 export const metadataSchema = z.record(z.string(), z.unknown()).describe('Any JSON object.');
 
 /** Key by key. A key that is set to null is removed. */

@@ -18,17 +18,21 @@ export const assetStatuses = [
 
 export type AssetStatus = (typeof assetStatuses)[number];
 
-export interface StageState {
+export interface StageSummary {
   status: 'pending' | 'done' | 'skipped' | 'failed';
   reason?: string;
-  /** A pending stage whose job has been written. */
-  queued?: boolean;
 }
 
 /** Where the bytes are, until the `fetch` stage has brought them in. */
-export type FileSource = { url: string; named: boolean } | { key: string; version: string };
+export type FileSource = ({ url: string; named: boolean } | { key: string; version: string }) & { limits?: FileLimits };
 
-/** A row of `asset`. */
+/** An upload preset's. */
+export interface FileLimits {
+  types?: string[];
+  maxBytes?: number;
+}
+
+/** A row of `asset`, with its stages and its text. */
 export interface Asset {
   id: string;
   tenantId: TenantId;
@@ -46,20 +50,28 @@ export interface Asset {
   /** The gates have passed. It stays true through a re-analysis. */
   deliverable: boolean;
   config: IngestConfig;
+  /** Counts the requests that have had stages run. */
   run: number;
-  stages: Record<string, StageState>;
+  stages: Record<string, StageSummary>;
+  /** Its own row still holds its stages or its text, as the first release wrote them. */
+  isLegacy: boolean;
   picture: Picture | null;
   width: number | null;
   height: number | null;
   thumbhash: string | null;
   colors: string[];
+  colorShares: number[] | null;
   embeddingModel: string | null;
   captureDate: Date | null;
   cameraMake: string | null;
   cameraModel: string | null;
   exif: Record<string, unknown> | null;
+  /** The title, description, keywords and makers that the file or its sidecar holds. They are searched. */
+  captions: string | null;
   location: { lat: number; lon: number } | null;
   locationString: string | null;
+  /** What the tenant has set in place of the file's own. It is empty if only a sidecar does so. */
+  corrections: { captureDate?: string | null; location?: Asset['location'] } | null;
   media: Media | null;
   pageCount: number | null;
   /** Of plain text, which cannot name its own. */
@@ -67,6 +79,8 @@ export interface Asset {
   ai: Analysis;
   /** The text of each page. A picture or a plain file has one. */
   pages: string[] | null;
+  /** The pages whose text comes from OCR, counted from 1. */
+  scannedPages: number[] | null;
   transcript: Transcript | null;
   cutout: { model: string } | null;
   hlsStream: { version: string; renditions: { width: number; height: number }[] } | null;
@@ -80,7 +94,7 @@ export interface Asset {
   updatedAt: Date;
 }
 
-export type AssetChanges = Partial<Omit<Asset, 'id' | 'tenantId' | 'createdAt' | 'updatedAt'>>;
+export type AssetChanges = Partial<Omit<Asset, 'id' | 'tenantId' | 'stages' | 'isLegacy' | 'createdAt' | 'updatedAt'>>;
 
 const findings = [
   ...([
@@ -93,6 +107,7 @@ const findings = [
     'charset',
     'thumbhash',
     'colors',
+    'colorShares',
     'embeddingModel',
   ] as const),
   ...([
@@ -100,10 +115,12 @@ const findings = [
     'cameraMake',
     'cameraModel',
     'exif',
+    'captions',
     'location',
     'locationString',
     'ai',
     'pages',
+    'scannedPages',
     'transcript',
     'cutout',
     'hlsStream',
@@ -114,3 +131,30 @@ const findings = [
 export function findingsOf(asset: Asset): AssetChanges {
   return Object.fromEntries(findings.map((name) => [name, asset[name]]));
 }
+
+/** The same of bytes that ingest has not seen. */
+export const noFindings: AssetChanges = {
+  ...Object.fromEntries(findings.map((name) => [name, null])),
+  colors: [],
+  ai: {},
+  mimeType: undefined,
+};
+
+/** The fields that the tenant has set, which no stage may change. */
+export function correctedFields({ corrections }: Pick<Asset, 'corrections'>): AssetChanges {
+  const { captureDate, ...rest } = corrections ?? {};
+  return {
+    ...rest,
+    ...(captureDate !== undefined && { captureDate: captureDate === null ? null : new Date(captureDate) }),
+  };
+}
+
+/** Undoes them, until the `exif` and `locate` stages have run again. */
+export const uncorrected: AssetChanges = {
+  corrections: null,
+  captureDate: null,
+  location: null,
+  locationString: null,
+  captions: null,
+  exif: null,
+};

@@ -1,41 +1,27 @@
-import { Global, Module } from '@nestjs/common';
-import { AssetsController } from './assets.controller.js';
+import { Module } from '@nestjs/common';
+import { EventsModule } from '#events';
+import { JobsModule } from '#jobs';
+import { AssetHistory } from './asset-history.js';
+import { AssetPages } from './asset-pages.js';
+import { AssetTotals } from './asset-totals.js';
 import { Assets } from './assets.repository.js';
-import { Downloads } from './downloads.js';
-import { Edits } from './lifecycle/edits.js';
-import { Erasure } from './lifecycle/erasure.js';
-import { LifecycleController } from './lifecycle/lifecycle.controller.js';
-import { Trash } from './lifecycle/trash.js';
+import { Erasure } from './erasure.js';
 import { ConfigChecks } from './ingest-config.js';
-import { Library } from './library.js';
 import { AssetRecords } from './record.js';
-import { Analyses } from './analyses.js';
-import { StorageCheck } from './storage-check.js';
-import { PdfCopies } from './pdf-copies.js';
-import { Spaces } from './spaces.js';
-import { StoredFaces } from './stored-faces.js';
+import { Sidecars } from './sidecars.js';
 import { StoredFiles } from './stored-files.js';
-import { StoredVectors } from './stored-vectors.js';
 
 const providers = [
+  AssetHistory,
+  AssetPages,
+  AssetTotals,
   Assets,
   AssetRecords,
   ConfigChecks,
   Erasure,
-  PdfCopies,
-  Spaces,
-  StoredFaces,
+  Sidecars,
   StoredFiles,
-  StoredVectors,
 ];
 
-@Global()
-@Module({ providers, exports: providers })
+@Module({ imports: [EventsModule, JobsModule], providers, exports: providers })
 export class AssetsModule {}
-
-@Module({
-  controllers: [AssetsController, LifecycleController],
-  providers: [Analyses, Downloads, Edits, Library, StorageCheck, Trash],
-  exports: [Edits, Library, Trash],
-})
-export class AssetRoutesModule {}

@@ -3,6 +3,7 @@ import {
   assignments,
   Database,
   insertion,
+  raw,
   sql,
   type Session,
   type Sql,
@@ -10,19 +11,31 @@ import {
   type Transaction,
 } from '#platform';
 import { assetNotFound, isUuid } from './asset-id.js';
-import type { Asset, AssetChanges } from './asset.js';
+import type { Asset, AssetChanges, StageSummary } from './asset.js';
+import { rightsTags } from './rights.js';
 
 type NewAsset = AssetChanges & Pick<Asset, 'userId' | 'fileId' | 'mimeType' | 'originalName' | 'status' | 'config'>;
 
 /** An asset is gone at its time, though its row may stay a few seconds more. */
 export const unexpired = sql`(expires_at IS NULL OR expires_at > now())`;
 
+export const stages = sql`CASE WHEN asset.stages <> '{}' THEN asset.stages::json ELSE coalesce((
+  SELECT json_strip_nulls(json_object_agg(stage, json_build_object('status', status, 'reason', reason))) FROM asset_stage WHERE asset_id = asset.id), '{}') END`;
+export const text = (column: string): Sql => sql`(SELECT ${raw(column)} FROM asset_text WHERE asset_id = asset.id)`;
+
+/** A whole `Asset`. Of two columns with one name, the later counts. */
+const whole = sql`asset.*, ${stages} AS stages, ${text('scanned_pages')} AS scanned_pages,
+  coalesce(asset.pages, ${text('pages')}) AS pages, coalesce(asset.transcript, ${text('transcript')}) AS transcript,
+  (asset.stages <> '{}' OR asset.pages IS NOT NULL OR asset.transcript IS NOT NULL) AS is_legacy`;
+
 @Injectable()
 export class Assets {
   constructor(private readonly database: Database) {}
 
   find(tenant: TenantId, id: string, session: Session = this.database): Promise<Asset | undefined> {
-    return session.row<Asset>(sql`SELECT * FROM asset WHERE tenant_id = ${tenant} AND id = ${id} AND ${unexpired}`);
+    return session.row<Asset>(
+      sql`SELECT ${whole} FROM asset WHERE tenant_id = ${tenant} AND id = ${id} AND ${unexpired}`,
+    );
   }
 
   async get(tenant: TenantId, id: string, session?: Session): Promise<Asset> {
@@ -31,10 +44,17 @@ export class Assets {
     return asset;
   }
 
+  async presenceOf(tenant: TenantId, id: string): Promise<'present' | 'trashed' | 'deleted'> {
+    const row = await this.database.row<Pick<Asset, 'trashedAt'>>(
+      sql`SELECT trashed_at FROM asset WHERE tenant_id = ${tenant} AND id = ${id}`,
+    );
+    return row ? (row.trashedAt ? 'trashed' : 'present') : 'deleted';
+  }
+
   /** Those that there are, in the order of their ids. */
   findMany(tenant: TenantId, ids: string[]): Promise<Asset[]> {
     return this.database.rows<Asset>(sql`
-      SELECT * FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${ids}) AND ${unexpired} ORDER BY array_position(${ids}::uuid[], id)`);
+      SELECT ${whole} FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${ids}) AND ${unexpired} ORDER BY array_position(${ids}::uuid[], id)`);
   }
 
   /** Checks that every id names an asset of the tenant, and keeps them from deletion until the transaction ends. */
@@ -50,36 +70,70 @@ export class Assets {
     // Delivery has no use for the long columns, and reads this twice a second.
     return this.database.row<Asset>(sql`
       SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, status, deliverable, picture, media, charset, page_count,
-        cutout, requires_signature, expires_at, trashed_at, stages, jsonb_strip_nulls(jsonb_build_object('faces', ai -> 'faces')) AS ai
+        width, hls_stream, location, corrections, cutout, requires_signature, expires_at, trashed_at, CASE WHEN status = 'failed' THEN ${stages} ELSE '{}' END AS stages,
+        jsonb_strip_nulls(jsonb_build_object('faces', ai -> 'faces')) AS ai,
+        (SELECT jsonb_object_agg(tag, exif -> tag) FROM unnest(${rightsTags}::text[]) AS tag WHERE exif ? tag) AS exif
       FROM asset WHERE id = ${id}`);
   }
 
   /** Reads the asset, and holds back other changes to it until the transaction ends. */
   lock(tx: Transaction, tenant: TenantId, id: string): Promise<Asset | undefined> {
-    return tx.row<Asset>(sql`SELECT * FROM asset WHERE tenant_id = ${tenant} AND id = ${id} FOR NO KEY UPDATE`);
+    return this.lockFirst(tx, sql`tenant_id = ${tenant} AND id = ${id}`);
   }
 
-  /** The asset that already holds these bytes. Others with the same bytes wait until the transaction ends. */
-  async lockTwin(
+  /** The asset that already holds these bytes: the owner's first, or only. Others with the same bytes wait until the transaction ends. */
+  async lockByHash(
     tx: Transaction,
     tenant: TenantId,
     fileHash: string,
-    preferredOwner: string | null = null,
+    { owner = null, only = false }: { owner?: string | null; only?: boolean } = {},
   ): Promise<Asset | undefined> {
     await tx.lock(`${tenant}/${fileHash}`);
-    return tx.row<Asset>(sql`
-      SELECT * FROM asset WHERE tenant_id = ${tenant} AND file_hash = ${fileHash} AND trashed_at IS NULL AND ${unexpired}
-      ORDER BY user_id = ${preferredOwner} DESC, created_at LIMIT 1 FOR NO KEY UPDATE`);
+    return this.lockFirst(
+      tx,
+      sql`
+      tenant_id = ${tenant} AND file_hash = ${fileHash} AND trashed_at IS NULL AND ${unexpired} AND (user_id = ${owner} OR ${!only})
+      ORDER BY user_id = ${owner} DESC, created_at`,
+    );
   }
 
+  /** It has no stages or text yet. */
   insert(tx: Transaction, tenant: TenantId, asset: NewAsset): Promise<Asset> {
-    return tx.one<Asset>(sql`INSERT INTO asset ${insertion({ ...asset, tenantId: tenant })} RETURNING *`);
+    return tx.one<Asset>(sql`
+      INSERT INTO asset ${insertion({ ...asset, tenantId: tenant })} RETURNING *, NULL AS scanned_pages, false AS is_legacy`);
   }
 
   update(tx: Transaction, tenant: TenantId, id: string, changes: AssetChanges): Promise<Asset> {
-    return tx.one<Asset>(sql`
-      UPDATE asset SET ${assignments({ ...changes, transcript: changes.transcript && JSON.stringify(changes.transcript), updatedAt: sql`clock_timestamp()` })}
-      WHERE tenant_id = ${tenant} AND id = ${id} RETURNING *`);
+    return this.write(tx, tenant, id, changes, whole);
+  }
+
+  /** As `update`, for a locked asset whose stages the caller has. Nothing is read back, and a row that would not change is left alone. */
+  async save(
+    tx: Transaction,
+    asset: Asset,
+    changes: AssetChanges,
+    stages: Record<string, StageSummary>,
+  ): Promise<Asset> {
+    const differing: AssetChanges = Object.fromEntries(
+      Object.entries<unknown>(changes).filter(
+        ([name, value]) => value !== undefined && value !== asset[name as keyof Asset],
+      ),
+    );
+    const written =
+      Object.keys(differing).length > 0
+        ? await this.write<object>(tx, asset.tenantId, asset.id, differing, sql`updated_at`)
+        : {};
+    return { ...asset, ...differing, ...written, stages, isLegacy: false };
+  }
+
+  /** Drops what other tables hold of a locked asset's file. */
+  async forgetFile(tx: Transaction, id: string): Promise<void> {
+    for (const table of ['asset_text', 'asset_vector', 'face', 'asset_uploader'])
+      await tx.rows(sql`DELETE FROM ${raw(table)} WHERE asset_id = ${id}`);
+    await tx.rows(sql`DELETE FROM near_duplicate WHERE asset_id = ${id} OR other_id = ${id}`);
+    await tx.rows(
+      sql`UPDATE asset SET pages = NULL, transcript = NULL WHERE id = ${id} AND (pages IS NOT NULL OR transcript IS NOT NULL)`,
+    );
   }
 
   /** Changes every asset that has this file. */
@@ -104,22 +158,27 @@ export class Assets {
     ).map(({ id }) => id);
   }
 
-  /** One page of what matches, and how many match in all. `join` adds a table that `columns` and `order` may use. */
-  async page<Extra = unknown>(
+  /** Two statements, as one that has waited for a lock would read the other tables as they were before the wait. */
+  private async lockFirst(tx: Transaction, where: Sql): Promise<Asset | undefined> {
+    const locked = await tx.row<{ id: string }>(sql`SELECT id FROM asset WHERE ${where} LIMIT 1 FOR NO KEY UPDATE`);
+    return locked && tx.row<Asset>(sql`SELECT ${whole} FROM asset WHERE id = ${locked.id}`);
+  }
+
+  /** Writes the changes to the tables that hold them, and gives these columns of the asset. */
+  private async write<Row>(
+    tx: Transaction,
     tenant: TenantId,
-    {
-      where,
-      order,
-      slice,
-      join = sql``,
-      columns = sql``,
-    }: { where: Sql; order: Sql; slice: Sql; join?: Sql; columns?: Sql },
-  ): Promise<{ assets: (Asset & Extra)[]; total: number }> {
-    const matching = sql`FROM asset ${join} WHERE asset.tenant_id = ${tenant} AND (${where})`;
-    const [assets, { total }] = await Promise.all([
-      this.database.rows<Asset & Extra>(sql`SELECT asset.* ${columns} ${matching} ORDER BY ${order} ${slice}`),
-      this.database.one<{ total: number }>(sql`SELECT count(*) AS total ${matching}`),
-    ]);
-    return { assets, total };
+    id: string,
+    changes: AssetChanges,
+    returning: Sql,
+  ): Promise<Row> {
+    const { pages, scannedPages, transcript, ...own } = changes;
+    if (pages || transcript) {
+      const long = { pages, scannedPages, transcript: transcript && JSON.stringify(transcript) };
+      await tx.rows(sql`
+        INSERT INTO asset_text ${insertion({ ...long, assetId: id, tenantId: tenant })} ON CONFLICT (asset_id) DO UPDATE SET ${assignments(long)}`);
+    }
+    return tx.one<Row>(sql`
+      UPDATE asset SET ${assignments({ ...own, updatedAt: sql`clock_timestamp()` })} WHERE tenant_id = ${tenant} AND id = ${id} RETURNING ${returning}`);
   }
 }

@@ -1,4 +1,4 @@
-import { join, sql, type Sql } from '#platform';
+import { join, sql, type Sql, type TenantId } from '#platform';
 import type { AssetStatus } from './asset.js';
 
 export type Scalar = string | number | boolean | null;
@@ -7,6 +7,13 @@ export type Scalar = string | number | boolean | null;
 export type Filter =
   | { is: 'all' | 'any'; of: Filter[] }
   | { is: 'tag' | 'type' | 'name' | 'face' | 'label' | 'place' | 'text' | 'style' | 'owner'; text: string }
+  | { is: 'camera'; part: 'make' | 'model'; text: string }
+  | { is: 'person' | 'group'; id: string }
+  /** Cells of the colour cube, as `colourCellsNear` gives them. */
+  | { is: 'colour'; cells: number[] }
+  | { is: 'near'; lat: number; lon: number; km: number }
+  /** A box whose west edge is east of its east edge crosses the 180th meridian. */
+  | { is: 'within'; north: number; south: number; east: number; west: number }
   /** `to` is not included. */
   | { is: 'added' | 'captured'; from?: Date; to?: Date }
   | { is: 'among' | 'except'; ids: string[] }
@@ -33,13 +40,40 @@ const hasName = (names: Sql, text: string): Sql =>
     sql`EXISTS (SELECT FROM unnest(${names}) AS name WHERE fold(name) = fold(${text}))`,
   );
 
+/**
+ * Tests the asset's row, and its row in `asset_text` under the same name. A union, since an OR across two tables
+ * could use the indexes of neither. PostgreSQL would test a plain equality last, after reading every tenant's text.
+ */
+export const inRowOrText = (tenant: TenantId, ofText: Sql, ofRow = ofText): Sql => sql`asset.id IN (
+  SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${ofRow}
+  UNION ALL SELECT asset_id FROM asset_text asset WHERE tenant_id = ANY (${[tenant]}) AND ${ofText})`;
+
+/** The same, for a statement that goes through the assets in some order and stops early. */
+export const inThisRowOrText = (ofText: Sql, ofRow = ofText): Sql => sql`(${ofRow} OR coalesce((
+  SELECT (SELECT ${ofText} FROM asset_text asset WHERE asset_id = own.id) FROM (SELECT asset.id) own), false))`;
+
+const earthKm = 6371;
+const [lat, lon] = [sql`(asset.location ->> 'lat')::float8`, sql`(asset.location ->> 'lon')::float8`];
+
+/** The cells cover a fifth of the picture. Where shares were never stored, each main colour has a usual one. */
+const hasColour = (cells: number[]): Sql => sql`(
+  SELECT sum(coalesce(asset.color_shares[place], 0.45 / place)) FROM unnest(asset.colors) WITH ORDINALITY AS main (hex, place)
+  WHERE get_bit(${bitsOf(cells)}::varbit, ('x' || substr(hex, 2, 1) || substr(hex, 4, 1) || substr(hex, 6, 1))::bit(12)::int) = 1) >= 0.2`;
+
+function bitsOf(cells: number[]): string {
+  const bits = Array<number>(4096).fill(0);
+  for (const cell of cells) bits[cell] = 1;
+  return bits.join('');
+}
+
 /** A condition on `asset`. */
-export function toSql(filter: Filter): Sql {
+export function toSql(filter: Filter, tenant: TenantId): Sql {
+  const each = (filters: Filter[]): Sql[] => filters.map((one) => toSql(one, tenant));
   switch (filter.is) {
     case 'all':
-      return sql`(${join([sql`true`, ...filter.of.map(toSql)], ' AND ')})`;
+      return sql`(${join([sql`true`, ...each(filter.of)], ' AND ')})`;
     case 'any':
-      return sql`(${join([sql`false`, ...filter.of.map(toSql)], ' OR ')})`;
+      return sql`(${join([sql`false`, ...each(filter.of)], ' OR ')})`;
     case 'tag':
       return sql`asset.tags @> ARRAY[${filter.text}]::text[]`;
     case 'type':
@@ -53,11 +87,29 @@ export function toSql(filter: Filter): Sql {
     case 'place':
       return within(sql`asset.keywords`, filter.text, sql`fold(asset.location_string) LIKE containing(${filter.text})`);
     case 'text':
-      return within(sql`asset.body`, filter.text, within(sql`folded_lines(asset.pages)`, filter.text, sql`true`));
+      return inRowOrText(
+        tenant,
+        within(sql`asset.body`, filter.text, within(sql`folded_lines(asset.pages)`, filter.text, sql`true`)),
+      );
     case 'style':
       return sql`asset.ai ->> 'style' = ${filter.text}`;
     case 'owner':
       return sql`asset.user_id = ${filter.text}`;
+    case 'camera':
+      return filter.part === 'make'
+        ? sql`starts_with(fold(asset.camera_make) || ' ', fold(${filter.text}) || ' ')`
+        : sql`fold(${filter.text}) IN (fold(asset.camera_model), fold(asset.camera_make || ' ' || asset.camera_model), replace(fold(asset.camera_model), fold(split_part(asset.camera_make, ' ', 1)) || ' ', ''))`;
+    case 'person':
+      return sql`asset.id IN (SELECT asset_id FROM face WHERE tenant_id = ${tenant} AND person_id = ${filter.id})`;
+    case 'group':
+      return sql`asset.id IN (SELECT asset_id FROM group_member WHERE group_id = ${filter.id})`;
+    case 'colour':
+      return hasColour(filter.cells);
+    case 'near':
+      return sql`2 * ${earthKm}::float8 * asin(least(1, sqrt(
+        sind((${lat} - ${filter.lat}) / 2) ^ 2 + cosd(${lat}) * cosd(${filter.lat}) * sind((${lon} - ${filter.lon}) / 2) ^ 2))) <= ${filter.km} AND asset.location IS NOT NULL`;
+    case 'within':
+      return sql`(${lat} BETWEEN ${filter.south} AND ${filter.north} AND (${lon} >= ${filter.west} ${filter.west <= filter.east ? sql`AND` : sql`OR`} ${lon} <= ${filter.east}))`;
     case 'added':
     case 'captured': {
       const between = (time: Sql): Sql =>

@@ -21,19 +21,23 @@ export const ingestConfigSchema = z.object({
   location_lookup: on.describe('Name the place at the GPS position.'),
   expires_at: expirySchema.nullish(),
   vectorize: on.describe('Embed the picture, for `ai` search and similar assets.'),
+  priority: z
+    .enum(['interactive', 'bulk'])
+    .optional()
+    .describe("An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`."),
   render_on_upload: plainText.max(8000).optional().describe('Renders to make at once, such as `w=300&q=80; w=800`.'),
 });
 
 export type IngestConfig = z.output<typeof ingestConfigSchema> & {
   /** It came from an agent that may see only its end user's assets. */
   confined?: true;
+  /** It is matched, and its faces are grouped, only with its own end user's files. */
+  byUser?: true;
+  /** Of its upload preset. Only a probe can tell whether a container holds video. */
+  allowedTypes?: string[];
   /** The users who sent the same bytes during its ingest, and are yet to hear how that ended. */
   repeatedBy?: string[];
 };
-
-/** Whether a model that is charged as an analysis may run. */
-export const wantsAnalysis = (config: IngestConfig): boolean =>
-  config.auto_tag || config.auto_summarize || config.vectorize || config.content_moderation;
 
 /** Checks of a `config` that only the feature which carries it out can make. Each throws a `Refusal`. */
 @Injectable()

@@ -1,4 +1,16 @@
-import { migration } from '#platform';
+import { deferred, deferredIndex, migration } from '#platform';
+import { totalsMigrations } from './totals-migrations.js';
+
+const unaccented = `lower(public.unaccent('public.unaccent', normalize($1, NFKC)))`;
+/** Hebrew's points, and Arabic's harakat and tatweel. `unaccent` knows none of them, nor the forms of alef. */
+const vowelMarks = '\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670';
+const alefs = '\u0622\u0623\u0625\u0671';
+
+/** Changes `fold`, and writes again the rows that it affects, so that their generated columns and indexes follow. */
+const refolding = (expression: string): string => `
+  CREATE OR REPLACE FUNCTION fold(text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE STRICT RETURN ${expression};
+  ${deferred('folded names', "UPDATE asset SET original_name = original_name, ai = ai WHERE keywords || body ~ '[\u0591-\u06ff]'")}
+  ${deferred('folded text', "UPDATE asset_text SET pages = pages WHERE body ~ '[\u0591-\u06ff]'")}`;
 
 export const assetsMigrations = [
   migration('Assets', '2026-12-25T00:03Z', {
@@ -143,4 +155,94 @@ export const assetsMigrations = [
       CREATE INDEX face_named ON face (tenant_id) WHERE named_by_user;`,
     down: 'DROP TABLE face, picture_space, asset_vector, asset, removed_file, stored_file; DROP FUNCTION folded_lines, names, strings, literally, containing, fold',
   }),
+  migration('AssetText', '2026-12-26T00:02Z', {
+    up: `
+      CREATE TABLE asset_text (
+        asset_id uuid PRIMARY KEY REFERENCES asset ON DELETE CASCADE,
+        tenant_id uuid NOT NULL,
+        pages text[],
+        scanned_pages integer[],
+        transcript jsonb,
+        body text GENERATED ALWAYS AS (folded_lines(pages || strings(transcript, '$[*].text'))) STORED
+      );
+      CREATE INDEX asset_text_body ON asset_text USING gin (tenant_id, body gin_trgm_ops);
+      ALTER TABLE asset_vector ADD indexed_at timestamptz;`,
+    down: 'DROP TABLE asset_text; ALTER TABLE asset_vector DROP indexed_at',
+  }),
+  migration('PassageSpace', '2026-12-29T00:01Z', {
+    up: `
+      CREATE TABLE passage_space (LIKE picture_space INCLUDING ALL);
+      -- A deployment that has run starts from the model of its latest passages, or else the default that it had.
+      INSERT INTO passage_space (active) SELECT coalesce((
+        SELECT model FROM asset_vector WHERE model NOT IN (active, coalesce(building, ''), coalesce(retired, '')) ORDER BY id DESC LIMIT 1
+      ), 'Xenova/all-MiniLM-L6-v2') FROM picture_space;`,
+    down: 'DROP TABLE passage_space',
+  }),
+  migration('Finding', '2026-12-29T00:02Z', {
+    up: `
+      ALTER TABLE asset ADD color_shares real[];
+      ${deferredIndex('asset_place', 'asset (tenant_id, location_string) WHERE location_string IS NOT NULL')}
+
+      -- The faces of one person share a person_id. A face's vector is in asset_vector too, at that moment.
+      ALTER TABLE face ADD person_id uuid, ADD moment integer, ADD detached boolean NOT NULL DEFAULT false;
+      UPDATE face SET person_id = named.id
+      FROM (SELECT tenant_id, name, gen_random_uuid() AS id FROM face WHERE name IS NOT NULL GROUP BY 1, 2) named
+      WHERE face.tenant_id = named.tenant_id AND face.name = named.name;
+      ${deferredIndex('face_person', 'face (tenant_id, person_id, id)')}
+      ${deferredIndex('face_name', 'face (tenant_id, name) WHERE name IS NOT NULL')}
+      ${deferredIndex('face_ungrouped', 'face (model, asset_id) WHERE moment IS NULL AND vector IS NOT NULL')}
+
+      ALTER TABLE asset_vector ADD compared boolean NOT NULL DEFAULT false;
+      ${deferredIndex('asset_vector_uncompared', 'asset_vector (model, tenant_id, id) WHERE moment = 0 AND NOT compared')}
+      CREATE TABLE near_duplicate (
+        tenant_id uuid NOT NULL,
+        asset_id uuid REFERENCES asset ON DELETE CASCADE,
+        other_id uuid REFERENCES asset ON DELETE CASCADE,
+        PRIMARY KEY (asset_id, other_id),
+        CHECK (asset_id < other_id)
+      );
+      CREATE INDEX near_duplicate_other ON near_duplicate (other_id);
+      CREATE INDEX near_duplicate_tenant ON near_duplicate (tenant_id);`,
+    down: `
+      DROP TABLE near_duplicate;
+      DELETE FROM asset_vector WHERE model IN (SELECT model FROM face);
+      ALTER TABLE asset_vector DROP compared;
+      DROP INDEX IF EXISTS face_name, asset_place;
+      ALTER TABLE face DROP person_id, DROP moment, DROP detached;
+      ALTER TABLE asset DROP color_shares`,
+  }),
+  migration('EndUsers', '2026-12-29T00:05Z', {
+    up: `
+      ALTER TABLE asset ADD corrections jsonb;
+      -- The end user within whose faces alone it is grouped and named, or nobody.
+      ALTER TABLE face ADD private_to text NOT NULL DEFAULT '';
+      ${deferredIndex('face_private', "face (tenant_id, private_to) WHERE private_to <> ''")}
+      -- Other end users whose upload was answered with this asset, and what they said of the file.
+      CREATE TABLE asset_uploader (
+        asset_id uuid REFERENCES asset ON DELETE CASCADE,
+        tenant_id uuid NOT NULL,
+        user_id text,
+        key_id uuid,
+        original_name text NOT NULL,
+        tags text[] NOT NULL,
+        metadata jsonb NOT NULL,
+        created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+        PRIMARY KEY (asset_id, user_id)
+      );`,
+    down: 'DROP TABLE asset_uploader; ALTER TABLE face DROP private_to; ALTER TABLE asset DROP corrections',
+  }),
+  migration('Captions', '2026-12-29T00:09Z', {
+    up: `
+      ALTER TABLE asset ADD captions text;
+      ${deferredIndex('asset_captions', 'asset USING gin (tenant_id, fold(captions) gin_trgm_ops)')}
+      ALTER TABLE asset_text ADD sidecar text;`,
+    down: 'ALTER TABLE asset DROP captions; ALTER TABLE asset_text DROP sidecar',
+  }),
+  migration('VowelMarks', '2026-12-29T00:10Z', {
+    up: refolding(
+      `regexp_replace(translate(${unaccented}, '${alefs}', repeat('\u0627', 4)), '[${vowelMarks}]', '', 'g')`,
+    ),
+    down: refolding(unaccented),
+  }),
+  ...totalsMigrations,
 ];

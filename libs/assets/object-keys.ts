@@ -16,6 +16,8 @@ interface FileKeys {
   stream: (version: string) => string;
   proxy: (name: string) => string;
   render: (digest: string) => string;
+  /** The folder of a render of a video. */
+  transcode: (digest: string) => string;
   edit: (digest: string) => string;
 }
 
@@ -33,6 +35,7 @@ export function fileKeys({ tenantId, fileId }: { tenantId: TenantId; fileId: str
     proxy: (name) => `${prefix}proxy-${name}`,
     edit: (digest) => `${prefix}edits/${digest}`,
     render: (digest) => `${prefix}renders/${digest}`,
+    transcode: (digest) => `${prefix}renders/${digest}/`,
   };
 }
 

@@ -7,7 +7,7 @@ import { assetStatuses, type Asset } from './asset.js';
 const time = z.iso.datetime();
 const pairs = z.record(z.string(), z.unknown()).nullable();
 
-const maxShownText = 100_000;
+export const maxShownText = 100_000;
 const shownAnalysis = analysisSchema
   .extend({
     text: z.string().optional().describe('Of a document, or by OCR: its first 100,000 characters.'),
@@ -63,6 +63,16 @@ export const assetRecordSchema = z
   .meta({ id: 'Asset' });
 
 export type AssetRecord = z.output<typeof assetRecordSchema>;
+
+export type RecordField = keyof AssetRecord;
+
+export const fieldsSchema = z.array(assetRecordSchema.keyof()).max(100);
+
+/** With `fields`, only those and the id. The type does not say so, as the contract's does not. */
+export function pickFields<Shown extends AssetRecord>(record: Shown, fields?: string[]): Shown {
+  if (!fields) return record;
+  return Object.fromEntries(Object.entries(record).filter(([name]) => name === 'id' || fields.includes(name))) as Shown;
+}
 
 /** An asset as the API shows it. */
 @Injectable()

@@ -1,22 +1,23 @@
-import { Global, Module } from '@nestjs/common';
-import { Handlers } from '#jobs';
-import { Erasure } from './lifecycle/erasure.js';
-import { PdfVariants } from './pdf-variants.js';
+import { Module } from '@nestjs/common';
+import { BillingModule, expiringHolds, mergingUsage } from '#billing';
+import { JobRegistry, JobsModule, mergingRunningTotals } from '#jobs';
+import { Database } from '#platform';
+import { AssetsModule } from './assets.module.js';
+import { Erasure } from './erasure.js';
+import { StorageMeter } from './storage-meter.js';
 import { StoredFiles } from './stored-files.js';
-import { Stills } from './views/stills.js';
-import { Views } from './views/views.js';
 
-export { PdfVariants, Stills, Views };
-export type { Moment } from './views/stills.js';
-
-@Global()
-@Module({ providers: [Stills, Views], exports: [Stills, Views] })
-export class AssetViewsModule {}
-
-@Global()
-@Module({ providers: [PdfVariants], exports: [PdfVariants] })
-export class AssetChoresModule {
-  constructor(handlers: Handlers, files: StoredFiles, erasure: Erasure) {
+@Module({ imports: [AssetsModule, BillingModule, JobsModule], providers: [StorageMeter] })
+export class AssetMaintenanceModule {
+  constructor(handlers: JobRegistry, files: StoredFiles, erasure: Erasure, database: Database) {
+    handlers.onSchedule('totals.merge', 5, () =>
+      database.transaction(async (tx) => {
+        for (const statement of [...mergingRunningTotals, ...mergingUsage]) await tx.rows(statement);
+      }),
+    );
+    handlers.onSchedule('holds.expire', 3600, async () => {
+      await database.rows(expiringHolds);
+    });
     handlers.onSchedule('files.collect', 30, () => files.collect());
     handlers.onSchedule('assets.expire', 4, () => erasure.eraseExpired());
     handlers.onSchedule('assets.abandon', 3600, () => erasure.eraseAbandoned());

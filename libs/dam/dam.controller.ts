@@ -48,7 +48,7 @@ export class DamController {
   @Get(':assetId/relationships')
   @Documented("List an asset's relationships, in both directions", { 200: z.array(relationshipSchema), 404: missing })
   listRelationships(@Caller() caller: Caller, @AssetId('assetId') id: string): Promise<Relationship[]> {
-    return this.relationships.of(caller.tenant, id);
+    return this.relationships.of(caller, id);
   }
 
   @Delete('relationships/:id')

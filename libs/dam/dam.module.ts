@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
 import { DamController } from './dam.controller.js';
 import { AssetEvents } from './events.js';
 import { GroupsController } from './groups.controller.js';
@@ -6,6 +7,7 @@ import { Groups } from './groups.js';
 import { Relationships } from './relationships.js';
 
 @Module({
+  imports: [AssetsModule],
   controllers: [DamController, GroupsController],
   providers: [AssetEvents, Groups, Relationships],
   exports: [Groups, Relationships],

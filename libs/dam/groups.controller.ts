@@ -32,13 +32,13 @@ export class GroupsController {
   @Get()
   @Documented('List groups', { 200: z.array(groupSchema) })
   list(@Caller() caller: Caller): Promise<Group[]> {
-    return this.groups.list(caller.tenant);
+    return this.groups.list(caller);
   }
 
   @Get(':id')
   @Documented('Get a group', answers)
   get(@Caller() caller: Caller, @Id() id: string): Promise<Group> {
-    return this.groups.get(caller.tenant, id);
+    return this.groups.get(caller, id);
   }
 
   @Patch(':id')
@@ -48,13 +48,13 @@ export class GroupsController {
     @Id() id: string,
     @Body({ schema: groupPatchSchema }) patch: Partial<GroupInput>,
   ): Promise<Group> {
-    return this.groups.edit(caller.tenant, id, patch);
+    return this.groups.edit(caller, id, patch);
   }
 
   @Delete(':id')
   @Documented('Delete a group, but not its assets', { ...answers, 200: acknowledgementSchema })
   remove(@Caller() caller: Caller, @Id() id: string): Promise<Acknowledgement> {
-    return this.groups.remove(caller.tenant, id);
+    return this.groups.remove(caller, id);
   }
 
   @Post(':id/assets')
@@ -64,7 +64,7 @@ export class GroupsController {
     @Id() id: string,
     @Body({ schema: membersSchema }) { ids }: { ids: string[] },
   ): Promise<Group> {
-    return this.groups.addAssets(caller.tenant, id, ids);
+    return this.groups.addAssets(caller, id, ids);
   }
 
   @Delete(':id/assets')
@@ -74,6 +74,6 @@ export class GroupsController {
     @Id() id: string,
     @Body({ schema: membersSchema }) { ids }: { ids: string[] },
   ): Promise<Group> {
-    return this.groups.removeAssets(caller.tenant, id, ids);
+    return this.groups.removeAssets(caller, id, ids);
   }
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Assets, checkJson, mergeMetadata, metadataSchema, type Acknowledgement } from '#assets';
-import { Database, NotFound, plainText, Settings, sql, type Session, type TenantId, type Transaction } from '#platform';
-import type { Caller } from '#tenancy';
+import { Database, NotFound, plainText, Settings, sql, type Session, type Sql, type Transaction } from '#platform';
+import { ownedBy, type Caller } from '#tenancy';
 
 const name = plainText.min(1).max(500);
 export const groupInputSchema = z.object({ name, metadata: metadataSchema.default({}) });
@@ -23,8 +23,8 @@ export type GroupInput = z.output<typeof groupInputSchema>;
 export type Group = z.output<typeof groupSchema>;
 
 export const groupNotFound = (): NotFound => new NotFound('Group not found');
-const columns = sql`id, name, metadata, user_id, created_at, ARRAY(
-  SELECT asset_id FROM group_member JOIN asset ON asset.id = asset_id WHERE group_id = asset_group.id AND trashed_at IS NULL ORDER BY position) AS asset_ids`;
+const columns = (caller: Caller): Sql => sql`id, name, metadata, user_id, created_at, ARRAY(
+  SELECT asset_id FROM group_member JOIN asset ON asset.id = asset_id WHERE group_id = asset_group.id AND trashed_at IS NULL AND ${ownedBy(caller, sql`asset.user_id`)} ORDER BY position) AS asset_ids`;
 
 @Injectable()
 export class Groups {
@@ -34,26 +34,29 @@ export class Groups {
     private readonly assets: Assets,
   ) {}
 
-  create({ tenant, userId }: Caller, input: GroupInput): Promise<Group> {
+  create(caller: Caller, input: GroupInput): Promise<Group> {
+    const { tenant, userId } = caller;
     checkJson('metadata', input.metadata, this.settings);
     return this.database.one(sql`
-      INSERT INTO asset_group (tenant_id, user_id, name, metadata) VALUES (${tenant}, ${userId}, ${input.name}, ${input.metadata}) RETURNING ${columns}`);
+      INSERT INTO asset_group (tenant_id, user_id, name, metadata) VALUES (${tenant}, ${userId}, ${input.name}, ${input.metadata}) RETURNING ${columns(caller)}`);
   }
 
-  list(tenant: TenantId): Promise<Group[]> {
-    return this.database.rows(sql`SELECT ${columns} FROM asset_group WHERE tenant_id = ${tenant} ORDER BY created_at`);
+  list(caller: Caller): Promise<Group[]> {
+    return this.database.rows(
+      sql`SELECT ${columns(caller)} FROM asset_group WHERE tenant_id = ${caller.tenant} AND ${ownedBy(caller)} ORDER BY created_at`,
+    );
   }
 
-  async get(tenant: TenantId, id: string, session: Session = this.database): Promise<Group> {
+  async get(caller: Caller, id: string, session: Session = this.database): Promise<Group> {
     const group = await session.row<Group>(
-      sql`SELECT ${columns} FROM asset_group WHERE tenant_id = ${tenant} AND id = ${id}`,
+      sql`SELECT ${columns(caller)} FROM asset_group WHERE tenant_id = ${caller.tenant} AND id = ${id}`,
     );
     if (!group) throw groupNotFound();
     return group;
   }
 
-  edit(tenant: TenantId, id: string, patch: Partial<GroupInput>): Promise<Group> {
-    return this.change(tenant, id, (tx, group) => {
+  edit(caller: Caller, id: string, patch: Partial<GroupInput>): Promise<Group> {
+    return this.change(caller, id, (tx, group) => {
       const metadata = mergeMetadata(group.metadata, patch.metadata ?? {});
       checkJson('metadata', metadata, this.settings);
       return tx.rows(
@@ -62,42 +65,44 @@ export class Groups {
     });
   }
 
-  addAssets(tenant: TenantId, id: string, assetIds: string[]): Promise<Group> {
-    return this.change(tenant, id, async (tx) => {
-      await this.assets.hold(tx, tenant, assetIds);
+  addAssets(caller: Caller, id: string, assetIds: string[]): Promise<Group> {
+    return this.change(caller, id, async (tx) => {
+      await this.assets.hold(tx, caller.tenant, assetIds);
       await tx.rows(
         sql`INSERT INTO group_member (group_id, asset_id) SELECT ${id}, unnest(${assetIds}::uuid[]) ON CONFLICT DO NOTHING`,
       );
     });
   }
 
-  removeAssets(tenant: TenantId, id: string, assetIds: string[]): Promise<Group> {
-    return this.change(tenant, id, async (tx) => {
-      await this.assets.hold(tx, tenant, assetIds);
+  removeAssets(caller: Caller, id: string, assetIds: string[]): Promise<Group> {
+    return this.change(caller, id, async (tx) => {
+      await this.assets.hold(tx, caller.tenant, assetIds);
       await tx.rows(sql`DELETE FROM group_member WHERE group_id = ${id} AND asset_id = ANY (${assetIds})`);
     });
   }
 
-  async remove(tenant: TenantId, id: string): Promise<Acknowledgement> {
+  async remove(caller: Caller, id: string): Promise<Acknowledgement> {
     if (
-      !(await this.database.row(sql`DELETE FROM asset_group WHERE tenant_id = ${tenant} AND id = ${id} RETURNING id`))
+      !(await this.database.row(
+        sql`DELETE FROM asset_group WHERE tenant_id = ${caller.tenant} AND id = ${id} RETURNING id`,
+      ))
     )
       throw groupNotFound();
     return { id, message: 'Group deleted successfully' };
   }
 
   private change(
-    tenant: TenantId,
+    caller: Caller,
     id: string,
     write: (tx: Transaction, group: GroupInput) => Promise<unknown>,
   ): Promise<Group> {
     return this.database.transaction(async (tx) => {
       const group = await tx.row<GroupInput>(
-        sql`SELECT name, metadata FROM asset_group WHERE tenant_id = ${tenant} AND id = ${id} FOR NO KEY UPDATE`,
+        sql`SELECT name, metadata FROM asset_group WHERE tenant_id = ${caller.tenant} AND id = ${id} FOR NO KEY UPDATE`,
       );
       if (!group) throw groupNotFound();
       await write(tx, group);
-      return this.get(tenant, id, tx);
+      return this.get(caller, id, tx);
     });
   }
 }

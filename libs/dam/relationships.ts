@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Assets, type Acknowledgement } from '#assets';
 import { BadInput, Database, NotFound, plainText, sql, type TenantId } from '#platform';
+import { ownedBy, type Caller } from '#tenancy';
 
 export const relationshipInputSchema = z.object({
   sourceAssetId: z.string().toLowerCase(),
@@ -39,11 +40,13 @@ export class Relationships {
     });
   }
 
-  async of(tenant: TenantId, assetId: string): Promise<Relationship[]> {
+  async of(caller: Caller, assetId: string): Promise<Relationship[]> {
+    const { tenant } = caller;
     await this.assets.get(tenant, assetId);
     return this.database.rows(sql`
       SELECT ${columns} FROM asset_relationship
-      WHERE tenant_id = ${tenant} AND (source_asset_id = ${assetId} OR target_asset_id = ${assetId}) ORDER BY created_at`);
+      WHERE tenant_id = ${tenant} AND (source_asset_id = ${assetId} OR target_asset_id = ${assetId})
+        AND (SELECT bool_and(${ownedBy(caller)}) FROM asset WHERE id IN (source_asset_id, target_asset_id)) ORDER BY created_at`);
   }
 
   async remove(tenant: TenantId, id: string): Promise<Acknowledgement> {

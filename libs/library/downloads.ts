@@ -1,14 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { assetNotFound, Assets, awaitGates, originalOf, type Asset } from '#assets';
+import { BandwidthMeter } from '#billing';
 import { officeTypes } from '#documents/types';
 import { BadInput, ObjectStore, sendObject, type StoredFile, type TenantId } from '#platform';
-import { awaitGates } from './access.js';
-import { assetNotFound } from './asset-id.js';
-import type { Asset } from './asset.js';
-import { Assets } from './assets.repository.js';
-import { originalOf } from './object-keys.js';
-import { PdfCopies } from './pdf-copies.js';
+import { PdfLocator } from '#previews';
 
 export const downloadQuerySchema = z.object({
   inline: z.stringbool().default(false).describe('`true` lets a browser show the file in place of saving it.'),
@@ -20,7 +17,8 @@ export class Downloads {
   constructor(
     private readonly assets: Assets,
     private readonly objects: ObjectStore,
-    private readonly pdfs: PdfCopies,
+    private readonly pdfs: PdfLocator,
+    private readonly bandwidth: BandwidthMeter,
   ) {}
 
   async send(
@@ -32,6 +30,7 @@ export class Downloads {
     const asset = await awaitGates(() => this.assets.find(tenant, id));
     const file =
       variant === 'pdf' && asset.mimeType !== 'application/pdf' ? await this.asPdf(asset) : originalOf(asset);
+    this.bandwidth.watch(reply.raw, { tenant, userId: asset.userId });
     await sendObject(reply, this.objects, file, { inline, cacheControl: 'private, no-cache' });
   }
 

@@ -1,9 +1,17 @@
 import { z } from 'zod';
+import {
+  allOf,
+  assetStatuses,
+  fieldsSchema,
+  metadataFilter,
+  metadataKey,
+  metadataMatchSchema,
+  pageNumber,
+  sortNames,
+  type Filter,
+  type RecordField,
+} from '#assets';
 import { optional, plainText } from '#platform';
-import { assetStatuses } from './asset.js';
-import { allOf, type Filter } from './filter.js';
-import { metadataFilter, metadataKey, metadataMatchSchema } from './metadata-filter.js';
-import { pageNumber, sortNames } from './ordering.js';
 
 /** A query parameter that holds JSON. An empty one is absent. */
 function json<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined, string> {
@@ -28,10 +36,20 @@ export const listQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(20),
   sort: optional(z.enum(sortNames).default('added-desc'))
     .transform((sort) => sort ?? 'added-desc')
-    .describe('`added` is the time of upload; `created` that of capture, else of upload.'),
+    .describe(
+      '`added` is the time of upload; `created` that of capture, else of upload. `title` falls back on the name.',
+    ),
+  cursor: optional(z.string().max(4000)).describe('The `nextCursor` of the page before, in place of `page`.'),
+  fields: z
+    .string()
+    .transform((names) => (names ? names.split(',').map((name) => name.trim()) : undefined))
+    .pipe(z.optional(fieldsSchema) as z.ZodType<RecordField[] | undefined, string[] | undefined>)
+    .optional()
+    .describe('Top-level fields, separated by commas. Each asset then has only these and `id`.'),
   tag: text.optional().describe('An exact tag.'),
   type: text.optional().describe('The start of a MIME type, such as `image/`.'),
   search: text.optional().describe('Words that the file name contains, whatever their case and accents.'),
+  userId: text.optional().describe("One end user's assets."),
   albumId: text.optional().describe('The value of `metadata.albumId`.'),
   status: optional(z.enum([...assetStatuses, 'trashed'])).describe(
     '`trashed` lists the trash, which is otherwise left out.',
@@ -50,11 +68,12 @@ export const listQuerySchema = z.object({
 export type ListQuery = z.output<typeof listQuerySchema>;
 
 export function listFilter(query: ListQuery): Filter {
-  const { tag, type, search = '', albumId, status, ingestKeyId, anyOf = [] } = query;
+  const { tag, type, search = '', albumId, userId, status, ingestKeyId, anyOf = [] } = query;
   return allOf([
     tag && { is: 'tag', text: tag },
     type && { is: 'type', text: type },
     ...search.split(/\s+/, 32).map((word): Filter | '' => word && { is: 'name', text: word }),
+    userId && { is: 'owner', text: userId },
     albumId && { is: 'metadata', key: 'albumId', values: [albumId] },
     status && status !== 'trashed' && { is: 'status', status },
     ingestKeyId && { is: 'key', keyId: ingestKeyId === 'none' ? null : ingestKeyId },

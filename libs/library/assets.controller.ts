@@ -2,23 +2,22 @@ import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { z } from 'zod';
+import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
 import { Documented } from '#platform';
 import { Caller } from '#tenancy';
-import { AssetId } from './asset-id.js';
 import { downloadQuerySchema, Downloads } from './downloads.js';
-import { Analyses, analysesSchema, analysisRequestSchema } from './analyses.js';
-import { assetListSchema, Library, type AssetList } from './library.js';
+import { AnalysisQueryService, analysesSchema, analysisRequestSchema } from './analysis-query.service.js';
+import { assetListSchema, AssetQueryService, type AssetList } from './asset-query.service.js';
 import { listQuerySchema, type ListQuery } from './list-query.js';
 import { StorageCheck, storageCheckSchema } from './storage-check.js';
-import { assetRecordSchema, type AssetRecord } from './record.js';
 
 @ApiTags('Assets')
 @Controller('v1/assets')
 export class AssetsController {
   constructor(
-    private readonly library: Library,
+    private readonly library: AssetQueryService,
     private readonly downloads: Downloads,
-    private readonly analyses: Analyses,
+    private readonly analyses: AnalysisQueryService,
     private readonly storage: StorageCheck,
   ) {}
 

@@ -1,10 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { AssetRecords, assetRecordSchema, Assets, isUuid } from '#assets';
 import type { Caller } from '#tenancy';
-import { isUuid } from './asset-id.js';
-import { Assets } from './assets.repository.js';
-import { AssetRecords, assetRecordSchema } from './record.js';
-import { padded, StoredVectors } from './stored-vectors.js';
+import { padded, VectorRepository } from '#vectors';
 
 export const analysisRequestSchema = z.object({
   ids: z.array(z.string()).min(1).max(200),
@@ -39,11 +37,11 @@ export const analysesSchema = z.object({ assets: z.array(analysisSchema), reques
 
 /** What ingest has learned of many assets, in one call. */
 @Injectable()
-export class Analyses {
+export class AnalysisQueryService {
   constructor(
     private readonly assets: Assets,
     private readonly records: AssetRecords,
-    private readonly vectors: StoredVectors,
+    private readonly vectors: VectorRepository,
   ) {}
 
   async of(

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import type { Actor } from '#events';
 import { Outbox } from '#jobs';
 import { Database, Settings, sql, type Sql, type TenantId, type Transaction } from '#platform';
-import type { Asset } from '../asset.js';
+import { AssetHistory } from './asset-history.js';
+import type { Asset } from './asset.js';
 
 type Traces = Pick<Asset, 'id' | 'fileId'>;
 
@@ -14,11 +16,24 @@ export class Erasure {
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly outbox: Outbox,
+    private readonly history: AssetHistory,
   ) {}
 
   /** Gives the number that there were. */
-  erase(tenant: TenantId, ids: string[]): Promise<number> {
-    return this.eraseWhere(sql`tenant_id = ${tenant} AND id = ANY (${ids})`, ids.length);
+  erase(actor: Actor, ids: string[], onlyTrashed = false): Promise<number> {
+    return this.eraseWhere(
+      sql`tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND (trashed_at IS NOT NULL OR ${!onlyTrashed})`,
+      ids.length,
+      actor,
+    );
+  }
+
+  /** With no event and no audit entry, which would themselves be traces. */
+  async eraseUntold(tx: Transaction, tenant: TenantId, ids: string[]): Promise<void> {
+    const gone = await tx.rows<Traces>(
+      sql`DELETE FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${ids}) RETURNING id, file_id`,
+    );
+    if (gone.length > 0) await this.sweep(tx, tenant, gone);
   }
 
   eraseExpired(): Promise<void> {
@@ -41,17 +56,22 @@ export class Erasure {
       tenant,
       gone.map(({ fileId }) => fileId),
     );
-    await this.outbox.add(tx, tenant, { queue: 'index', name: 'vectors.remove', payload: { assetIds } });
+    await this.removeVectors(tx, tenant, assetIds);
     await this.purgeCopies(tx, tenant, assetIds);
   }
 
+  removeVectors(tx: Transaction, tenant: TenantId, assetIds: string[]): Promise<void> {
+    return this.outbox.add(tx, tenant, { queue: 'index', name: 'vectors.remove', payload: { assetIds } });
+  }
+
   /** Each goes after the commit, if no asset uses it then. */
-  releaseFiles(tx: Transaction, tenant: TenantId, fileIds: string[]): Promise<void> {
+  releaseFiles(tx: Transaction, tenant: TenantId, fileIds: string[], delaySeconds?: number): Promise<void> {
     return this.outbox.add(tx, tenant, {
       queue: 'housekeeping',
       name: 'files.release',
       payload: { fileIds },
       units: fileIds.length,
+      delaySeconds,
     });
   }
 
@@ -66,15 +86,16 @@ export class Erasure {
     while ((await this.eraseWhere(due, batchSize)) === batchSize);
   }
 
-  private eraseWhere(condition: Sql, limit: number): Promise<number> {
+  private eraseWhere(condition: Sql, limit: number, actor?: Actor): Promise<number> {
     return this.database.transaction(async (tx) => {
       // Locking checks the condition again, so an asset that is restored at this moment stays.
-      const gone = await tx.rows<Traces & { tenantId: TenantId }>(sql`
+      const gone = await tx.rows<Traces & Pick<Asset, 'tenantId' | 'userId'>>(sql`
         DELETE FROM asset WHERE id = ANY (ARRAY(SELECT id FROM asset WHERE ${condition} LIMIT ${limit} FOR UPDATE))
-        RETURNING id, tenant_id, file_id`);
+        RETURNING id, tenant_id, user_id, file_id`);
       for (const [tenant, assets] of Map.groupBy(gone, ({ tenantId }) => tenantId)) {
         for (let start = 0; start < assets.length; start += batchSize)
           await this.sweep(tx, tenant, assets.slice(start, start + batchSize));
+        await this.history.record(tx, actor ?? { tenant, userId: 'system' }, 'deleted', assets);
       }
       return gone.length;
     });

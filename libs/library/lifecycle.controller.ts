@@ -3,26 +3,28 @@ import { ApiTags } from '@nestjs/swagger';
 import type { z } from 'zod';
 import { Documented } from '#platform';
 import { Caller } from '#tenancy';
-import { acknowledgementSchema, AssetId, type Acknowledgement } from '../asset-id.js';
-import { Edits } from './edits.js';
+import { acknowledgementSchema, AssetId, type Acknowledgement } from '#assets';
+import { AssetUpdateService } from './asset-update.service.js';
 import {
   bulkDeletedSchema,
   bulkDeleteSchema,
   bulkRestoredSchema,
   bulkRestoreSchema,
+  bulkUpdatedSchema,
+  bulkUpdateSchema,
   deletedSchema,
   deleteQuerySchema,
   patchSchema,
   restoredSchema,
 } from './schemas.js';
-import type { BulkDeleted, BulkRestored, Deleted, Patch, Restored } from './schemas.js';
+import type { BulkDeleted, BulkRestored, BulkUpdated, Deleted, Patch, Restored } from './schemas.js';
 import { Trash } from './trash.js';
 
 @ApiTags('Assets')
 @Controller('v1/assets')
 export class LifecycleController {
   constructor(
-    private readonly edits: Edits,
+    private readonly edits: AssetUpdateService,
     private readonly trash: Trash,
   ) {}
 
@@ -33,7 +35,16 @@ export class LifecycleController {
     @AssetId() id: string,
     @Body({ schema: patchSchema }) patch: Patch,
   ): Promise<Acknowledgement> {
-    return this.edits.apply(caller.tenant, id, patch);
+    return this.edits.apply(caller, id, patch);
+  }
+
+  @Post('bulk-update')
+  @Documented('Make the same change to up to 1,000 assets', { 200: bulkUpdatedSchema })
+  editMany(
+    @Caller() caller: Caller,
+    @Body({ schema: bulkUpdateSchema }) { ids, ...patch }: z.output<typeof bulkUpdateSchema>,
+  ): Promise<BulkUpdated> {
+    return this.edits.applyToMany(caller, ids, patch);
   }
 
   @Delete(':id')
@@ -43,22 +54,22 @@ export class LifecycleController {
     @AssetId() id: string,
     @Query({ schema: deleteQuerySchema }) { force }: z.output<typeof deleteQuerySchema>,
   ): Promise<Deleted> {
-    return this.trash.delete(caller.tenant, id, force);
+    return this.trash.delete(caller, id, force);
   }
 
   @Post('bulk-delete')
   @Documented('Trash several assets, or delete them for good', { 200: bulkDeletedSchema })
   deleteMany(
     @Caller() caller: Caller,
-    @Body({ schema: bulkDeleteSchema }) { ids, force }: z.output<typeof bulkDeleteSchema>,
+    @Body({ schema: bulkDeleteSchema }) { ids, force, onlyTrashed }: z.output<typeof bulkDeleteSchema>,
   ): Promise<BulkDeleted> {
-    return this.trash.deleteMany(caller.tenant, ids, force);
+    return this.trash.deleteMany(caller, ids, force, onlyTrashed);
   }
 
   @Post(':id/restore')
   @Documented('Restore an asset from the trash', { 200: restoredSchema, 404: 'It is not in the trash' })
   restore(@Caller() caller: Caller, @AssetId() id: string): Promise<Restored> {
-    return this.trash.restore(caller.tenant, id);
+    return this.trash.restore(caller, id);
   }
 
   @Post('bulk-restore')
@@ -67,6 +78,6 @@ export class LifecycleController {
     @Caller() caller: Caller,
     @Body({ schema: bulkRestoreSchema }) { ids }: z.output<typeof bulkRestoreSchema>,
   ): Promise<BulkRestored> {
-    return this.trash.restoreMany(caller.tenant, ids);
+    return this.trash.restoreMany(caller, ids);
   }
 }

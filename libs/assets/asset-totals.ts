@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { hasRun } from '#jobs';
+import { Database, sql, type Sql, type TenantId } from '#platform';
+
+export type Facet = 'faces' | 'labels' | 'tags' | 'places' | 'mimeType' | 'cameraMake' | 'cameraModel' | 'months';
+
+/** Counts over all of a tenant's assets, from running totals, in a time that does not grow with the library. */
+@Injectable()
+export class AssetTotals {
+  constructor(private readonly database: Database) {}
+
+  /** Of one status, or of all that are not in the trash. */
+  listed(tenant: TenantId, status?: string): Promise<number> {
+    return this.sum(sql`${totals(tenant, 'status')} WHERE ${status ? sql`key = ${status}` : sql`key <> 'trashed'`}`);
+  }
+
+  searchable(tenant: TenantId): Promise<number> {
+    return this.sum(unexpiredTotals(tenant, 'mimeType'));
+  }
+
+  /** A table of `value` and `count`, over the assets that search may show. */
+  facet(tenant: TenantId, facet: Facet): Sql {
+    return sql`SELECT key AS value, sum(amount)::bigint AS count FROM ${unexpiredTotals(tenant, facet)} GROUP BY key HAVING sum(amount) > 0`;
+  }
+
+  /** By the first part of the MIME type, with the trash. A shared file's bytes count once. */
+  storage(tenant: TenantId): Promise<{ kind: string; bytes: number; assetCount: number }[]> {
+    return this.database.rows(sql`
+      SELECT key AS kind, sum(bytes)::bigint AS bytes, sum(count)::bigint AS asset_count FROM (
+        SELECT key, amount AS bytes, 0 AS count FROM ${totals(tenant, 'bytes')}
+        UNION ALL SELECT key, 0, amount FROM ${totals(tenant, 'kind')}
+        UNION ALL SELECT split_part(min(mime_type), '/', 1), max(size) - sum(size), 0 FROM asset
+          WHERE file_id = ANY (ARRAY(SELECT file_id FROM asset WHERE tenant_id = ${tenant} AND duplicate)) GROUP BY file_id) parts
+      GROUP BY key HAVING sum(count) > 0 ORDER BY key`);
+  }
+
+  private async sum(from: Sql): Promise<number> {
+    const { total } = await this.database.one<{ total: number }>(
+      sql`SELECT coalesce(sum(amount), 0)::bigint AS total FROM ${from}`,
+    );
+    return total;
+  }
+}
+
+const ofAssets = (tenant: TenantId, name: string): Sql =>
+  sql`FROM asset, asset_totals(asset) WHERE tenant_id = ${tenant} AND name = ${`asset.${name}`}`;
+
+/** For a while after an upgrade the totals are not whole, and the assets themselves are counted. */
+const totals = (tenant: TenantId, name: string): Sql => sql`(
+  SELECT key, amount FROM running_total WHERE name = ${`asset.${name}`} AND tenant_id = ${tenant} AND ${hasRun('asset totals')}
+  UNION ALL SELECT key, amount ${ofAssets(tenant, name)} AND NOT ${hasRun('asset totals')}) total`;
+
+const unexpiredTotals = (tenant: TenantId, name: string): Sql => sql`(
+  SELECT * FROM ${totals(tenant, name)}
+  UNION ALL SELECT key, -amount ${ofAssets(tenant, name)} AND expires_at <= now()) unexpired`;
