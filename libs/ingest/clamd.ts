@@ -16,7 +16,9 @@ export async function scanWithClamd(
 ): Promise<{ malware?: string; limit?: string }> {
   const { protocol, hostname, port, pathname } = new URL(address);
   const place =
-    protocol === 'unix:' ? { socket: decodeURIComponent(pathname) } : { host: hostname, port: Number(port) || 3310 };
+    protocol === 'unix:'
+      ? { socket: decodeURIComponent(pathname) }
+      : { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port) || 3310 };
   let client: Client, socket: Socket;
   try {
     client = (await new NodeClam().init({

@@ -1,10 +1,20 @@
 import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { FacesModule } from '#faces';
+import { JobsModule } from '#jobs';
+import { ObjectLinksModule } from '#object-links';
+import { PipelineModule } from '#pipeline';
 import { AnalysisController } from './requests/analysis.controller.js';
-import { Reanalysis } from './requests/reanalysis.js';
-import { Review } from './requests/review.js';
+import { ReanalysisService } from './requests/reanalysis.service.js';
+import { ModerationQueue } from './requests/moderation-queue.js';
 
-export { resumeIngest } from './requests/resume.js';
-export { Reanalysis, Review };
+export { ReanalysisService, ModerationQueue };
 
-@Module({ controllers: [AnalysisController], providers: [Reanalysis, Review], exports: [Reanalysis, Review] })
+@Module({
+  imports: [AssetsModule, BillingModule, FacesModule, JobsModule, ObjectLinksModule, PipelineModule],
+  controllers: [AnalysisController],
+  providers: [ReanalysisService, ModerationQueue],
+  exports: [ReanalysisService, ModerationQueue],
+})
 export class AnalysisModule {}

@@ -1,12 +1,23 @@
-import { Global, Module, type DynamicModule, type Type } from '@nestjs/common';
-import { Engines } from '#inference';
-import type { QueueName } from '#jobs';
-import { Settings } from '#platform';
-import { Announcer } from '#upload/worker';
-import { Conductor } from './conductor.js';
-import { pipeline, type StageName } from './pipeline.js';
-import { Sight } from './sight.js';
-import type { Stage } from './stage.js';
+import { Module, type DynamicModule, type Type } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { FacesModule } from '#faces';
+import { FacesWorkerModule } from '#faces/worker';
+import { JobsModule, type QueueName } from '#jobs';
+import { ModelServingModule } from '#model-serving';
+import { pipeline, PipelineModule, type Stage, type StageName } from '#pipeline';
+import { PdfLocatorModule } from '#previews';
+import { PreviewsModule } from '#previews/worker';
+import { StreamingWorkerModule } from '#streaming/worker';
+import { UploadWorkerModule } from '#upload/worker';
+import { VectorsModule } from '#vectors';
+import { IndexingModule } from '#vectors/worker';
+import { FileReplacer } from './file-replacer.js';
+import { MigratedVectors } from './migrated-vectors.js';
+import { PipelineMaintenance } from './pipeline-maintenance.js';
+import { PipelineRunner } from './pipeline-runner.js';
+import { StageExecutor } from './stage-executor.js';
+import { StageRecorder } from './stage-recorder.js';
 
 /** Imported on demand, so that a worker loads only the engines of the queues that it serves. */
 const implementations: Record<StageName, () => Promise<Type<Stage>>> = {
@@ -24,8 +35,9 @@ const implementations: Record<StageName, () => Promise<Type<Stage>>> = {
   quality: async () => (await import('./stages/quality.js')).MeasureQuality,
   prewarm: async () => (await import('./stages/prewarm.js')).Prewarm,
   labels: async () => (await import('./stages/labels.js')).Labels,
-  faces: async () => (await import('./stages/faces.js')).FindFaces,
-  expressions: async () => (await import('./stages/expressions.js')).Expressions,
+  faces: async () => (await import('#faces/worker')).DetectFaces,
+  people: async () => (await import('#faces/worker')).GroupPeople,
+  expressions: async () => (await import('#faces/worker')).Expressions,
   ocr: async () => (await import('./stages/ocr.js')).Ocr,
   transcribe: async () => (await import('./stages/transcribe.js')).Transcribe,
   passages: async () => (await import('./stages/passages.js')).Passages,
@@ -35,29 +47,39 @@ const implementations: Record<StageName, () => Promise<Type<Stage>>> = {
   stream: async () => (await import('./stages/stream.js')).Stream,
 };
 
-@Global()
 @Module({
-  exports: [Engines],
-  providers: [
-    Announcer,
-    Conductor,
-    Sight,
-    { provide: Engines, inject: [Settings], useFactory: (settings: Settings) => new Engines(settings) },
+  imports: [
+    AssetsModule,
+    BillingModule,
+    FacesModule,
+    FacesWorkerModule,
+    IndexingModule,
+    JobsModule,
+    ModelServingModule,
+    PdfLocatorModule,
+    PipelineModule,
+    PreviewsModule,
+    StreamingWorkerModule,
+    UploadWorkerModule,
+    VectorsModule,
   ],
+  providers: [FileReplacer, MigratedVectors, PipelineMaintenance, PipelineRunner, StageExecutor, StageRecorder],
 })
 export class IngestModule {
   static async serving(queues: QueueName[]): Promise<DynamicModule> {
-    const served = pipeline.filter(({ queue }) => queues.includes(queue));
-    const providers = await Promise.all(
-      served.map(async ({ stage: name }) => {
-        const implementation = await implementations[name]();
-        const register = (conductor: Conductor, stage: Stage): void => conductor.register(name, stage);
-        return [
-          implementation,
-          { provide: `stage.${name}`, inject: [Conductor, implementation], useFactory: register },
-        ];
-      }),
-    );
-    return { module: IngestModule, providers: providers.flat() };
+    const served = pipeline.filter(({ queue, inline }) => inline ?? queues.includes(queue));
+    const stages = await Promise.all(served.map(({ stage }) => implementations[stage]()));
+    const register = (runner: PipelineRunner, executor: StageExecutor, ...instances: Stage[]): void => {
+      for (const [index, instance] of instances.entries()) executor.register(served[index]?.stage ?? '', instance);
+      for (const queue of queues) runner.serve(queue);
+    };
+    return {
+      module: IngestModule,
+      imports: queues.includes('render') ? [(await import('#delivery/edge')).EdgeModule] : [],
+      providers: [
+        ...stages,
+        { provide: 'stages', inject: [PipelineRunner, StageExecutor, ...stages], useFactory: register },
+      ],
+    };
   }
 }

@@ -5,8 +5,8 @@ import { z } from 'zod';
 import { acknowledgementSchema, AssetId, type Acknowledgement } from '#assets';
 import { Documented } from '#platform';
 import { Caller } from '#tenancy';
-import { analyzeSchema, Reanalysis, summarizedSchema } from './reanalysis.js';
-import { decidedSchema, decisionSchema, queueQuerySchema, queueSchema, Review } from './review.js';
+import { analyzeSchema, ReanalysisService, summarizedSchema } from './reanalysis.service.js';
+import { decidedSchema, decisionSchema, queueQuerySchema, queueSchema, ModerationQueue } from './moderation-queue.js';
 
 const refusals = { 403: 'The asset is blocked', 404: 'No such asset' };
 
@@ -14,18 +14,18 @@ const refusals = { 403: 'The asset is blocked', 404: 'No such asset' };
 @Controller('v1/assets')
 export class AnalysisController {
   constructor(
-    private readonly reanalysis: Reanalysis,
-    private readonly review: Review,
+    private readonly reanalysis: ReanalysisService,
+    private readonly review: ModerationQueue,
   ) {}
 
   @Post(':id/analyze')
-  @Documented('Run ingest again', { 202: acknowledgementSchema, ...refusals })
+  @Documented('Run ingest again, or some of its stages', { 202: acknowledgementSchema, ...refusals })
   analyze(
     @Caller() caller: Caller,
     @AssetId() id: string,
-    @Body({ schema: analyzeSchema }) { config }: z.output<typeof analyzeSchema>,
+    @Body({ schema: analyzeSchema }) body: z.output<typeof analyzeSchema>,
   ): Promise<Acknowledgement> {
-    return this.reanalysis.analyze(caller.tenant, id, config);
+    return this.reanalysis.analyze(caller, id, body);
   }
 
   @Post(':id/summarize')
@@ -35,7 +35,7 @@ export class AnalysisController {
     ...refusals,
   })
   async summarize(@Caller() caller: Caller, @AssetId() id: string, @Res() reply: FastifyReply): Promise<void> {
-    const answer = await this.reanalysis.summarize(caller.tenant, id);
+    const answer = await this.reanalysis.summarize(caller, id);
     await reply.code(answer.summary ? 200 : 202).send(answer);
   }
 

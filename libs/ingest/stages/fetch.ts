@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
-import { Collector } from '#upload/worker';
-import type { Stage, StageResult } from '../stage.js';
+import type { Stage, StageContext, StageResult } from '#pipeline';
+import { SourceFetcher } from '#upload/worker';
 
 @Injectable()
 export class Fetch implements Stage {
-  constructor(private readonly collector: Collector) {}
+  constructor(private readonly fetcher: SourceFetcher) {}
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
-    return asset.source ? { settle: await this.collector.collect(asset, asset.source, signal) } : {};
+  async run({ asset, signal }: StageContext): Promise<StageResult> {
+    return asset.source ? { save: await this.fetcher.fetch(asset, asset.source, signal) } : {};
   }
 }

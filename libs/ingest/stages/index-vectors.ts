@@ -1,14 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
-import { Indexer } from '#search/worker';
-import type { Stage, StageResult } from '../stage.js';
+import type { Stage, StageContext, StageResult } from '#pipeline';
+import { Indexer } from '#vectors/worker';
 
-/** A stage of its own, so that no GPU waits while Milvus is down. */
+/** A stage of its own, so that while Milvus is down the vectors are kept and no model's slot waits. */
 @Injectable()
 export class IndexVectors implements Stage {
   constructor(private readonly indexer: Indexer) {}
 
-  async run({ id, tenantId, run }: Asset): Promise<StageResult> {
-    return { save: await this.indexer.add(tenantId, id, run > 1) };
+  async run({ asset: { id, tenantId }, isRerun }: StageContext): Promise<StageResult> {
+    return { save: await this.indexer.add(tenantId, id, isRerun) };
   }
 }

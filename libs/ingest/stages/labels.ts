@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { StoredVectors, type Asset } from '#assets';
-import { Views } from '#assets/worker';
 import { labelsOf, meanDirection, readVocabulary, styleOf } from '#inference/models';
+import { ImageEmbedder, smallInputSide } from '#model-serving';
+import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Settings } from '#platform';
-import { glanceSide, Sight } from '../sight.js';
-import type { Stage, StageResult } from '../stage.js';
+import { VectorRepository } from '#vectors';
 
 /** Labels and style. They come from the asset's vectors, so where those are stored no model has to run. */
 @Injectable()
@@ -13,23 +12,22 @@ export class Labels implements Stage {
 
   constructor(
     settings: Settings,
-    private readonly views: Views,
-    private readonly sight: Sight,
-    private readonly vectors: StoredVectors,
+    private readonly embedder: ImageEmbedder,
+    private readonly vectors: VectorRepository,
   ) {
     this.vocabulary = readVocabulary(settings.extraLabels);
   }
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
-    const { name, phrases, encode } = await this.sight.open();
-    const vectors = (await this.vectors.ofAsset(asset.tenantId, name, asset.id)).map(({ vector }) => vector);
-    if (vectors.length === 0)
-      for await (const { pixels } of this.views.all(asset, glanceSide, signal)) vectors.push(await encode(pixels));
-    return {
-      found: {
-        labels: await labelsOf(vectors, this.vocabulary, phrases),
-        style: await styleOf(meanDirection(vectors), phrases),
-      },
-    };
+  async run({ asset, inputs, signal }: StageContext): Promise<StageResult> {
+    const { name, phrases, encodeAll } = await this.embedder.open();
+    const stored = await this.vectors.ofAsset(asset.tenantId, name, asset.id);
+    const moments = stored.length > 0 ? stored : await encodeAll(inputs.frames(asset, smallInputSide, signal));
+    const vectors = moments.map(({ vector }) => vector);
+    const style = await styleOf(meanDirection(vectors), phrases);
+    const isPage =
+      style === 'document' ||
+      (asset.pageCount !== null && (style !== 'photo' || (asset.pages?.[0]?.length ?? 0) > 400));
+    const labels = await labelsOf(vectors, this.vocabulary, phrases, isPage);
+    return { model: name, found: { labels, style } };
   }
 }

@@ -1,14 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
 import { placeAt } from '#exif';
-import type { Stage, StageResult } from '../stage.js';
+import { JobRegistry } from '#jobs';
+import type { Stage, StageContext, StageResult } from '#pipeline';
 
 @Injectable()
 export class Locate implements Stage {
-  run({ location }: Asset): Promise<StageResult> {
-    const locationString = location && placeAt(location);
-    return Promise.resolve(
-      locationString ? { changes: { locationString } } : { skipped: 'there is no town within 100 km' },
-    );
+  constructor(handlers: JobRegistry) {
+    handlers.onRpc('places.lookUp', (position) => Promise.resolve({ place: placeAt(position) ?? null }));
+  }
+
+  run({ asset: { location } }: StageContext): Promise<StageResult> {
+    if (!location || !placeAt(location)) return Promise.resolve({ skipped: 'there is no town within 100 km' });
+    // From the position as it is then, since the tenant may be changing it.
+    return Promise.resolve({
+      save: (_, current) =>
+        Promise.resolve({ locationString: (current.location && placeAt(current.location)) ?? null }),
+    });
   }
 }

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys, type Analysis, type Asset } from '#assets';
-import { Views } from '#assets/worker';
 import { toJpeg, type Pixels } from '#imaging';
-import { Engines } from '#inference';
+import { InferenceModels } from '#inference';
 import { percent, risksOf, type Label } from '#inference/models';
+import { ImageEmbedder, smallInputSide } from '#model-serving';
+import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Missing, ObjectStore, Settings } from '#platform';
-import { glanceSide, Sight } from '../sight.js';
-import type { Stage, StageResult } from '../stage.js';
 
 /** Holds a picture, or a video with any such frame, for review. It also holds one that it cannot judge. */
 @Injectable()
@@ -14,16 +13,15 @@ export class Moderate implements Stage {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
-    private readonly views: Views,
-    private readonly sight: Sight,
-    private readonly engines: Engines,
+    private readonly embedder: ImageEmbedder,
+    private readonly models: InferenceModels,
   ) {}
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
+  async run({ asset, inputs, signal }: StageContext): Promise<StageResult> {
     const { moderationModel, moderationThreshold } = this.settings;
     const highest = new Map<string, number>();
     let worst: { pixels: Pixels; risk: number } | undefined;
-    for await (const { pixels } of this.views.all(asset, glanceSide, signal)) {
+    for await (const { pixels } of inputs.frames(asset, smallInputSide, signal)) {
       const risks = await this.judge(pixels).catch((error: unknown) =>
         error instanceof Missing ? error : Promise.reject(error as Error),
       );
@@ -39,17 +37,17 @@ export class Moderate implements Stage {
     const categories = Array.from(highest, ([name, confidence]) => ({ name, confidence })).sort(
       (a, b) => b.confidence - a.confidence,
     );
-    const model = [(await this.sight.open()).name, moderationModel].filter((name) => name !== 'none').join(' and ');
+    const model = [(await this.embedder.open()).name, moderationModel].filter((name) => name !== 'none').join(' and ');
     return worst && worst.risk >= moderationThreshold
-      ? this.hold(asset, worst.pixels, { flagged: true, categories, model })
-      : { found: { moderation: { flagged: false, categories, model } } };
+      ? { model, ...(await this.hold(asset, worst.pixels, { flagged: true, categories, model })) }
+      : { model, found: { moderation: { flagged: false, categories, model } } };
   }
 
   private async judge(pixels: Pixels): Promise<Label[]> {
-    const { encode, phrases } = await this.sight.open();
+    const { encode, phrases } = await this.embedder.open();
     const risks = await risksOf(await encode(pixels), this.settings.moderationCategories, phrases);
     if (this.settings.moderationModel === 'none') return risks;
-    const { values, categories = [] } = await this.engines.moderator.run(pixels);
+    const { values, categories = [] } = await this.models.moderator.run(pixels);
     return [
       ...risks,
       ...categories.flatMap((name, index) => (name ? { name, confidence: percent(values[index] ?? 0) } : [])),

@@ -1,21 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { fileKeys, type Asset } from '#assets';
-import { Stills } from '#assets/worker';
+import { fileKeys } from '#assets';
 import { opaquePixels, previewOf } from '#imaging';
+import type { Stage, StageContext, StageResult } from '#pipeline';
 import { ObjectStore } from '#platform';
-import type { Stage, StageResult } from '../stage.js';
+import { StillExtractor } from '#previews/worker';
 
-/** An early frame, or the first page, which renders and models take for the asset's picture. */
+/** An early frame, the cover or the first page, which renders and models take for the asset's picture. */
 @Injectable()
 export class Poster implements Stage {
   constructor(
     private readonly objects: ObjectStore,
-    private readonly stills: Stills,
+    private readonly stills: StillExtractor,
   ) {}
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
-    const still = await this.stills.at(asset, {}, undefined, signal);
+  async run({ asset, signal }: StageContext): Promise<StageResult> {
+    const time = asset.media?.video && (await this.stills.posterTime(asset, signal));
+    const still = await this.stills.draw(asset, { time }, undefined, signal);
     await this.objects.put(fileKeys(asset).poster, still);
-    return { changes: await previewOf(await opaquePixels(still, 256)) };
+    const media = asset.media && { ...asset.media, posterTime: time };
+    return { changes: { ...(await previewOf(await opaquePixels(still, 256))), media } };
   }
 }

@@ -1,41 +1,81 @@
 import { isAscii } from 'node:buffer';
 import { Injectable } from '@nestjs/common';
-import { encodingOf } from '#documents';
-import { fileKeys, type Asset, type AssetChanges } from '#assets';
-import { Stills } from '#assets/worker';
+import type { Asset, AssetChanges } from '#assets';
 import { mediaTypes, probeMedia } from '#av';
-import { inspect, pictureTypes } from '#imaging';
-import { BadInput, ObjectStore, Settings } from '#platform';
-import { headBytes, mediaTypeOf } from '../media-type.js';
-import type { Stage, StageResult } from '../stage.js';
+import { encodingOf, readerFormatOf } from '#documents';
+import { examine, type Picture } from '#imaging';
+import { commonPictureTypes, rarePictureTypes } from '#imaging/types';
+import { stageNames, withDependents, type Stage, type StageContext, type StageName, type StageResult } from '#pipeline';
+import { BadInput, Settings } from '#platform';
+import { StillExtractor } from '#previews/worker';
+import { assertAllowed, headBytes, mediaTypeOf } from '#upload';
+
+const isSameReading = (a: Picture, b: Picture): boolean =>
+  a.format === b.format &&
+  a.width === b.width &&
+  a.height === b.height &&
+  a.frames === b.frames &&
+  String(a.needs) === String(b.needs);
+
+/** The stages to run again, where a file is now read otherwise than it was. */
+function outdatedBy(asset: Asset, { mimeType, picture, pageCount, media }: AssetChanges): StageName[] {
+  if (media) return asset.media?.container === undefined ? withDependents(['exif', 'poster']) : [];
+  const differs =
+    picture !== undefined || mimeType !== asset.mimeType || (pageCount ?? asset.pageCount) !== asset.pageCount;
+  if (differs) return stageNames.slice(stageNames.indexOf('probe') + 1);
+  return readerFormatOf(asset.mimeType) && !asset.pages ? withDependents(['text']) : [];
+}
 
 /** The type from the bytes, and from the header the upright size and the duration. */
 @Injectable()
 export class Probe implements Stage {
   constructor(
     private readonly settings: Settings,
-    private readonly objects: ObjectStore,
-    private readonly stills: Stills,
+    private readonly stills: StillExtractor,
   ) {}
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
-    const { original } = fileKeys(asset);
-    const head = await this.objects.read(original, { start: 0, end: Math.min(asset.size, headBytes) - 1 });
+  async run(context: StageContext): Promise<StageResult> {
+    const { asset, payer, isRerun } = context;
+    const result = await this.read(context);
+    const stages = isRerun ? outdatedBy(asset, result.changes ?? {}) : [];
+    if (stages.length === 0) return result;
+    const state = { status: 'pending', run: asset.run, payer: payer?.userId ?? null, background: !payer } as const;
+    return {
+      ...result,
+      save: () => Promise.resolve({ inherited: Object.fromEntries(stages.map((name) => [name, state])) }),
+    };
+  }
+
+  private async read({ asset, inputs, signal }: StageContext): Promise<StageResult> {
+    const head = await inputs.head(asset, headBytes);
     const mimeType = await mediaTypeOf(head, asset.mimeType);
     if (mediaTypes.test(mimeType)) return { changes: await this.ofMedia(asset, mimeType, signal) };
     // Of text that is ASCII as far as was read, nothing is claimed.
     if (/^text\/(?!html|xml)/.test(mimeType) && !isAscii(head))
-      return { changes: { mimeType, charset: encodingOf(head) } };
-    if (!pictureTypes.test(mimeType)) return { changes: { mimeType } };
-    // In a re-analysis it is known, and delivery goes on with its proxies.
-    if (asset.picture) return {};
-    const picture = await this.objects.withFile(original, (path) => inspect(path, this.settings.maxSourcePixels));
-    return { changes: { mimeType, picture, width: picture.width, height: picture.height } };
+      return { changes: { mimeType, charset: encodingOf(head).name } };
+    if (!commonPictureTypes.test(mimeType) && !rarePictureTypes.test(mimeType)) return { changes: { mimeType } };
+    try {
+      const { picture, note, ...found } = await examine(await inputs.file(asset), this.settings.maxSourcePixels);
+      // In a re-analysis, delivery goes on with the proxies that it has.
+      const isKnown = asset.picture && isSameReading(asset.picture, picture);
+      const { width, height } = picture;
+      return {
+        note,
+        changes: {
+          mimeType: found.mimeType ?? mimeType,
+          pageCount: found.pageCount,
+          ...(!isKnown && { picture, width, height }),
+        },
+      };
+    } catch (error) {
+      if (!(error instanceof BadInput) || commonPictureTypes.test(mimeType)) throw error;
+      return { changes: { mimeType }, note: error.message };
+    }
   }
 
   private async ofMedia(asset: Asset, container: string, signal: AbortSignal): Promise<AssetChanges> {
     const media = await this.stills.withAddress(asset, (url) => probeMedia(url, signal));
-    const { width = null, height = null } = media.video ?? {};
+    const { width = null, height = null } = media.video ?? media.cover ?? {};
     if ((width ?? 0) * (height ?? 0) > this.settings.maxSourcePixels)
       throw new BadInput(`The video is ${width ?? 0} × ${height ?? 0}, past the limit on pixels`);
     // These containers may hold either, and their first bytes do not say which.
@@ -43,6 +83,7 @@ export class Probe implements Stage {
       /^\w+(?=\/(mp4|webm|ogg|3gpp|matroska|x-matroska)$)/,
       media.video ? 'video' : 'audio',
     );
-    return { mimeType, media, width, height };
+    assertAllowed(mimeType, asset.config.allowedTypes);
+    return { mimeType, media: { ...media, posterTime: asset.media?.posterTime }, width, height };
   }
 }

@@ -1,8 +1,9 @@
+import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { fileKeys, type Asset } from '#assets';
-import { log, ObjectStore, Settings } from '#platform';
+import { fileKeys } from '#assets';
+import type { Stage, StageContext, StageResult } from '#pipeline';
+import { Health, log, ObjectStore, Settings } from '#platform';
 import { scanWithClamd } from '../clamd.js';
-import type { Stage, StageResult } from '../stage.js';
 
 const unconfigured = 'no scanner is configured: set SAFELIGHT_CLAMD_URL';
 
@@ -11,11 +12,14 @@ export class Scan implements Stage {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
+    health: Health,
   ) {
-    if (!settings.clamdUrl) log.warn(`Files are not scanned for malware, as ${unconfigured}`);
+    const { clamdUrl } = settings;
+    if (clamdUrl) health.report('clamd', () => scanWithClamd(clamdUrl, Readable.from([Buffer.from('harmless')])));
+    else log.warn(`Files are not scanned for malware, as ${unconfigured}`);
   }
 
-  async run(asset: Asset): Promise<StageResult> {
+  async run({ asset }: StageContext): Promise<StageResult> {
     const { clamdUrl, maxScanBytes } = this.settings;
     if (!clamdUrl) return { skipped: unconfigured };
     if (asset.size > maxScanBytes)

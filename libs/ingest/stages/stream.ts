@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
+import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Transcoder } from '#streaming/worker';
-import type { Stage, StageResult } from '../stage.js';
 
 @Injectable()
 export class Stream implements Stage {
   constructor(private readonly transcoder: Transcoder) {}
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
-    return { settle: await this.transcoder.transcode(asset, signal) };
+  run({ asset, signal }: StageContext): Promise<StageResult> {
+    return this.transcoder.transcode(asset, signal);
   }
 }

@@ -1,32 +1,43 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
-import { Views } from '#assets/worker';
 import { toJpeg } from '#imaging';
-import { Engines, Summarizer } from '#inference';
-import { Settings } from '#platform';
-import { glanceSide } from '../sight.js';
-import type { Stage, StageResult } from '../stage.js';
+import { InferenceModels, Summarizer, withSpeech, type Summary } from '#inference';
+import { smallInputSide } from '#model-serving';
+import type { Stage, StageContext, StageResult } from '#pipeline';
+import { Missing, Settings } from '#platform';
 
-/** Says what a text or a recording is about. A picture, or what has no words, is described by its looks. */
+/** Says what a text or a recording is about. A picture is described by its looks, and a video by both. */
 @Injectable()
 export class Summarize implements Stage {
   private readonly summarizer: Summarizer;
 
   constructor(
-    settings: Settings,
-    engines: Engines,
-    private readonly views: Views,
+    private readonly settings: Settings,
+    models: InferenceModels,
   ) {
-    this.summarizer = new Summarizer(settings, engines);
+    this.summarizer = new Summarizer(settings, models);
   }
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
-    const text = (asset.pages ?? asset.transcript?.map((segment) => segment.text) ?? []).join('\n').trim();
-    const isAboutItsWords = asset.picture
-      ? asset.ai.style === 'document' && text.length > 300
-      : text.length > (asset.media?.video ? 300 : 0);
-    if (isAboutItsWords) return { found: await this.summarizer.ofText(text, signal) };
-    const pixels = await this.views.main(asset, glanceSide);
-    return { found: await this.summarizer.ofPicture(pixels, () => toJpeg(pixels), signal) };
+  async run(context: StageContext): Promise<StageResult> {
+    const found = await this.summaryOf(context);
+    if (found.summaryModel === 'excerpt') return { found, usage: null };
+    // A server may answer under another name than the one that it is asked by.
+    return { found, model: this.settings.summaryUrl ? this.settings.summaryRemoteModel : found.summaryModel };
+  }
+
+  private async summaryOf({ asset, inputs, signal }: StageContext): Promise<Summary> {
+    const text = (asset.pages?.join('\n\n') ?? asset.transcript?.map((segment) => segment.text).join(' ') ?? '').trim();
+    const ofWords = (): Promise<Summary> => this.summarizer.ofText(text, signal);
+    const ofLooks = async (): Promise<Summary> => {
+      const pixels = await inputs.pixels(asset, smallInputSide);
+      return this.summarizer.ofPicture(pixels, () => toJpeg(pixels), signal);
+    };
+    if (!text) return ofLooks();
+    if (asset.picture) return asset.ai.style === 'document' && text.length > 300 ? ofWords() : ofLooks();
+    const said = await ofWords();
+    if (!asset.media?.video) return said;
+    return ofLooks().then(
+      (seen) => withSpeech(seen, said),
+      (error: unknown) => (error instanceof Missing ? said : Promise.reject(error as Error)),
+    );
   }
 }

@@ -1,51 +1,106 @@
 import { Injectable } from '@nestjs/common';
-import { fileKeys, type Asset } from '#assets';
-import { PdfVariants } from '#assets/worker';
+import { fileKeys } from '#assets';
 import {
   countPages,
   decodeText,
+  documentLimits,
   hasPages,
-  maxSalvageBytes,
-  maxTextLength,
+  isIllegible,
   pagesOf,
-  textOfPackage,
-  withoutMarkup,
+  pagesWithImages,
+  paginate,
+  readDocument,
+  readerFormatOf,
+  withinLimit,
+  withoutJunk,
 } from '#documents';
-import { Missing, ObjectStore, Settings } from '#platform';
-import type { Stage, StageResult } from '../stage.js';
+import type { Stage, StageContext, StageResult } from '#pipeline';
+import { Missing, ObjectStore, Refusal, Settings } from '#platform';
+import { PdfConverter } from '#previews/worker';
 
-/** The text of a PDF, an office file or a plain one. */
+interface Reading {
+  pages: string[];
+  pageCount?: number;
+  /** For OCR, those that need it most first. */
+  scannedPages?: number[];
+  notes: (string | undefined)[];
+}
+
+/** The text of a PDF, an office file, a book, an e-mail, a web page or a plain file. */
 @Injectable()
 export class ReadText implements Stage {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
-    private readonly pdfs: PdfVariants,
+    private readonly pdfs: PdfConverter,
   ) {}
 
-  async run(asset: Asset, signal: AbortSignal): Promise<StageResult> {
-    const [{ mimeType, size }, { original }] = [asset, fileKeys(asset)];
-    if (!hasPages(mimeType)) {
-      const text = decodeText(
-        await this.objects.read(original, { start: 0, end: Math.min(size, 4 * maxTextLength) - 1 }),
-      );
-      return { changes: { pages: [/html|xml/.test(mimeType) ? withoutMarkup(text) : text] } };
+  async run(context: StageContext): Promise<StageResult> {
+    const { pageCount, scannedPages = [], notes, ...reading } = await this.read(context);
+    const { pages, note } = withinLimit(reading.pages, this.settings.maxTextLength, pageCount);
+    if (!pageCount && !pages[0]) return { changes: { pages }, skipped: 'the file has no text' };
+    const scans = scannedPages.filter((page) => page <= pages.length);
+    const unread = scans.length > 0 && !context.asset.config.auto_tag;
+    const left = [
+      note,
+      ...notes,
+      unread && `${scans.length} of its pages may need OCR, which config.auto_tag turns on`,
+    ];
+    return { changes: { pages, pageCount, scannedPages: scans }, note: left.filter(Boolean).join('; ') || undefined };
+  }
+
+  private async read(context: StageContext): Promise<Reading> {
+    const { mimeType } = context.asset;
+    const format = readerFormatOf(mimeType);
+    if (!hasPages(mimeType)) return format ? this.readFormat(context, format) : this.readPlain(context);
+    if (!format) return this.readPages(context);
+
+    // An office file has two readers. Its own text is the truer, and LibreOffice gives its pages.
+    const orRefusal = (reading: Promise<Reading>): Promise<Reading | Refusal> =>
+      reading.catch((error: unknown) => (error instanceof Refusal ? error : Promise.reject(error as Error)));
+    const [own, laidOut] = await Promise.all([
+      orRefusal(this.readFormat(context, format)),
+      orRefusal(this.readPages(context)),
+    ]);
+    if (own instanceof Refusal) {
+      if (laidOut instanceof Refusal) throw own;
+      return { ...laidOut, notes: [`its text was taken from its printed pages. ${own.message}`] };
     }
-    try {
-      const key = mimeType === 'application/pdf' ? original : await this.pdfs.ensure(asset, signal);
-      const limits = {
-        seconds: this.settings.maxDocumentSeconds,
-        memoryBytes: this.settings.maxDocumentMemoryBytes,
-        signal,
-      };
-      return await this.objects.withFile(key, async (path) => ({
-        changes: { pageCount: await countPages(path, limits), pages: await pagesOf(path, limits) },
-      }));
-    } catch (error) {
-      const text =
-        error instanceof Missing && size <= maxSalvageBytes && textOfPackage(await this.objects.read(original));
-      if (!text) throw error;
-      return { changes: { pages: [text] } };
-    }
+    if (laidOut instanceof Refusal)
+      return laidOut instanceof Missing
+        ? own
+        : { ...own, notes: [...own.notes, `it has no pages. ${laidOut.message}`] };
+    return { ...laidOut, pages: paginate(own.pages.join('\n'), laidOut.pages), notes: own.notes };
+  }
+
+  private async readPlain({ asset }: StageContext): Promise<Reading> {
+    // No character takes more than four bytes, so what is left unread is past the limit.
+    const end = Math.min(asset.size, 4 * this.settings.maxTextLength + 8) - 1;
+    const { text, note } = decodeText(await this.objects.read(fileKeys(asset).original, { start: 0, end }));
+    return { pages: [text], notes: [note] };
+  }
+
+  private async readFormat({ asset, inputs, signal }: StageContext, format: string): Promise<Reading> {
+    const { text, note } = await readDocument(
+      await inputs.file(asset),
+      format,
+      2 * this.settings.maxTextLength,
+      documentLimits(this.settings, signal),
+    );
+    return { pages: [text], notes: [note] };
+  }
+
+  private async readPages({ asset, signal }: StageContext): Promise<Reading> {
+    const key = asset.mimeType === 'application/pdf' ? fileKeys(asset).original : await this.pdfs.ensure(asset, signal);
+    const limits = documentLimits(this.settings, signal);
+    return this.objects.withFile(key, async (path) => {
+      const [pageCount, layers] = [
+        await countPages(path, limits),
+        await pagesOf(path, this.settings.maxTextLength, limits),
+      ];
+      const illegible = layers.flatMap((text, index) => (isIllegible(text) ? index + 1 : []));
+      const scannedPages = [...new Set([...illegible, ...(await pagesWithImages(path, layers, limits))])];
+      return { pageCount, pages: layers.map(withoutJunk), scannedPages, notes: [] };
+    });
   }
 }

@@ -1,7 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { assetNotFound, AssetRecords, assetRecordSchema, Assets, fileKeys, orderBy } from '#assets';
-import { BadInput, Database, ObjectStore, sql } from '#platform';
+import {
+  AssetHistory,
+  assetNotFound,
+  AssetPages,
+  AssetRecords,
+  assetRecordSchema,
+  Assets,
+  fileKeys,
+  orderBy,
+} from '#assets';
+import { ObjectLinks } from '#object-links';
+import { BadInput, Database, sql } from '#platform';
 import type { Caller } from '#tenancy';
 
 export const queueQuerySchema = z.object({
@@ -17,12 +27,14 @@ export const decidedSchema = z.object({ asset: assetRecordSchema });
 
 /** The queue of assets that moderation has held. */
 @Injectable()
-export class Review {
+export class ModerationQueue {
   constructor(
     private readonly database: Database,
-    private readonly objects: ObjectStore,
+    private readonly links: ObjectLinks,
     private readonly assets: Assets,
+    private readonly pages: AssetPages,
     private readonly records: AssetRecords,
+    private readonly history: AssetHistory,
   ) {}
 
   async pending(
@@ -30,15 +42,21 @@ export class Review {
     { limit, offset }: z.output<typeof queueQuerySchema>,
   ): Promise<z.output<typeof queueSchema>> {
     const where = sql`asset.status = 'pending_moderation' AND asset.trashed_at IS NULL`;
-    const { assets, total } = await this.assets.page(caller.tenant, {
-      where,
-      order: orderBy('added-desc'),
-      slice: sql`LIMIT ${limit} OFFSET ${offset}`,
-    });
+    const [page, total] = await Promise.all([
+      this.pages.read(caller.tenant, {
+        where,
+        order: orderBy('added-desc'),
+        slice: sql`LIMIT ${limit} OFFSET ${offset}`,
+      }),
+      this.pages.count(caller.tenant, { where }),
+    ]);
+    const assets = (await Array.fromAsync(this.pages.withText(caller.tenant, page, 'shown'))).flat();
     const shown = assets.map(async (asset) => ({
       ...this.records.of(asset, caller),
-      previewUrl: await this.objects.publicLink('GET', fileKeys(asset).review, 600, {
-        'response-content-type': 'image/jpeg',
+      previewUrl: await this.links.download(fileKeys(asset).review, 600, {
+        mimeType: 'image/jpeg',
+        name: 'preview.jpg',
+        inline: true,
       }),
     }));
     return { assets: await Promise.all(shown), total };
@@ -60,6 +78,7 @@ export class Review {
         status: action === 'approve' ? 'completed' : 'rejected',
         ai: { ...asset.ai, moderation },
       });
+      await this.history.record(tx, caller, action === 'approve' ? 'approved' : 'rejected', [asset]);
       return { asset: this.records.of(changed, caller) };
     });
   }

@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import { Assets, Erasure, type Asset, type AssetChanges } from '#assets';
+import { Ledger } from '#billing';
+import type { JobContext, QueueName, Rank } from '#jobs';
+import {
+  isPending,
+  nextStep,
+  pipeline,
+  PipelineService,
+  StageRepository,
+  withoutJobOf,
+  type StageStates,
+} from '#pipeline';
+import type { Transaction } from '#platform';
+import { changesOf, stateAfter, type StageOutcome } from './stage-outcome.js';
+import { usageOf } from './stage-usage.js';
+
+type Job = Pick<JobContext<`ingest.${string}`>, 'tenant' | 'payload'> & { rank: Rank };
+
+/** Saves what stages have done: their results, their charges, and whatever follows from them, in one transaction. */
+@Injectable()
+export class StageRecorder {
+  constructor(
+    private readonly assets: Assets,
+    private readonly stages: StageRepository,
+    private readonly service: PipelineService,
+    private readonly erasure: Erasure,
+    private readonly ledger: Ledger,
+  ) {}
+
+  /** Gives the asset and its stages as they then are, or nothing if it has been deleted. */
+  async record(
+    tx: Transaction,
+    job: Job,
+    queue: QueueName,
+    outcomes: StageOutcome[],
+  ): Promise<{ asset: Asset; states: StageStates } | undefined> {
+    const asset = await this.lock(tx, job);
+    if (!asset) return undefined;
+    const read = await this.stages.of(tx, asset);
+    const [stages, changes]: [StageStates, AssetChanges] = [{ ...read }, {}];
+    for (const outcome of outcomes) {
+      const { step, state, result, trashed } = outcome;
+      const now = stages[step.stage];
+      // Another run has recorded it, or it has been asked for anew, or the asset is back. What came after it goes too.
+      if (!now || !isPending(now) || now.run !== state.run || (trashed && !asset.trashedAt)) break;
+      Object.assign(changes, changesOf({ ...asset, ...changes }, result));
+      const { inherited, ...more } = (await result.save?.(tx, { ...asset, ...changes })) ?? {};
+      Object.assign(changes, more);
+      const charged = await this.charge(tx, asset, outcome);
+      Object.assign(stages, inherited, { [step.stage]: { ...stateAfter(outcome), charged } });
+    }
+    return this.service.apply(tx, asset, { read, stages, changes, rank: job.rank, current: queue });
+  }
+
+  /** The job has failed for good, in the first stage that it had left. The others get a new job. */
+  async recordFailure(tx: Transaction, job: Job, queue: QueueName, reason: string): Promise<void> {
+    const asset = await this.lock(tx, job);
+    if (!asset) return;
+    const states = await this.stages.of(tx, asset);
+    const step = nextStep(pipeline, states, queue);
+    const state = step && states[step.stage];
+    if (!step || !state) return;
+    const outcome = { step, state, result: { failed: reason } };
+    await this.charge(tx, asset, outcome);
+    const read = withoutJobOf(states, queue);
+    await this.service.apply(tx, asset, {
+      read,
+      stages: { ...read, [step.stage]: stateAfter(outcome) },
+      rank: job.rank,
+    });
+  }
+
+  private async lock(tx: Transaction, { tenant, payload: { assetId, fileId } }: Job): Promise<Asset | undefined> {
+    const asset = await this.assets.lock(tx, tenant, assetId);
+    // It was deleted, and this job, or an earlier try of it, may have written something since.
+    if (!asset) await this.erasure.sweep(tx, tenant, [{ id: assetId, fileId }]);
+    return asset;
+  }
+
+  /** Only work that was done is charged, to whoever asked for it. Gives the amount. */
+  private async charge(tx: Transaction, asset: Asset, outcome: StageOutcome): Promise<number> {
+    const { step, state, result } = outcome;
+    const usage = result.usage === undefined ? usageOf(step, state, asset) : result.usage;
+    if (!usage || state.payer === null) return 0;
+    const payer = { tenant: asset.tenantId, userId: state.payer };
+    const amount = stateAfter(outcome).status === 'done' ? await this.ledger.settle(tx, payer, usage) : 0;
+    // The hold of an analysis stays for its other stages, until one of them is charged.
+    if (usage.type !== 'ai_analysis' || amount > 0) await this.ledger.release(tx, asset.id, usage.type);
+    return amount;
+  }
+}

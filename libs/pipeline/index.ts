@@ -1,0 +1,30 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { EventsModule } from '#events';
+import { JobsModule } from '#jobs';
+import { VectorsModule } from '#vectors';
+import { AssetEventPublisher } from './asset-event-publisher.js';
+import { LegacyRows } from './legacy-rows.js';
+import { PipelineService } from './pipeline.service.js';
+import { StageRepository } from './stage.repository.js';
+
+export { advance, nextStep } from './advance.js';
+export { inheritedStages } from './duplicates.js';
+export { outdatedStages } from './outdated.js';
+export { pipelineMigrations } from './migrations.js';
+export type { Requester } from './pipeline.service.js';
+export { ended, isPending, withoutJobOf, type StageState, type StageStates } from './stage-state.js';
+export type { Stage, StageContext, StageResult } from './stage.js';
+export type { ConfigFlag, Step } from './step.js';
+export { pipeline, scannedPages, stageNames, withDependents, type StageName } from './steps.js';
+export { AssetEventPublisher, LegacyRows, PipelineService, StageRepository };
+
+const providers = [AssetEventPublisher, LegacyRows, PipelineService, StageRepository];
+
+@Module({
+  imports: [AssetsModule, BillingModule, EventsModule, JobsModule, VectorsModule],
+  providers,
+  exports: providers,
+})
+export class PipelineModule {}

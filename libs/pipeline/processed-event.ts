@@ -1,0 +1,35 @@
+import type { Asset, AssetRecord } from '#assets';
+
+const [maxSummary, maxText] = [500, 10_000];
+
+/** The data of `asset.processed`, in its three forms: a failure, a duplicate, and a finished asset. */
+export function processedData(asset: Asset, record: AssetRecord, includeText: boolean): object {
+  const { id, status, ai, aiAnalysis, exif, rawExif, summary, stages, ...rest } = record;
+  if (asset.status === 'failed' || asset.status === 'infected')
+    return {
+      assetId: id,
+      status: asset.status,
+      error:
+        Object.values(asset.stages).find((stage) => stage.status === 'failed')?.reason ??
+        `The asset is ${asset.status}`,
+    };
+  if (asset.duplicate && asset.run === 1) return { id, status: asset.status, ...rest };
+
+  const cut = (text: string | undefined, length: number): string | undefined =>
+    text && text.length > length ? text.slice(0, length).replace(/\p{Cs}$/u, '') : text;
+  let room = maxText;
+  const shown = {
+    summaryLong: cut(ai.summaryLong, includeText ? maxText : maxSummary),
+    text: cut(ai.text, maxText),
+    transcript: ai.transcript?.filter(({ text }) => (room -= text.length + 1) >= 0),
+  };
+  const truncated = shown.summaryLong !== ai.summaryLong || shown.text !== ai.text || room < 0;
+  return {
+    assetId: id,
+    status: asset.status,
+    ...rest,
+    stages,
+    aiAnalysis: { ...ai, ...shown, truncated },
+    rawExif: rawExif ?? {},
+  };
+}

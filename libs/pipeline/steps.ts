@@ -1,0 +1,217 @@
+import type { Asset } from '#assets';
+import { hasPages, officeTypes, readerFormatOf, textTypes } from '#documents/types';
+import type { Objection, Step } from './step.js';
+
+const when =
+  (holds: (asset: Asset) => unknown, otherwise: string): Objection =>
+  (asset) =>
+    holds(asset) ? undefined : otherwise;
+
+const isImage = ({ picture, media }: Asset): unknown => picture ?? media?.video;
+const notAPicture = when(({ picture }) => picture, 'the file is not a picture');
+const notAnImage = when(isImage, 'the file is not a picture or a video');
+const nothingToSee = when((asset) => isImage(asset) ?? asset.pageCount, 'the file has nothing to look at');
+const notADocument = when(
+  ({ mimeType }) =>
+    hasPages(mimeType) || officeTypes.has(mimeType) || textTypes.test(mimeType) || readerFormatOf(mimeType),
+  'the file is not a document',
+);
+const nothingToRead = when((asset) => scannedPages(asset).length, 'the file has no picture or scanned page');
+const nothingToSummarize = when(
+  (asset) => isImage(asset) ?? asset.pageCount ?? (asset.pages?.[0] || asset.transcript?.length),
+  'the file has nothing to summarize',
+);
+const noText = when(
+  ({ pages, picture, transcript }) => transcript?.length || pages?.some((text) => text.length > (picture ? 60 : 0)),
+  'the file has no text',
+);
+
+const seconds = ({ media }: Asset): number => Math.max(1, media?.duration ?? 1);
+const frames = (asset: Asset): number => Math.min(60, Math.ceil(seconds(asset) / 5));
+
+/** The pages for OCR, from 1. The first release stored no list, and took a page with next to no text for a scan. */
+export function scannedPages({ picture, pageCount, pages, scannedPages: known }: Asset): number[] {
+  if (picture) return Array.from({ length: pageCount ?? 1 }, (_, index) => index + 1);
+  return known ?? (pageCount && pages ? pages.flatMap((text, index) => (text.length < 20 ? index + 1 : [])) : []);
+}
+
+const steps = [
+  {
+    stage: 'fetch',
+    queue: 'fetch',
+    gate: true,
+    unless: [when(({ source }) => source, 'the file came with the request')],
+  },
+
+  // Prepare: the asset becomes deliverable.
+  { stage: 'scan', queue: 'ingest', gate: true, flag: 'antivirus_scan' },
+  { stage: 'probe', queue: 'ingest', gate: true, quick: true, version: 2 },
+  { stage: 'proxies', queue: 'ingest', gate: true, quick: true, needs: 'probe', unless: [notAPicture] },
+  {
+    stage: 'moderate',
+    queue: 'embedding',
+    gate: true,
+    flag: 'content_moderation',
+    unless: [notAnImage, when(({ ai }) => !ai.moderation?.decision, 'a reviewer has decided')],
+    units: frames,
+    price: 'ai_analysis',
+  },
+  {
+    stage: 'exif',
+    queue: 'ingest',
+    quick: true,
+    unless: [
+      when(
+        ({ picture, width, media }) => picture ?? width ?? media,
+        'the file is not a picture, a video or a recording',
+      ),
+    ],
+    version: 2,
+  },
+  {
+    stage: 'locate',
+    queue: 'ingest',
+    quick: true,
+    needs: 'exif',
+    flag: 'location_lookup',
+    unless: [when(({ location }) => location, 'the file has no GPS position')],
+  },
+  { stage: 'quality', queue: 'ingest', quick: true, flag: 'quality_metrics', unless: [notAPicture] },
+  { stage: 'text', queue: 'documents', unless: [notADocument], version: 2 },
+  {
+    stage: 'poster',
+    queue: 'documents',
+    after: ['text'],
+    unless: [
+      when(
+        ({ media, picture, pageCount }) => media?.video ?? media?.cover ?? (!picture && pageCount),
+        'the file has no frames or pages',
+      ),
+    ],
+  },
+  {
+    stage: 'prewarm',
+    queue: 'render',
+    after: ['poster'],
+    unless: [when(({ config }) => config.render_on_upload, 'config.render_on_upload is not set'), nothingToSee],
+  },
+
+  // Analyze: it becomes searchable.
+  {
+    stage: 'embed',
+    queue: 'embedding',
+    reads: ['poster'],
+    flag: 'vectorize',
+    unless: [nothingToSee],
+    units: frames,
+    price: 'ai_analysis',
+  },
+  { stage: 'index', queue: 'index', inline: true, needs: 'embed' },
+  {
+    stage: 'labels',
+    queue: 'embedding',
+    quick: true,
+    reads: ['embed'],
+    flag: 'auto_tag',
+    unless: [nothingToSee],
+    price: 'ai_analysis',
+    models: ({ embeddingModel }) => [embeddingModel],
+    version: 2,
+  },
+  {
+    stage: 'faces',
+    queue: 'face',
+    flag: 'auto_tag',
+    unless: [notAPicture],
+    price: 'ai_analysis',
+    models: ({ faceDetectionModel, faceRecognitionModel }) => [`${faceDetectionModel} and ${faceRecognitionModel}`],
+  },
+  {
+    stage: 'people',
+    queue: 'index',
+    inline: true,
+    reads: ['faces'],
+    // After a re-analysis there may be old faces to take out of the index.
+    unless: [notAPicture, when(({ ai, run }) => ai.faces?.length || run > 1, 'no face was found')],
+  },
+
+  // Describe. These wait for the quicker stages, and so share one job.
+  {
+    stage: 'expressions',
+    queue: 'analysis',
+    needs: 'faces',
+    after: ['labels'],
+    models: ({ embeddingModel }) => [embeddingModel],
+  },
+  {
+    stage: 'ocr',
+    queue: 'analysis',
+    reads: ['text'],
+    after: ['labels', 'faces'],
+    flag: 'auto_tag',
+    unless: [nothingToRead],
+    units: (asset) => (asset.pageCount ? 10 * Math.min(100, scannedPages(asset).length) : 0),
+    price: 'ai_analysis',
+    models: ({ ocrModel }) => [ocrModel],
+  },
+  {
+    stage: 'transcribe',
+    queue: 'analysis',
+    after: ['labels'],
+    flag: 'auto_summarize',
+    unless: [when(({ media }) => media?.audio, 'the file has no sound')],
+    units: ({ media }) => media?.duration ?? 0,
+    price: 'transcription',
+    models: ({ speechModel }) => [speechModel],
+  },
+  {
+    stage: 'summarize',
+    queue: 'analysis',
+    reads: ['text', 'labels', 'ocr', 'transcribe'],
+    flag: 'auto_summarize',
+    unless: [nothingToSummarize],
+    price: 'ai_analysis',
+    models: ({ summaryUrl, summaryRemoteModel, captionModel, summaryModel }) =>
+      summaryUrl ? [summaryRemoteModel] : [captionModel, summaryModel],
+    version: 2,
+  },
+  {
+    stage: 'passages',
+    queue: 'documents',
+    reads: ['text', 'ocr', 'transcribe'],
+    flag: 'vectorize',
+    unless: [noText],
+    price: 'ai_analysis',
+    models: ({ passageModel }) => [passageModel],
+  },
+  { stage: 'index_passages', queue: 'index', inline: true, needs: 'passages' },
+
+  // Only on request.
+  { stage: 'cutout', queue: 'cutout', flag: 'remove_background', unless: [notAPicture] },
+  {
+    stage: 'stream',
+    queue: 'hls',
+    flag: 'adaptive_stream',
+    unless: [
+      when(({ media }) => media?.video, 'the file is not a video'),
+      when(({ hlsStream }) => !hlsStream, 'it has a stream already'),
+    ],
+    units: seconds,
+    price: 'hls_transcode',
+  },
+] as const satisfies Step[];
+
+export type StageName = (typeof steps)[number]['stage'];
+
+/** Ingest. A step is listed after those that it waits for, and a job runs its stages in this order. */
+export const pipeline: readonly Step<StageName>[] = steps;
+
+export const stageNames = pipeline.map(({ stage }) => stage);
+
+/** These stages, and every stage that uses their results. */
+export function withDependents(names: readonly StageName[]): StageName[] {
+  const found = new Set(names);
+  for (const { stage, needs, reads = [] } of pipeline)
+    if ([needs, ...reads].some((name) => name && found.has(name))) found.add(stage);
+  return stageNames.filter((name) => found.has(name));
+}
