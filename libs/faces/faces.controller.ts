@@ -2,17 +2,18 @@ import { Body, Controller, Delete, Put } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { IdParam } from '#assets';
-import { Documented, plainText } from '#platform';
+import { Documented } from '#platform';
 import { Caller } from '#tenancy';
-import { faceNotFound, faceSchema, Names, type NamedFace } from './names.js';
+import { faceNotFound, faceSchema, FaceNamingService, type NamedFace } from './face-naming.service.js';
+import { personNameSchema } from './people/schemas.js';
 
-const schema = z.object({ name: plainText.trim().min(1).max(200) });
+const schema = z.object({ name: personNameSchema });
 const answers = { 200: faceSchema, 404: 'No such face' };
 
 @ApiTags('Faces')
 @Controller('v1/rekognition/faces')
 export class FacesController {
-  constructor(private readonly names: Names) {}
+  constructor(private readonly naming: FaceNamingService) {}
 
   @Put(':faceId')
   @Documented("Name a face, and in time the same person's others", answers)
@@ -21,12 +22,12 @@ export class FacesController {
     @IdParam(faceNotFound, 'faceId') faceId: string,
     @Body({ schema }) { name }: { name: string },
   ): Promise<NamedFace> {
-    return this.names.set(caller, faceId, name);
+    return this.naming.set(caller, faceId, name);
   }
 
   @Delete(':faceId/name')
   @Documented('Clear the name of one face', answers)
   clear(@Caller() caller: Caller, @IdParam(faceNotFound, 'faceId') faceId: string): Promise<NamedFace> {
-    return this.names.set(caller, faceId, null);
+    return this.naming.set(caller, faceId, null);
   }
 }

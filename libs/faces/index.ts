@@ -1,6 +1,26 @@
 import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { EventsModule } from '#events';
+import { JobsModule } from '#jobs';
+import { FaceNamingService } from './face-naming.service.js';
+import { FaceRepository } from './face.repository.js';
 import { FacesController } from './faces.controller.js';
-import { Names } from './names.js';
+import { PeopleEditor } from './people/people-editor.js';
+import { PeopleReader } from './people/people-reader.js';
+import { PeopleController } from './people/people.controller.js';
 
-@Module({ controllers: [FacesController], providers: [Names] })
+export { FaceRepository, type Face } from './face.repository.js';
+
+@Module({
+  imports: [AssetsModule, EventsModule, JobsModule],
+  providers: [FaceNamingService, FaceRepository],
+  exports: [FaceNamingService, FaceRepository],
+})
 export class FacesModule {}
+
+@Module({
+  imports: [AssetsModule, FacesModule],
+  controllers: [FacesController, PeopleController],
+  providers: [PeopleEditor, PeopleReader],
+})
+export class FaceRoutesModule {}

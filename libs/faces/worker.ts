@@ -1,6 +1,20 @@
 import { Module } from '@nestjs/common';
-import { Names } from './names.js';
-import { Propagation } from './propagation.js';
+import { AssetsModule } from '#assets';
+import { EventsModule } from '#events';
+import { JobsModule } from '#jobs';
+import { VectorsModule } from '#vectors';
+import { FaceGrouper } from './face-grouper.js';
+import { FaceIndex } from './face-index.js';
+import { FaceNamePropagation } from './face-name-propagation.js';
+import { FacesModule } from './index.js';
 
-@Module({ providers: [Names, Propagation] })
+export { DetectFaces } from './detect-faces.stage.js';
+export { Expressions } from './expressions.stage.js';
+export { GroupPeople } from './people.stage.js';
+
+@Module({
+  imports: [AssetsModule, EventsModule, FacesModule, JobsModule, VectorsModule],
+  providers: [FaceGrouper, FaceIndex, FaceNamePropagation],
+  exports: [FaceGrouper],
+})
 export class FacesWorkerModule {}

@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { Events } from '#events';
+import { JobRegistry, type JobContext } from '#jobs';
+import { Database, decodeVector, sql, VectorIndex, type TenantId } from '#platform';
+import { FaceNamingService } from './face-naming.service.js';
+import { FaceRepository, type Face } from './face.repository.js';
+import { within } from './face-scope.js';
+import { FaceIndex } from './face-index.js';
+
+/** Gives a face's new name to the rest of its group, to other faces that are much like it, and to all that had its former name. */
+@Injectable()
+export class FaceNamePropagation {
+  constructor(
+    private readonly database: Database,
+    private readonly faces: FaceRepository,
+    private readonly index: FaceIndex,
+    private readonly naming: FaceNamingService,
+    private readonly events: Events,
+    handlers: JobRegistry,
+  ) {
+    handlers.onJob('face.propagate', {
+      run: (job) => this.run(job),
+      giveUp: (tx, { tenant, payload: { faceId, name, userId } }, error) =>
+        events.emit(tx, tenant, { type: 'face.propagation.failed', userId, data: () => ({ faceId, name, error }) }),
+    });
+  }
+
+  private async run({
+    tenant,
+    payload: { faceId, formerName, userId, name: given, privateTo },
+    commit,
+  }: JobContext<'face.propagate'>): Promise<void> {
+    const matches = await this.matchesOf(tenant, faceId);
+    await commit(async (tx) => {
+      await this.faces.lockNames(tx, tenant);
+      const scope = { tenant, privateTo };
+      // Its name as it is now, so that namings in quick succession end with the last.
+      const { name, personId } =
+        (await tx.row<Face>(sql`SELECT name, person_id FROM face WHERE ${within(scope)} AND face_id = ${faceId}`)) ??
+        {};
+      const reached = sql`face_id = ${faceId} OR person_id = ${personId ?? null} OR id = ANY (${matches}) OR name = ${formerName}`;
+      const count = name ? await this.naming.gather(tx, scope, name, reached, personId) : 0;
+      await this.events.emit(tx, tenant, {
+        type: 'face.propagation.completed',
+        userId,
+        data: () => ({ faceId, name: given, matchCount: Math.max(0, count - 1) }),
+      });
+    });
+  }
+
+  private async matchesOf(tenant: TenantId, faceId: string): Promise<string[]> {
+    const own = await this.database.row<{ vector: Buffer }>(sql`
+      SELECT vector FROM face WHERE tenant_id = ${tenant} AND face_id = ${faceId} AND model = ${this.index.model} AND vector IS NOT NULL`);
+    if (!own) return [];
+    for (let limit = 256; ; limit *= 8) {
+      const [matches = []] = await this.index.matchesOf(tenant, [decodeVector(own.vector)], limit);
+      // Some hits are dropped, such as detached faces, so half as many may mean that there are more.
+      if (matches.length < limit / 2 || limit === VectorIndex.maxHits) return matches;
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import type { Rectangle } from '#imaging';
+import { overlapOf, percent } from '#inference/models';
+import { Database, encodeVector, insertion, sql, type TenantId, type Transaction } from '#platform';
+import type { Analysis } from '#assets';
+
+export interface NewFace {
+  box: Rectangle;
+  score: number;
+  yaw: number;
+  roll: number;
+  /** One that the detector doubts is not shown until a second model has confirmed it. */
+  confirmed: boolean;
+  vector?: Float32Array;
+}
+
+/** A row of `face`, less its vector. Duplicates of an asset have rows with the same `faceId`. */
+export interface Face extends Omit<NewFace, 'vector'> {
+  id: string;
+  faceId: string;
+  name: string | null;
+  personId: string | null;
+  /** A user has taken it out of a group, so it joins none by itself. */
+  detached: boolean;
+  smile: boolean | null;
+  eyesOpen: boolean | null;
+}
+
+const columns = sql`id, face_id, name, person_id, detached, box, score, yaw, roll, confirmed, smile, eyes_open`;
+
+@Injectable()
+export class FaceRepository {
+  constructor(private readonly database: Database) {}
+
+  /** For any change of names or groups. It is taken before the lock of any asset. */
+  lockNames(tx: Transaction, tenant: TenantId): Promise<void> {
+    return tx.lock(`faces/${tenant}`);
+  }
+
+  /** A face that the asset had already keeps its id, name and person, and a named one stays even if it is not found again. */
+  async save(tx: Transaction, tenant: TenantId, assetId: string, model: string, faces: NewFace[]): Promise<void> {
+    const earlier = await tx.rows<Face & { namedByUser: boolean }>(
+      sql`SELECT ${columns}, named_by_user FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId} FOR UPDATE`,
+    );
+    const left = new Set(earlier);
+    for (const { vector, ...face } of faces) {
+      const same = [...left].find(({ box }) => overlapOf(box, face.box) > 0.5);
+      if (same) left.delete(same);
+      const row = {
+        ...face,
+        tenantId: tenant,
+        assetId,
+        model,
+        vector: vector && encodeVector(vector),
+        faceId: same?.faceId,
+        name: same?.name,
+        personId: same?.personId,
+        detached: same?.detached,
+        namedByUser: same?.namedByUser,
+        confirmed: face.confirmed || same?.confirmed === true,
+      };
+      await tx.rows(sql`INSERT INTO face ${insertion(row)}`);
+    }
+    const replaced = earlier.filter((face) => !(left.has(face) && face.name)).map(({ id }) => id);
+    if (replaced.length > 0) await tx.rows(sql`DELETE FROM face WHERE id = ANY (${replaced})`);
+  }
+
+  ofAsset(tenant: TenantId, assetId: string, tx?: Transaction): Promise<Face[]> {
+    return (tx ?? this.database).rows(
+      sql`SELECT ${columns} FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId} ORDER BY box -> 'left', id`,
+    );
+  }
+
+  async describe(
+    tx: Transaction,
+    tenant: TenantId,
+    id: string,
+    { confirmed, smile, eyesOpen }: Pick<Face, 'confirmed' | 'smile' | 'eyesOpen'>,
+  ): Promise<void> {
+    await tx.rows(
+      sql`UPDATE face SET confirmed = ${confirmed}, smile = ${smile}, eyes_open = ${eyesOpen} WHERE tenant_id = ${tenant} AND id = ${id}`,
+    );
+  }
+
+  async copy(tx: Transaction, tenant: TenantId, fromAssetId: string, toAssetId: string): Promise<void> {
+    const same = sql`tenant_id, face_id, name, named_by_user, person_id, detached, box, score, yaw, roll, confirmed, smile, eyes_open, model, vector`;
+    await tx.rows(
+      sql`INSERT INTO face (asset_id, ${same}) SELECT ${toAssetId}, ${same} FROM face WHERE tenant_id = ${tenant} AND asset_id = ${fromAssetId}`,
+    );
+  }
+
+  async clear(tx: Transaction, tenant: TenantId, assetId: string): Promise<void> {
+    await tx.rows(sql`DELETE FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId}`);
+  }
+
+  /** The asset's faces as its record shows them. */
+  async analysisOf(
+    tx: Transaction,
+    tenant: TenantId,
+    assetId: string,
+  ): Promise<Required<Pick<Analysis, 'faces' | 'faceDetails'>>> {
+    const faces = (await this.ofAsset(tenant, assetId, tx)).filter(({ confirmed }) => confirmed);
+    return {
+      faces: faces.map(({ faceId, name, score, box }) => ({
+        faceId,
+        name,
+        confidence: percent(score),
+        boundingBox: box,
+      })),
+      faceDetails: faces.map(({ faceId, eyesOpen, smile, yaw, roll }) => ({
+        faceId,
+        eyesOpen,
+        smile,
+        poseYaw: yaw,
+        poseRoll: roll,
+      })),
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import { cosineFor, dot } from '#inference/models';
+
+/** For SFace. A score of 0.98 is a cosine of 0.46, well above the 0.36 that its publishers use: a wrong name is worse than none. */
+export const samePerson = cosineFor({ midpoint: 0.363, steepness: 40 }, 0.98);
+
+/**
+ * The mean cosine between two groups' faces from which they are one person. Siblings reach 0.51, so only a user's name
+ * lowers it to the contract's figure. Two faces in one picture are seldom one person.
+ */
+const leastLinkage = { named: samePerson, unnamed: 0.52, inOnePicture: 0.6 };
+/** Between two people with names, a face goes to neither unless one is this much liker. */
+const clearLead = 0.05;
+
+/** The faces of one person so far, by a sample of them. */
+export interface Group {
+  id: string;
+  name: string | null;
+  vectors: Float32Array[];
+  assetIds: string[];
+}
+
+const sumOf = (vectors: Float32Array[]): Float32Array =>
+  vectors.reduce((sum, vector) => sum.map((value, at) => value + (vector[at] ?? 0)));
+
+/** Average linkage, so that one face which looks like two people cannot join them. */
+export const linkageOf = (a: Group, b: Group): number =>
+  dot(sumOf(a.vectors), sumOf(b.vectors)) / (a.vectors.length * b.vectors.length);
+
+/** Which of the candidates are the same person as `own`. Each is judged against the group as it has grown by then. */
+export function samePeople(own: Group, candidates: Group[]): Group[] {
+  const ranked = candidates
+    .map((group) => ({ group, linkage: linkageOf(own, group) }))
+    .sort((a, b) => b.linkage - a.linkage);
+  const [first, second] = ranked.filter(({ group }) => group.name);
+  const isTorn = !own.name && first && second && first.linkage - second.linkage < clearLead;
+  const joined: Group[] = [];
+  let whole = own;
+  for (const { group } of ranked) {
+    if (group.name && (isTorn || (whole.name && whole.name !== group.name))) continue;
+    const shareAPicture = group.assetIds.some((id) => whole.assetIds.includes(id));
+    const relation = shareAPicture ? 'inOnePicture' : (whole.name ?? group.name) ? 'named' : 'unnamed';
+    if (linkageOf(whole, group) < leastLinkage[relation]) continue;
+    joined.push(group);
+    whole = {
+      id: own.id,
+      name: whole.name ?? group.name,
+      vectors: [...whole.vectors, ...group.vectors],
+      assetIds: [...whole.assetIds, ...group.assetIds],
+    };
+  }
+  return joined;
+}
