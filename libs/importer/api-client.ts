@@ -50,8 +50,9 @@ export class ApiClient {
     });
   }
 
-  async upload({ path }: LocalFile): Promise<Uploaded> {
+  async upload({ path, sidecar }: LocalFile): Promise<Uploaded> {
     const body = new FormData();
+    if (sidecar) body.set('sidecar', await openAsBlob(sidecar.path), basename(sidecar.path));
     body.set('file', await openAsBlob(path), basename(path));
     return this.createAsset(body);
   }
@@ -99,6 +100,8 @@ export class ApiClient {
   }
 
   private async createAsset(body: FormData): Promise<Uploaded> {
+    // So that the files are processed in order, and the tenant's other uploads go ahead of them.
+    body.set('config', JSON.stringify({ priority: 'bulk' }));
     const response = await this.request('/v1/assets', { method: 'POST', body });
     return { id: ((await response.json()) as { id: string }).id, duplicate: response.status === 200 };
   }

@@ -1,5 +1,5 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 
 /** What operating systems and file servers leave in folders. Hidden files are among it. */
 const litter =
@@ -14,6 +14,8 @@ export interface LocalFile {
   path: string;
   size: number;
   modified: number;
+  /** Its XMP file. */
+  sidecar?: LocalFile;
 }
 
 export interface Found {
@@ -43,5 +45,24 @@ export async function findFiles(roots: string[]): Promise<Found> {
       throw new Error(`Cannot import ${root}: ${code === 'ENOENT' ? 'there is no such folder' : message}`);
     });
   }
-  return found;
+  return { ...found, files: withSidecars(found.files) };
+}
+
+/**
+ * Lightroom names a sidecar `IMG_1.xmp`, and darktable and digiKam `IMG_1.CR3.xmp`, which wins where there are both. One
+ * that belongs to no file is imported as a file itself.
+ */
+export function withSidecars(files: LocalFile[]): LocalFile[] {
+  const isXmp = ({ path }: LocalFile): boolean => /\.xmp$/i.test(path);
+  const sidecars = new Map(files.filter(isXmp).map((file) => [file.path.slice(0, -4).toLowerCase(), file]));
+  const used = new Set<LocalFile>();
+  const paired = files.map((file) => {
+    const path = file.path.toLowerCase();
+    const own = isXmp(file)
+      ? []
+      : [path, path.slice(0, path.length - extname(path).length)].flatMap((name) => sidecars.get(name) ?? []);
+    for (const sidecar of own) used.add(sidecar);
+    return own[0]?.size ? { ...file, sidecar: own[0] } : file;
+  });
+  return paired.filter((file) => !used.has(file));
 }

@@ -15,6 +15,8 @@ export interface ImportOptions {
 export interface ImportReport {
   total: number;
   uploaded: number;
+  /** Files that a search by meaning finds. */
+  searchable: number;
   /** Files that are through ingest, or have failed. */
   finished: number;
   duplicates: number;
@@ -33,39 +35,48 @@ export async function importFiles(
   const failures = [...unreadable];
   const report: ImportReport = {
     total: files.length + failures.length,
-    uploaded: failures.length,
+    uploaded: 0,
+    searchable: 0,
     finished: failures.length,
     duplicates: 0,
     failures,
   };
   onProgress(report);
   const uploads = pLimit(parallel);
-  // Ingest works in order, so watching the oldest few is enough.
-  const watches = pLimit(4);
+  // Ingest works in order, so watching the oldest few on their way to each step is enough.
+  const [toIndex, toEnd] = [pLimit(4), pLimit(4)];
+  const count = (step: 'uploaded' | 'searchable' | 'finished'): void => {
+    report[step]++;
+    onProgress(report);
+  };
 
   async function importOne(file: LocalFile): Promise<void> {
-    const { id, duplicate } = await uploads(() => sendFile(api, journal, file)).finally(() => {
-      report.uploaded++;
-      onProgress(report);
-    });
-    if (wait) assertCompleted(await watches(() => ingested(api, id)));
+    const { id, duplicate } = await uploads(() => sendFile(api, journal, file));
+    count('uploaded');
+    if (wait) {
+      const asset = await toIndex(() => watch(api, id, (asset) => isIndexed(asset) || hasEnded(asset)));
+      if (isIndexed(asset)) count('searchable');
+      assertCompleted(hasEnded(asset) ? asset : await toEnd(() => watch(api, id, hasEnded)));
+    }
     if (duplicate) report.duplicates++;
   }
 
   await Promise.all(
     files.map(async (file) => {
       await importOne(file).catch((error: unknown) => failures.push({ path: file.path, reason: messageOf(error) }));
-      report.finished++;
-      onProgress(report);
+      count('finished');
     }),
   );
   return report;
 }
 
-async function ingested(api: ApiClient, id: string): Promise<RemoteAsset> {
+const isIndexed = ({ stages }: RemoteAsset): boolean => stages.index?.status === 'done';
+const hasEnded = ({ status }: RemoteAsset): boolean => status !== 'queued' && status !== 'active';
+
+async function watch(api: ApiClient, id: string, until: (asset: RemoteAsset) => boolean): Promise<RemoteAsset> {
   for (let pause = 200; ; pause = Math.min(pause * 1.3, 2000)) {
     const asset = await api.asset(id);
-    if (asset.status !== 'queued' && asset.status !== 'active') return asset;
+    if (until(asset)) return asset;
     await sleep(pause);
   }
 }

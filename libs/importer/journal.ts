@@ -11,8 +11,8 @@ export interface Mark {
   uploadId?: string;
 }
 
-const nameOf = ({ path, size, modified }: LocalFile): string =>
-  hash('sha256', JSON.stringify([resolve(path), size, modified]), 'base64url');
+const nameOf = ({ path, size, modified, sidecar }: LocalFile): string =>
+  hash('sha256', JSON.stringify([resolve(path), size, modified, ...(sidecar ? [sidecar.modified] : [])]), 'base64url');
 
 /** What earlier imports have sent to one tenant, so that the next need not send it again. Losing it loses only time. */
 export class Journal {

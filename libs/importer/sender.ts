@@ -2,7 +2,7 @@ import { ApiError, type ApiClient, type Uploaded } from './api-client.js';
 import type { LocalFile } from './find-files.js';
 import type { Journal } from './journal.js';
 
-/** Larger files go by TUS. */
+/** Larger files go by TUS, unless they have a sidecar, which it cannot carry. */
 const maxSingleBytes = 32 * 1024 ** 2;
 
 /** What an earlier run left on the server may be gone by now. */
@@ -20,7 +20,7 @@ export async function sendFile(api: ApiClient, journal: Journal, file: LocalFile
   if (known && known.status !== 'trashed') return { id: known.id, duplicate: true };
 
   const afresh = async (): Promise<Uploaded> => {
-    if (file.size <= maxSingleBytes) return api.upload(file);
+    if (file.size <= maxSingleBytes || file.sidecar) return api.upload(file);
     const id = await api.beginResumable(file);
     journal.note(file, 'uploadId', id);
     return api.finishResumable(file, id);

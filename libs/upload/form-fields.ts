@@ -1,4 +1,4 @@
-import { BadInput, messageOf, validate } from '#platform';
+import { BadInput, messageOf, validate, warnOfIgnored } from '#platform';
 import { uploadFieldsSchema, type UploadFields } from './schemas.js';
 
 /** A form's text parts, in order. A part that was sent as JSON arrives parsed. */
@@ -8,18 +8,19 @@ export const isFormField = (name: string): boolean =>
   name === 'tags[]' || Object.hasOwn(uploadFieldsSchema.shape, name);
 
 /** Reads the parts of a multipart upload into what a JSON body would hold. An empty part counts as absent. */
-export function readFormFields(parts: FormParts): UploadFields {
+export function readFormFields(parts: FormParts, request: object = parts): UploadFields {
   const given = parts.filter(([, value]) => value !== '');
   const last = (field: string): unknown => given.findLast(([name]) => name === field)?.[1];
   const tags = given.filter(([name]) => name === 'tags' || name === 'tags[]').map(([, value]) => value);
-  return validate(uploadFieldsSchema, {
-    url: last('url'),
-    s3Key: last('s3Key'),
-    originalName: last('originalName'),
+  const fields = {
+    ...Object.fromEntries(given.filter(([name]) => name !== 'tags[]')),
     tags: tags.flatMap((value) => readTags(value, tags.length > 1)),
     metadata: readJson('metadata', last('metadata')),
+    requiresSignature: readJson('requiresSignature', last('requiresSignature')),
     config: readJson('config', last('config')),
-  });
+  };
+  warnOfIgnored(request, uploadFieldsSchema, fields);
+  return validate(uploadFieldsSchema, fields);
 }
 
 function readTags(value: unknown, repeated: boolean): unknown {

@@ -1,4 +1,6 @@
 export { uploadMigrations } from './migrations.js';
 export { UploadModule } from './upload.module.js';
-export { fileNameSchema, uploadFieldsSchema } from './schemas.js';
+export { uploadFieldsSchema } from './schemas.js';
 export { Uploads } from './uploads.js';
+export { headBytes, mediaTypeOf } from './media-type.js';
+export { assertAllowed } from './presets.js';

@@ -23,4 +23,8 @@ export const uploadMigrations = [
       );`,
     down: 'DROP TABLE staged_part, staged_upload',
   }),
+  migration('UploadOwner', '2026-12-29T00:07Z', {
+    up: 'ALTER TABLE staged_upload ADD user_id text',
+    down: 'ALTER TABLE staged_upload DROP user_id',
+  }),
 ];

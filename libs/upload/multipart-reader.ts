@@ -1,20 +1,13 @@
 import type { Multipart } from '@fastify/multipart';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import {
-  BadInput,
-  codeOf,
-  messageOf,
-  Refusal,
-  Settings,
-  TooLarge,
-  Unavailable,
-  validate,
-  type TenantId,
-} from '#platform';
-import type { Arrival } from './admission.js';
+import { BadInput, codeOf, messageOf, Refusal, Settings, TooLarge, Unavailable, validate } from '#platform';
+import type { Caller } from '#tenancy';
+import type { IncomingFile } from './asset-creator.js';
 import { FileReceiver, fileTooLarge } from './file-receiver.js';
 import { isFormField, readFormFields, unescapeFileName, type FormParts } from './form-fields.js';
+import { claimedType } from './claimed-type.js';
+import { maxBytesUnder, ofAllowedType } from './presets.js';
 import { uploadFieldsSchema, type UploadFields } from './schemas.js';
 
 /** Reads a form, and streams its file into a reserved one. */
@@ -26,15 +19,15 @@ export class MultipartReader {
   ) {}
 
   async read(
-    tenant: TenantId,
+    { tenant, preset }: Caller,
     request: FastifyRequest,
     fileId: string,
-  ): Promise<{ fields: UploadFields; arrival?: Arrival }> {
-    const { maxUploadBytes, maxJsonBytes } = this.settings;
+  ): Promise<{ fields: UploadFields; names: string[]; incoming?: IncomingFile }> {
+    const [maxUploadBytes, { maxJsonBytes }] = [maxBytesUnder(preset, this.settings.maxUploadBytes), this.settings];
     if (Number(request.headers['content-length']) > maxUploadBytes + maxJsonBytes) throw fileTooLarge(maxUploadBytes);
     const fields: FormParts = [];
     let fieldBytes = 0;
-    let arrival: Arrival | undefined;
+    let incoming: IncomingFile | undefined;
     try {
       for await (const part of this.partsOf(request)) {
         if (part.type === 'field') {
@@ -44,19 +37,20 @@ export class MultipartReader {
           fields.push([part.fieldname, part.value]);
           continue;
         }
-        if (arrival) throw new BadInput('Send one file in each request');
+        if (incoming) throw new BadInput('Send one file in each request');
         const { originalName = 'untitled' } = validate(uploadFieldsSchema, {
           originalName: part.filename ? unescapeFileName(part.filename) : undefined,
         });
-        const file = await this.receiver.receive(tenant, fileId, part.file, maxUploadBytes);
-        arrival = { via: 'multipart', file, name: originalName, declaredType: part.mimetype };
+        const bytes = ofAllowedType(part.file, preset?.types, claimedType(part.mimetype, originalName));
+        const file = await this.receiver.receive(tenant, fileId, bytes, maxUploadBytes);
+        incoming = { via: 'multipart', file, name: originalName, declaredType: part.mimetype };
       }
     } catch (error) {
       // What is left comes from the parser, but for errors of the store, which have S3's codes.
       if (error instanceof Refusal || error instanceof Unavailable || /^[A-Z][a-z]/.test(codeOf(error))) throw error;
       throw new BadInput(`The multipart body is malformed or cut short: ${messageOf(error)}`);
     }
-    return { fields: readFormFields(fields), arrival };
+    return { fields: readFormFields(fields, request), names: fields.map(([name]) => name), incoming };
   }
 
   private partsOf(request: FastifyRequest): AsyncIterable<Multipart> {

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { expirySchema, ingestConfigSchema, metadataSchema, tagsSchema } from '#assets';
+import { expirySchema, fileNameSchema, ingestConfigSchema, metadataSchema, tagsSchema } from '#assets';
 import { plainText } from '#platform';
-
-export const fileNameSchema = plainText.min(1).max(1024);
 
 export const uploadFieldsSchema = z.object({
   url: plainText.max(8192).optional().describe('An address to fetch the file from.'),
@@ -11,6 +9,11 @@ export const uploadFieldsSchema = z.object({
   tags: tagsSchema.default([]),
   metadata: metadataSchema.default({}),
   config: ingestConfigSchema.prefault({}),
+  sidecar: plainText
+    .regex(/<([\w-]+:)?(xmpmeta|xapmeta|RDF)[\s>]/, 'must be an XMP file in UTF-8')
+    .optional()
+    .describe("The text of the file's XMP sidecar, whose tags win over the file's own."),
+  requiresSignature: z.boolean().optional().describe('No URL of it works unsigned, from the first moment.'),
 });
 
 export const uploadQuerySchema = z.object({
@@ -21,6 +24,7 @@ export const uploadQuerySchema = z.object({
 export const uploadedSchema = z.object({ id: z.uuid(), url: z.string().nullable(), message: z.string() });
 
 export const directUploadSchema = z.object({ filename: fileNameSchema, contentType: plainText.min(1).max(255) });
+export const signUploadSchema = directUploadSchema.extend(uploadFieldsSchema.pick({ requiresSignature: true }).shape);
 export const presignedSchema = z.object({
   method: z.literal('PUT'),
   url: z.string().describe('Valid for an hour.'),
@@ -37,7 +41,7 @@ export const signedUploadSchema = z.object({
 export type UploadFields = z.output<typeof uploadFieldsSchema>;
 export type UploadQuery = z.output<typeof uploadQuerySchema>;
 export type Uploaded = z.output<typeof uploadedSchema>;
-export type DirectUpload = z.output<typeof directUploadSchema>;
+export type DirectUpload = z.output<typeof signUploadSchema>;
 export type Presigned = z.output<typeof presignedSchema>;
 export type SignedUpload = z.output<typeof signedUploadSchema>;
 

@@ -1,22 +1,31 @@
-import { Controller, Post, Query, Req, Res } from '@nestjs/common';
+import { Controller, Post, Put, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiTags, type SchemaObject } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
 import { Documented } from '#platform';
 import { Caller } from '#tenancy';
+import { Replacements } from './replacements.js';
 import { uploadedSchema, uploadFieldsSchema, uploadQuerySchema, type UploadQuery } from './schemas.js';
 import { Uploads } from './uploads.js';
 
 const formSchema = z.object({ file: z.file().optional().describe('In a form only.'), ...uploadFieldsSchema.shape });
+const replacementSchema = z.object({ file: z.file(), originalName: uploadFieldsSchema.shape.originalName });
+const asBody = (schema: z.ZodType): { schema: SchemaObject } => ({
+  schema: z.toJSONSchema(schema, { io: 'input', target: 'openapi-3.0' }) as SchemaObject,
+});
 
 @ApiTags('Upload')
 @Controller('v1')
 export class UploadController {
-  constructor(private readonly uploads: Uploads) {}
+  constructor(
+    private readonly uploads: Uploads,
+    private readonly replacements: Replacements,
+  ) {}
 
   @Post('assets')
   @ApiConsumes('multipart/form-data', 'application/json')
-  @ApiBody({ schema: z.toJSONSchema(formSchema, { io: 'input', target: 'openapi-3.0' }) as SchemaObject })
+  @ApiBody(asBody(formSchema))
   @Documented(
     'Upload a file, fetch a URL, or register a direct upload',
     {
@@ -25,6 +34,7 @@ export class UploadController {
       400: 'The file is empty or missing, or a field is wrong',
       403: "The s3Key is not one of the caller's uploads",
       413: 'The file is past the limit',
+      415: "The file is of a type that the token's preset does not allow",
     },
     201,
   )
@@ -36,5 +46,17 @@ export class UploadController {
   ): Promise<void> {
     const { status, body } = await this.uploads.accept(caller, request, query);
     await reply.code(status).send(body);
+  }
+
+  @Put('assets/:id/file')
+  @ApiConsumes('multipart/form-data')
+  @ApiBody(asBody(replacementSchema))
+  @Documented("Replace an asset's file, keeping its id, its URLs, its tags and its metadata", {
+    200: assetRecordSchema.describe('Its URLs give the new file, which is being analysed'),
+    404: 'No such asset',
+    422: 'The new file did not pass the scan or moderation, or is damaged. The old one stays',
+  })
+  replace(@Caller() caller: Caller, @AssetId() id: string, @Req() request: FastifyRequest): Promise<AssetRecord> {
+    return this.replacements.replace(caller, id, request);
   }
 }

@@ -2,10 +2,16 @@ import multipart from '@fastify/multipart';
 import { Module } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
-import { Admission } from './admission.js';
-import { Adoption } from './adoption.js';
-import { Announcer } from './announcer.js';
-import { Repeats } from './repeats.js';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { EventsModule } from '#events';
+import { FacesModule } from '#faces';
+import { JobsModule } from '#jobs';
+import { ObjectLinksModule } from '#object-links';
+import { PipelineModule } from '#pipeline';
+import { VectorsModule } from '#vectors';
+import { AssetCreator } from './asset-creator.js';
+import { Deduplication } from './deduplication.js';
 import { DirectController } from './direct/direct.controller.js';
 import { Presigner } from './direct/presigner.js';
 import { Registration } from './direct/registration.js';
@@ -13,21 +19,31 @@ import { StagedUploads } from './direct/staged-uploads.js';
 import { Tus, tusPath } from './direct/tus.js';
 import { FileReceiver } from './file-receiver.js';
 import { MultipartReader } from './multipart-reader.js';
+import { Replacements } from './replacements.js';
 import { UploadController } from './upload.controller.js';
 import { Uploads } from './uploads.js';
 
 @Module({
+  imports: [
+    AssetsModule,
+    BillingModule,
+    EventsModule,
+    FacesModule,
+    JobsModule,
+    ObjectLinksModule,
+    PipelineModule,
+    VectorsModule,
+  ],
   exports: [Uploads],
   controllers: [UploadController, DirectController],
   providers: [
-    Admission,
-    Adoption,
-    Announcer,
-    Repeats,
+    AssetCreator,
+    Deduplication,
     FileReceiver,
     MultipartReader,
     Presigner,
     Registration,
+    Replacements,
     StagedUploads,
     Tus,
     Uploads,

@@ -2,12 +2,14 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { StoredFiles } from '#assets';
-import { BadInput, Database, parseRemoteUrl, validate } from '#platform';
+import { BadInput, Database, parseRemoteUrl, validate, warnOfIgnored } from '#platform';
 import type { Caller } from '#tenancy';
-import { Admission, type Admitted, type Arrival } from './admission.js';
+import { AssetCreator, type UploadResult, type IncomingFile } from './asset-creator.js';
+import { claimedType } from './claimed-type.js';
 import { Registration } from './direct/registration.js';
 import { FileReceiver } from './file-receiver.js';
 import { MultipartReader } from './multipart-reader.js';
+import { limitsOf, maxBytesUnder, ofAllowedType, withPreset } from './presets.js';
 import { nameInUrl } from './remote-name.js';
 import { uploadFieldsSchema, type Submission, type UploadQuery } from './schemas.js';
 
@@ -20,18 +22,19 @@ export class Uploads {
     private readonly multipart: MultipartReader,
     private readonly registration: Registration,
     private readonly receiver: FileReceiver,
-    private readonly admission: Admission,
+    private readonly creator: AssetCreator,
   ) {}
 
-  async accept(caller: Caller, request: FastifyRequest, query: UploadQuery): Promise<Admitted> {
+  async accept(caller: Caller, request: FastifyRequest, query: UploadQuery): Promise<UploadResult> {
     if (!request.isMultipart()) {
       const given = Object.entries(request.body ?? {}).filter(([, value]) => value !== null);
+      warnOfIgnored(request, uploadFieldsSchema, request.body);
       return this.submit(caller, { ...validate(uploadFieldsSchema, Object.fromEntries(given)), ...query });
     }
     const fileId = await this.files.reserve(caller.tenant);
     try {
-      const { fields, arrival } = await this.multipart.read(caller.tenant, request, fileId);
-      return await this.submit(caller, { ...fields, ...query }, arrival);
+      const { fields, incoming } = await this.multipart.read(caller, request, fileId);
+      return await this.submit(caller, { ...fields, ...query }, incoming);
     } finally {
       // The rest of a refused body is read and dropped, or the client would see a reset in place of the answer.
       request.raw.unpipe().resume();
@@ -44,40 +47,49 @@ export class Uploads {
   async acceptBytes(
     caller: Caller,
     submission: Submission,
-    about: Pick<Arrival, 'name' | 'declaredType'>,
+    about: Pick<IncomingFile, 'name' | 'declaredType'>,
     bytes: Buffer,
-  ): Promise<Admitted> {
+  ): Promise<UploadResult> {
+    const source = ofAllowedType(
+      Readable.from([bytes]),
+      caller.preset?.types,
+      claimedType(about.declaredType, about.name),
+    );
     const fileId = await this.files.reserve(caller.tenant);
     try {
       return await this.submit(caller, submission, {
         ...about,
         via: 'agent',
-        file: await this.receiver.receive(caller.tenant, fileId, Readable.from([bytes]), bytes.length),
+        file: await this.receiver.receive(caller.tenant, fileId, source, maxBytesUnder(caller.preset, bytes.length)),
       });
     } finally {
       await this.files.discard(caller.tenant, fileId);
     }
   }
 
-  submit(caller: Caller, submission: Submission, sent?: Arrival): Promise<Admitted> {
+  submit(caller: Caller, given: Submission, sent?: IncomingFile): Promise<UploadResult> {
+    const submission = withPreset(given, caller);
     const { url, s3Key, originalName } = submission;
     if ([sent, url, s3Key].filter(Boolean).length > 1) throw new BadInput('Send only one of a file, url and s3Key');
-    this.admission.check(submission);
+    this.creator.check(submission);
     if (s3Key) return this.registration.register(caller, submission, s3Key);
-    const arrival = url ? remoteArrival(parseRemoteUrl(url), originalName !== undefined) : sent;
-    if (!arrival)
+    const incoming = url ? remoteFile(parseRemoteUrl(url), originalName !== undefined, caller) : sent;
+    if (!incoming)
       throw new BadInput(
         'Send a file in a multipart part named "file" (with curl, -F file=@photo.jpg), a url, or an s3Key',
       );
-    return this.database.transaction((tx) => this.admission.admit(tx, caller, submission, arrival));
+    return this.database.transaction((tx) => this.creator.create(tx, caller, submission, incoming));
   }
 }
 
-function remoteArrival(url: URL, named: boolean): Arrival {
+function remoteFile(url: URL, named: boolean, caller: Caller): IncomingFile {
   return {
     via: 'url',
     name: nameInUrl(url),
     declaredType: undefined,
-    file: { source: { url: url.href, named }, size: 0 },
+    file: {
+      source: { url: url.href, named, limits: limitsOf(caller) },
+      size: 0,
+    },
   };
 }

@@ -7,6 +7,7 @@ import {
   directUploadSchema as schema,
   presignedSchema,
   signedUploadSchema,
+  signUploadSchema,
   type DirectUpload,
   type Presigned,
   type SignedUpload,
@@ -33,35 +34,35 @@ export class DirectController {
 
   @Post('v1/upload/sign')
   @Documented('Make a pending asset, and a URL to PUT its file to', { 200: signedUploadSchema })
-  sign(@Caller() caller: Caller, @Body({ schema }) file: DirectUpload): Promise<SignedUpload> {
+  sign(@Caller() caller: Caller, @Body({ schema: signUploadSchema }) file: DirectUpload): Promise<SignedUpload> {
     return this.presigner.sign(caller, file);
   }
 
   @Post(tusPath)
   @Documented('Begin a resumable upload (TUS 1.0)', {
     201: '`Location` is the upload',
-    400: 'The metadata has no `name`',
+    400: 'The metadata has no `name` or `filename`',
     413: 'The file is past the limit',
   })
   begin(@Caller() caller: Caller, @Res() reply: FastifyReply): Promise<void> {
-    return this.tus.handle(caller.tenant, reply);
+    return this.tus.handle(caller, reply);
   }
 
   @Head(upload)
   @Documented('Ask how far a resumable upload has come', { 200: 'See `Upload-Offset`', 404: missing })
   offset(@Caller() caller: Caller, @Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.tus.handle(caller.tenant, reply, id);
+    return this.tus.handle(caller, reply, id);
   }
 
   @Patch(upload)
   @Documented('Send more of a resumable upload', { 204: 'Stored', 404: missing, 409: 'The offset is wrong' })
   append(@Caller() caller: Caller, @Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.tus.handle(caller.tenant, reply, id);
+    return this.tus.handle(caller, reply, id);
   }
 
   @Delete(upload)
   @Documented('Give up a resumable upload', { 204: 'Removed', 404: missing })
   terminate(@Caller() caller: Caller, @Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.tus.handle(caller.tenant, reply, id);
+    return this.tus.handle(caller, reply, id);
   }
 }

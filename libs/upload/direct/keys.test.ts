@@ -12,9 +12,14 @@ it('issues keys that survive a URL, and that only their owner can register', () 
         const owner = { orgId: personal ? 'default-org' : 'org', userId, personal };
         const key = newKey(owner, filename);
         const sent = decodeURIComponent(new URL(`http://store/bucket/${encodeURI(key)}`).pathname.slice(1));
-        expect([readKey(key, owner, 'bucket'), readKey(sent, owner, 'bucket')]).toEqual([key, key]);
-        expect(readKey(key, { orgId: 'default-org', userId: 'an', personal: true }, 'bucket')).toBeUndefined();
-        expect(readKey(`${key}/../../x`, owner, 'bucket')).toBeUndefined();
+        expect([readKey(key, owner, ['storage', 'bucket']), readKey(sent, owner, ['storage', 'bucket'])]).toEqual([
+          key,
+          key,
+        ]);
+        expect(
+          readKey(key, { orgId: 'default-org', userId: 'an', personal: true }, ['storage', 'bucket']),
+        ).toBeUndefined();
+        expect(readKey(`${key}/../../x`, owner, ['storage', 'bucket'])).toBeUndefined();
       },
     ),
   );

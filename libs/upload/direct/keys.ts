@@ -18,9 +18,12 @@ export function newKey(owner: Owner, filename: string): string {
 }
 
 /** The key that a client means, if it could be this caller's. Who owns a resumable upload is in its row. */
-export function readKey(given: string, owner: Owner, bucket: string): string | undefined {
+export function readKey(given: string, owner: Owner, pathPrefixes: string[]): string | undefined {
   const bare = given.replace(/^\//, '');
-  return [bare, tusKey(bare), bare.startsWith(`${bucket}/`) ? bare.slice(bucket.length + 1) : ''].find((key) => {
+  const inPath = pathPrefixes
+    .filter((prefix) => bare.startsWith(`${prefix}/`))
+    .map(({ length }) => bare.slice(length + 1));
+  return [bare, tusKey(bare), ...inPath].find((key) => {
     const segments = key.slice(prefixOf(owner).length).split('/');
     return (
       isTusKey(key) ||

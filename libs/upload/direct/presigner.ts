@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, ingestConfigSchema, StoredFiles } from '#assets';
-import { Database, ObjectStore } from '#platform';
+import { ObjectLinks } from '#object-links';
+import { Database } from '#platform';
 import type { Caller } from '#tenancy';
 import { claimedType } from '../claimed-type.js';
 import type { DirectUpload, Presigned, SignedUpload } from '../schemas.js';
@@ -9,12 +10,12 @@ import { StagedUploads } from './staged-uploads.js';
 
 const validSeconds = 3600;
 
-/** Lets a client write straight to the store. */
+/** Lets a client write a file with no credential, and register it afterwards. */
 @Injectable()
 export class Presigner {
   constructor(
     private readonly database: Database,
-    private readonly objects: ObjectStore,
+    private readonly links: ObjectLinks,
     private readonly assets: Assets,
     private readonly files: StoredFiles,
     private readonly staged: StagedUploads,
@@ -22,17 +23,17 @@ export class Presigner {
 
   async presign(caller: Caller, { filename: name, contentType }: DirectUpload): Promise<Presigned> {
     const key = newKey(caller, name);
-    await this.staged.create(this.database, caller.tenant, { key, name, mimeType: contentType });
+    await this.staged.create(this.database, caller.tenant, { key, userId: caller.userId, name, mimeType: contentType });
     return {
       method: 'PUT',
-      url: await this.objects.publicLink('PUT', key, validSeconds),
+      url: await this.linkFor(caller, key, contentType),
       headers: { 'Content-Type': contentType },
       key,
     };
   }
 
   /** Also makes the asset, so that its id is known before its bytes. */
-  async sign(caller: Caller, { filename: name, contentType }: DirectUpload): Promise<SignedUpload> {
+  async sign(caller: Caller, { filename: name, contentType, requiresSignature }: DirectUpload): Promise<SignedUpload> {
     const { tenant, userId, keyId } = caller;
     const key = newKey(caller, name);
     const assetId = await this.database.transaction(async (tx) => {
@@ -43,11 +44,16 @@ export class Presigner {
         originalName: name,
         mimeType: claimedType(contentType, name),
         status: 'pending_upload',
+        requiresSignature,
         config: ingestConfigSchema.parse({}),
       });
-      await this.staged.create(tx, tenant, { key, name, mimeType: contentType, assetId: id });
+      await this.staged.create(tx, tenant, { key, userId, name, mimeType: contentType, assetId: id });
       return id;
     });
-    return { uploadUrl: await this.objects.publicLink('PUT', key, validSeconds), assetId, key, method: 'PUT' };
+    return { uploadUrl: await this.linkFor(caller, key, contentType), assetId, key, method: 'PUT' };
+  }
+
+  private linkFor({ preset, allowedOrigins }: Caller, key: string, type: string): Promise<string> {
+    return this.links.upload(key, validSeconds, { type, maxBytes: preset?.maxBytes, origins: allowedOrigins });
   }
 }

@@ -1,9 +1,13 @@
+import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { Assets, StoredFiles } from '#assets';
-import { codeOf, Database, Forbidden, log, ObjectStore, Settings } from '#platform';
+import { ObjectLinks } from '#object-links';
+import { codeOf, Database, Forbidden, log, Settings } from '#platform';
 import type { Caller } from '#tenancy';
-import { Admission, type Admitted, type Arrival } from '../admission.js';
+import { AssetCreator, type UploadResult, type IncomingFile } from '../asset-creator.js';
+import { claimedType } from '../claimed-type.js';
 import { FileReceiver, fileTooLarge } from '../file-receiver.js';
+import { limitsOf, maxBytesUnder, ofAllowedType } from '../presets.js';
 import type { Submission } from '../schemas.js';
 import { isTusKey, readKey } from './keys.js';
 import { payloadMissing, StagedUploads } from './staged-uploads.js';
@@ -14,39 +18,49 @@ export class Registration {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
-    private readonly objects: ObjectStore,
+    private readonly links: ObjectLinks,
     private readonly assets: Assets,
     private readonly files: StoredFiles,
     private readonly staged: StagedUploads,
     private readonly receiver: FileReceiver,
-    private readonly admission: Admission,
+    private readonly creator: AssetCreator,
   ) {}
 
-  async register(caller: Caller, submission: Submission, s3Key: string): Promise<Admitted> {
-    const { tenant } = caller;
-    const key = readKey(s3Key, caller, this.objects.bucket);
+  async register(caller: Caller, submission: Submission, s3Key: string): Promise<UploadResult> {
+    const { tenant, confinedTo, preset } = caller;
+    const key = readKey(s3Key, caller, this.links.pathPrefixes);
     const upload = key ? await this.staged.find(tenant, key) : undefined;
-    if (!key || (isTusKey(key) && !(upload && upload.received === upload.size)))
+    const isAnothers = caller.isToken && upload?.userId !== confinedTo;
+    if (!key || isAnothers || (isTusKey(key) && !(upload && upload.received === upload.size)))
       throw new Forbidden('This s3Key is not one of your uploads');
 
-    const { size, maxBytes, version, type, read } = await this.staged.contents(tenant, key);
+    const { size, version, type, ...contents } = await this.staged.contents(tenant, key);
+    const maxBytes = maxBytesUnder(preset, contents.maxBytes);
     if (size > maxBytes) throw fileTooLarge(maxBytes);
-    const arrival: Omit<Arrival, 'file'> = {
+    const incoming: Omit<IncomingFile, 'file'> = {
       via: isTusKey(key) ? 'tus' : 'presigned',
       name: upload?.name ?? key.slice(key.lastIndexOf('/') + 1),
       declaredType: upload?.mimeType ?? type,
     };
-    if (size > this.settings.hashInRequestBytes)
-      return this.admit(caller, submission, key, { ...arrival, file: { source: { key, version }, size } });
+    const read = (): AsyncIterable<Buffer> =>
+      ofAllowedType(contents.read(), preset?.types, claimedType(incoming.declaredType, incoming.name));
+    if (size > this.settings.hashInRequestBytes) {
+      // So that the request can say so. The job checks again what it keeps.
+      if (preset?.types) await Readable.from(read()).take(1).toArray();
+      return this.create(caller, submission, key, {
+        ...incoming,
+        file: { source: { key, version, limits: limitsOf(caller) }, size },
+      });
+    }
 
     const fileId = await this.files.reserve(tenant);
     try {
       const file = await this.receiver.receive(tenant, fileId, read(), maxBytes);
-      const admitted = await this.admit(caller, submission, key, { ...arrival, file });
+      const result = await this.create(caller, submission, key, { ...incoming, file });
       await this.staged
         .clear(key)
         .catch((error: unknown) => log.warn({ err: error }, 'a registered upload is left for the sweep'));
-      return admitted;
+      return result;
     } catch (error) {
       // Another registration of the key has just moved it.
       throw codeOf(error) === 'NoSuchKey' ? payloadMissing() : error;
@@ -55,22 +69,22 @@ export class Registration {
     }
   }
 
-  private admit(caller: Caller, submission: Submission, key: string, arrival: Arrival): Promise<Admitted> {
+  private create(caller: Caller, submission: Submission, key: string, incoming: IncomingFile): Promise<UploadResult> {
     const { tenant } = caller;
     return this.database.transaction(async (tx) => {
       const assetId = await this.staged.lock(tx, tenant, key);
       const asset = assetId ? await this.assets.lock(tx, tenant, assetId) : undefined;
       // It is being moved already, so this is a repeat of the call that registered it.
-      if (asset?.source && asset.status !== 'failed') return this.admission.answer(201, asset.id);
-      const admitted = await this.admission.admit(
+      if (asset?.source && asset.status !== 'failed') return this.creator.answer(201, asset.id);
+      const result = await this.creator.create(
         tx,
         caller,
         submission,
-        arrival,
+        incoming,
         asset?.status === 'pending_upload' ? asset : undefined,
       );
-      await this.staged.assign(tx, tenant, key, 'source' in arrival.file ? admitted.body.id : null);
-      return admitted;
+      await this.staged.assign(tx, tenant, key, 'source' in incoming.file ? result.body.id : null);
+      return result;
     });
   }
 }

@@ -16,6 +16,7 @@ import { isTusKey } from './keys.js';
 /** A row of `staged_upload`. The last three are of resumable uploads only. */
 export interface StagedUpload {
   key: string;
+  userId: string | null;
   assetId: string | null;
   name: string;
   mimeType: string | null;
@@ -97,7 +98,8 @@ export class StagedUploads {
   /** Removes the bytes. The row stays for the sweep, since a presigned URL can write them again. */
   async clear(key: string): Promise<void> {
     await this.database.rows(sql`DELETE FROM staged_part WHERE key = ${key}`);
-    await (isTusKey(key) ? this.objects.removeUnder(`${key}/`) : this.objects.remove([key]));
+    if (key.endsWith('/')) await this.objects.removeUnder(key);
+    else await (isTusKey(key) ? this.objects.removeUnder(`${key}/`) : this.objects.remove([key]));
   }
 
   async clearLater(tx: Transaction, tenant: TenantId, key: string): Promise<void> {
@@ -107,7 +109,16 @@ export class StagedUploads {
 
   async destroy(key: string): Promise<void> {
     await this.clear(key);
+    if (!isTusKey(key)) await this.objects.abandonWrite(key);
     await this.database.rows(sql`DELETE FROM staged_upload WHERE key = ${key}`);
+  }
+
+  /** As `destroy`, while a presigned URL may still write. The sweep is left a row that names only the key's folder. */
+  async erase(key: string): Promise<void> {
+    if (isTusKey(key)) return this.destroy(key);
+    await this.clear(key);
+    await this.database.rows(sql`
+      UPDATE staged_upload SET key = ${key.replace(/[^/]*$/, '')}, user_id = NULL, asset_id = NULL, name = '', mime_type = NULL WHERE key = ${key}`);
   }
 
   /** Clears uploads whose asset was deleted, and destroys those left alone for a day that no asset is waiting for. */

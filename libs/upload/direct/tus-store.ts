@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { DataStore, ERRORS, Upload } from '@tus/server';
+import { fileNameSchema } from '#assets';
 import { BadInput, sql, type Database, type ObjectStore, type TenantId } from '#platform';
-import { fileNameSchema } from '../schemas.js';
 import { tusKey } from './keys.js';
 import type { StagedUploads } from './staged-uploads.js';
 
@@ -27,6 +27,7 @@ export class TusStore extends DataStore {
 
   constructor(
     private readonly tenant: TenantId,
+    private readonly userId: string,
     private readonly database: Database,
     private readonly objects: ObjectStore,
     private readonly staged: StagedUploads,
@@ -40,11 +41,18 @@ export class TusStore extends DataStore {
 
   override async create(upload: Upload): Promise<Upload> {
     const { id, size, metadata } = upload;
-    const { data: name } = fileNameSchema.safeParse(metadata?.name);
+    const { data: name } = fileNameSchema.safeParse(metadata?.name ?? metadata?.filename);
     if (!name) throw namelessUpload();
     if (size === 0) throw new BadInput('The file is empty');
     const mimeType = (metadata?.type ?? metadata?.filetype)?.replaceAll('\0', '');
-    await this.staged.create(this.database, this.tenant, { key: tusKey(id), name, mimeType, size, metadata });
+    await this.staged.create(this.database, this.tenant, {
+      key: tusKey(id),
+      userId: this.userId,
+      name,
+      mimeType,
+      size,
+      metadata,
+    });
     upload.creation_date = new Date().toISOString();
     return upload;
   }
@@ -113,5 +121,5 @@ export class TusStore extends DataStore {
 }
 
 export function namelessUpload(): BadInput {
-  return new BadInput('Upload-Metadata must include name, the name of the file');
+  return new BadInput('Upload-Metadata must include name or filename, the name of the file');
 }

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { DataStore, ERRORS, MemoryLocker, Server } from '@tus/server';
 import type { FastifyReply } from 'fastify';
-import { Database, NotFound, ObjectStore, Refusal, Settings, Unavailable, type TenantId } from '#platform';
+import { Database, NotFound, ObjectStore, Refusal, Settings, Unavailable } from '#platform';
+import type { Caller } from '#tenancy';
 import { fileTooLarge } from '../file-receiver.js';
+import { maxBytesUnder } from '../presets.js';
 import { isTusKey, tusKey } from './keys.js';
 import { StagedUploads } from './staged-uploads.js';
 import { namelessUpload, TusStore } from './tus-store.js';
@@ -21,25 +23,29 @@ export class Tus {
     private readonly staged: StagedUploads,
   ) {}
 
-  /** A preflight, which carries no credential and touches no upload. */
+  /** What the server supports. Asking needs no credential, and touches no upload. */
   describe(reply: FastifyReply): Promise<void> {
     return this.serve(Object.assign(new DataStore(), { extensions: TusStore.extensions }), reply);
   }
 
-  async handle(tenant: TenantId, reply: FastifyReply, id?: string): Promise<void> {
+  async handle({ tenant, userId, preset }: Caller, reply: FastifyReply, id?: string): Promise<void> {
     // Refused here, since the library's errors are plain text and the contract gives this one as JSON.
-    if (id === undefined && !/(^|,)\s*name /.test(String(reply.request.headers['upload-metadata']))) {
-      reply.header('tus-resumable', '1.0.0').header('access-control-allow-origin', '*');
+    if (id === undefined && !/(^|,)\s*(file)?name /.test(String(reply.request.headers['upload-metadata']))) {
+      reply.header('tus-resumable', '1.0.0');
       throw namelessUpload();
     }
     // Checked before the library takes its lock, which would interrupt the owner's request.
     if (id !== undefined && !(isTusKey(tusKey(id)) && (await this.staged.find(tenant, tusKey(id)))))
       throw new NotFound('Upload not found');
-    await this.serve(new TusStore(tenant, this.database, this.objects, this.staged), reply, id);
+    await this.serve(new TusStore(tenant, userId, this.database, this.objects, this.staged), reply, { id, preset });
   }
 
-  private async serve(datastore: DataStore, reply: FastifyReply, id?: string): Promise<void> {
-    const { baseUrl, maxResumableBytes: maxSize } = this.settings;
+  private async serve(
+    datastore: DataStore,
+    reply: FastifyReply,
+    { id, preset }: { id?: string } & Pick<Caller, 'preset'> = {},
+  ): Promise<void> {
+    const [{ baseUrl }, maxSize] = [this.settings, maxBytesUnder(preset, this.settings.maxResumableBytes)];
     const server = new Server({
       path: tusPath,
       datastore,
