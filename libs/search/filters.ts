@@ -2,6 +2,7 @@ import { DateTime, Info } from 'luxon';
 import { z } from 'zod';
 import { allOf, metadataFilter, metadataKey, metadataMatchSchema, styleSchema, type Filter } from '#assets';
 import { optional, plainText } from '#platform';
+import { colourCellsNear } from './colours.js';
 
 const text = plainText.max(1000);
 const time = optional(
@@ -21,6 +22,8 @@ export const timezoneSchema = optional(
     ),
 );
 
+const [latitude, longitude] = [z.number().min(-90).max(90), z.number().min(-180).max(180)];
+
 const blockSchema = z.object({
   timezone: timezoneSchema.describe('For times that have no offset. Default: UTC.'),
   addedAfter: time,
@@ -37,6 +40,24 @@ const blockSchema = z.object({
   metadataValue: optional(z.union([plainText, z.number(), z.boolean()])),
   minRating: optional(z.int().min(1).max(5)),
   metadata: optional(metadataMatchSchema),
+  tags: optional(z.union([text, z.array(text).max(50)], 'must be a tag, or a list of up to 50')).describe(
+    'All of them.',
+  ),
+  userId: optional(text).describe('The end user who owns it.'),
+  albumId: optional(z.union([text, z.number()])).describe('The same as `metadata: {albumId}`.'),
+  personId: optional(z.uuid()).describe('From `GET /v1/people`.'),
+  groupId: optional(z.uuid()).describe('From `GET /v1/dam/groups`.'),
+  cameraMake: optional(text).describe('The make, or its first words.'),
+  cameraModel: optional(text).describe('The model, with or without the make.'),
+  color: optional(
+    text.refine((value) => colourCellsNear(value), 'must be a CSS colour name, or hex such as #3080c0'),
+  ).describe('Colours near it cover a fifth of the picture.'),
+  near: optional(z.object({ lat: latitude, lon: longitude, km: z.number().positive() })),
+  within: optional(
+    z
+      .object({ north: latitude, south: latitude, east: longitude, west: longitude })
+      .refine(({ north, south }) => north >= south, 'north must not be less than south'),
+  ),
 });
 
 export const searchFiltersSchema = optional(
@@ -57,6 +78,7 @@ function period(is: 'added' | 'captured', zone: string, after?: string, before?:
 
 export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outerZone = 'utc'): Filter {
   const { timezone: zone = outerZone, face, object, place, ocr, style, minRating, anyOf = [] } = block;
+  const { userId, albumId, personId, groupId, cameraMake, cameraModel, color, near, within } = block;
   const types = [block.type ?? []].flat();
   return allOf([
     period('added', zone, block.addedAfter, block.addedBefore),
@@ -69,6 +91,16 @@ export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outer
     minRating !== undefined && { is: 'rating', least: minRating },
     types.length > 0 && { is: 'any', of: types.map((type) => ({ is: 'type', text: type })) },
     metadataFilter(block),
+    ...[block.tags ?? []].flat().map((tag): Filter => ({ is: 'tag', text: tag })),
+    userId && { is: 'owner', text: userId },
+    albumId !== undefined && { is: 'metadata', key: 'albumId', values: [albumId] },
+    personId && { is: 'person', id: personId },
+    groupId && { is: 'group', id: groupId },
+    cameraMake && { is: 'camera', part: 'make', text: cameraMake },
+    cameraModel && { is: 'camera', part: 'model', text: cameraModel },
+    color && { is: 'colour', cells: colourCellsNear(color) ?? [] },
+    near && { is: 'near', ...near },
+    within && { is: 'within', ...within },
     anyOf.length > 0 && { is: 'any', of: anyOf.map((inner) => filterOf(inner, zone)) },
   ]);
 }

@@ -2,5 +2,3 @@ export { searchFiltersSchema } from './filters.js';
 export { searchBodySchema } from './schemas.js';
 export { Search } from './search.js';
 export { SearchModule } from './search.module.js';
-export { changeProgress } from './upkeep/progress.js';
-export { requestRebuild } from './upkeep/rebuild.js';

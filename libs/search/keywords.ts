@@ -1,5 +1,5 @@
-import type { Asset } from '#assets';
-import { join, sql, type Sql } from '#platform';
+import { inRowOrText, inThisRowOrText, type Asset } from '#assets';
+import { join, sql, type Sql, type TenantId } from '#platform';
 import { maxMoments, type Moment, type Ranking } from './ranking.js';
 
 const [maxWords, minTypoLength, maxTypoLength] = [16, 5, 24];
@@ -16,34 +16,57 @@ export function wordsOf(query: string): string[] {
   return telling.length > 0 ? telling : all;
 }
 
-/** Each test begins with LIKE, which the trigram indexes serve. */
-function contains(column: Sql, word: string, whole = false): Sql {
+/** A test of an indexed column begins with LIKE, which the trigram indexes serve. */
+function contains(column: Sql, word: string, whole = false, isIndexed = true): Sql {
   const like = sql`${column} LIKE containing(${word})`;
   if (unspaced.test(word) || !/^[\p{L}\p{N}]/u.test(word)) return like;
-  return sql`(${like} AND ${column} ~ (${start} || literally(${word}) || ${whole ? end : ''}))`;
+  return sql`(${isIndexed ? like : sql`true`} AND ${column} ~ (${start} || literally(${word}) || ${whole ? end : ''}))`;
 }
 
-const [keywords, body] = [sql`asset.keywords`, sql`asset.body`];
+const [keywords, captions, body] = [sql`asset.keywords`, sql`fold(asset.captions)`, sql`asset.body`];
 const ownWords = sql`fold(concat_ws(chr(10), asset.original_name, asset.title, array_to_string(asset.tags || asset.people, chr(10))))`;
 
-function matches(word: string): Sql {
+/** `also` is another test of a column, for a word that may be misspelt. */
+function testsFor(word: string, also: (column: Sql) => Sql = () => sql`false`): [ofText: Sql, ofRow: Sql] {
   const inName = sql`(${keywords} LIKE containing(${word}) AND fold(asset.original_name) LIKE containing(${word}))`;
-  return sql`(${inName} OR ${contains(keywords, word)} OR ${contains(body, word)})`;
+  const isIn = (column: Sql): Sql => sql`(${contains(column, word)} OR ${also(column)})`;
+  return [isIn(body), sql`(${inName} OR ${isIn(keywords)} OR ${isIn(captions)} OR ${isIn(body)})`];
 }
 
+const matches = (tenant: TenantId, ...word: Parameters<typeof testsFor>): Sql =>
+  inRowOrText(tenant, ...testsFor(...word));
+
 /** Every word must be part of the file's name, or begin a word of anything else. What the tenant wrote ranks above what a model found. */
-export function byKeywords(words: string[]): Ranking {
+export function byKeywords(tenant: TenantId, words: string[]): Ranking {
   const weights = words.map(
     (
       word,
-    ) => sql`CASE WHEN ${keywords} NOT LIKE containing(${word}) THEN 0.6 WHEN ${contains(ownWords, word, true)} THEN 1
+    ) => sql`CASE WHEN ${keywords} NOT LIKE containing(${word}) THEN CASE WHEN ${contains(captions, word)} THEN 0.9 ELSE 0.6 END WHEN ${contains(ownWords, word, true, false)} THEN 1
       WHEN ${contains(keywords, word, true)} THEN 0.85 ELSE 0.7 END`,
   );
   return {
-    where: join(words.map(matches), ' AND '),
+    where: join(
+      words.map((word) => matches(tenant, word)),
+      ' AND ',
+    ),
+    ofEach: join(
+      words.map((word) => inThisRowOrText(...testsFor(word))),
+      ' AND ',
+    ),
     score: sql`(${join(weights, ' + ')}) / ${words.length}`,
     moments: (assets) => momentsWith(words, assets),
   };
+}
+
+/** It is a whole word of what the tenant wrote, of the file's captions, of the place or of the text. Labels are left out: they come from the vectors. */
+export function hasWord(tenant: TenantId, word: string): Sql {
+  const named = sql`${ownWords} || chr(10) || fold(coalesce(asset.location_string, ''))`;
+  const inBody = contains(body, word, true);
+  return inRowOrText(
+    tenant,
+    inBody,
+    sql`((${keywords} LIKE containing(${word}) AND ${contains(sql`(${named})`, word, true)}) OR ${contains(captions, word, true)} OR ${inBody})`,
+  );
 }
 
 /** The whole query is in the name or the title, or is a tag or a person. */
@@ -71,30 +94,31 @@ export function nearSpellings(word: string): string[] {
 }
 
 /** For when nothing matches as it was typed. The words must be folded already. */
-export function byNearKeywords(words: string[]): Ranking {
-  const either = (word: string): Sql =>
-    sql`(${matches(word)} OR ${contains(keywords, word.slice(0, -1), true)} OR ${contains(body, word.slice(0, -1), true)})`;
+export function byNearKeywords(tenant: TenantId, words: string[]): Ranking {
+  const either = (word: string): Sql => matches(tenant, word, (column) => contains(column, word.slice(0, -1), true));
   const near = (word: string): Sql => {
     // One slip leaves one end of the word or the other whole.
     const middle = word.length >> 1;
     const pattern = `${start}(${nearSpellings(word).join('|')})${end}`;
     const within = (column: Sql): Sql =>
       sql`((${column} LIKE containing(${word.slice(0, middle)}) OR ${column} LIKE containing(${word.slice(middle + 1)})) AND ${column} ~ ${pattern})`;
-    return sql`(${matches(word)} OR ${within(keywords)} OR ${within(body)})`;
+    return matches(tenant, word, within);
   };
   return {
     where: join(
-      words.map((word) => (mayBeMistyped(word) ? near(word) : isShortPlural(word) ? either(word) : matches(word))),
+      words.map((word) =>
+        mayBeMistyped(word) ? near(word) : isShortPlural(word) ? either(word) : matches(tenant, word),
+      ),
       ' AND ',
     ),
     score: sql`0.5`,
   };
 }
 
-const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+export const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
 /** The pages, or the lines of a transcript, that hold the most of the words. */
-function momentsWith(words: string[], assets: Asset[]): Promise<Map<string, Moment[]>> {
+export function momentsWith(words: string[], assets: Asset[]): Promise<Map<string, Moment[]>> {
   const wanted = words.map(plain);
   const of = ({ pages, pageCount, transcript }: Asset): Moment[] =>
     (transcript ?? (pageCount && pages ? pages.map((text, index) => ({ page: index + 1, text })) : []))

@@ -1,8 +1,11 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { Spaces } from '#assets';
-import { Engines, ImageTextEncoder, LoadedModels } from '#inference';
-import { Handlers, Presence } from '#jobs';
-import { encodeVector, Settings } from '#platform';
+import { inspect, load, opaquePixels, toSquare } from '#imaging';
+import { ImageTextEncoder, InferenceModels, LoadedModels } from '#inference';
+import { passageModel, pictureModel } from '#inference/models';
+import { JobRegistry, WorkerHeartbeat } from '#jobs';
+import { smallInputSide } from '#model-serving';
+import { encodeVector, ObjectStore, Settings } from '#platform';
+import { EmbeddingSpaces } from '#vectors';
 
 /** Answers the API's requests for a query's vector. */
 @Injectable()
@@ -11,32 +14,41 @@ export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
 
   constructor(
     private readonly settings: Settings,
-    private readonly presence: Presence,
-    private readonly spaces: Spaces,
-    engines: Engines,
-    handlers: Handlers,
+    private readonly heartbeat: WorkerHeartbeat,
+    private readonly spaces: EmbeddingSpaces,
+    models: InferenceModels,
+    objects: ObjectStore,
+    handlers: JobRegistry,
   ) {
-    this.encoders = new LoadedModels((model) => ImageTextEncoder.forText(model, settings));
-    handlers.onCall('query.encode', async ({ model, text }) => {
-      const vector =
-        model === settings.passageModel
-          ? await engines.passages.run(text)
-          : await (await this.encoders.get(model)).encode(text);
+    this.encoders = new LoadedModels((name) => ImageTextEncoder.forText(pictureModel(settings, name), settings));
+    handlers.onRpc('query.encode', async ({ model, text, kind }) => {
+      // The first release's API does not say which kind of model it means.
+      const isPassage = kind ? kind === 'passage' : model === (await spaces.passages()).name;
+      const passages = passageModel(settings, model);
+      const vector = isPassage
+        ? await models.passages(passages).run(passages.text.queryPrefix + text)
+        : await this.encodeForPictures(model, text);
       return { vector: encodeVector(vector).toString('base64') };
+    });
+    handlers.onRpc('query.encodePicture', async ({ model: name, key }) => {
+      const [model, bytes] = [pictureModel(settings, name), await objects.read(key)];
+      const source = await load(bytes, await inspect(bytes, settings.maxSourcePixels));
+      const square = await toSquare(await opaquePixels(source, smallInputSide), model.picture);
+      return { vector: encodeVector(await models.pictures(model).run(square)).toString('base64') };
     });
   }
 
   async onModuleInit(): Promise<void> {
-    await this.encoders.get(this.settings.embeddingModel);
-    this.presence.usesDevice(this.settings.device);
-    // During a change of model, searches still need the old one. PostgreSQL may not be up yet to say so.
-    await this.spaces.active().then(
-      (name) => this.encoders.get(name),
-      () => undefined,
-    );
+    for (const name of await this.spaces.neededAtStart()) await this.encoders.get(name);
+    this.heartbeat.usesDevice(this.settings.device);
   }
 
   onApplicationShutdown(): Promise<void> {
     return this.encoders.close();
+  }
+
+  private async encodeForPictures(name: string, text: string): Promise<Float32Array> {
+    const encoder = await this.encoders.get(name);
+    return encoder.encode(encoder.model.text.queryPrefix + text);
   }
 }

@@ -1,5 +1,6 @@
-import type { Asset, Place } from '#assets';
+import type { Asset } from '#assets';
 import { sql, type Sql } from '#platform';
+import type { Place } from '#vectors';
 
 export type Moment = Place & { score: number };
 
@@ -7,6 +8,8 @@ export type Moment = Place & { score: number };
 export interface Ranking {
   join?: Sql;
   where: Sql;
+  /** The same as `where`, in a form that is quick for one asset and uses no index. */
+  ofEach?: Sql;
   score: Sql;
   /** More may match than were looked at. */
   capped?: boolean;
@@ -18,8 +21,12 @@ export const maxMoments = 5;
 
 export const everything: Ranking = { where: sql`true`, score: sql`1` };
 
-export function byScores(scores: Map<string, number>): Ranking {
+/** Assets and their scores, by id. */
+export type Scored = Required<Pick<Ranking, 'capped' | 'moments'>> & { scores: Map<string, number> };
+
+export function byScores({ scores, ...rest }: Scored): Ranking {
   return {
+    ...rest,
     join: sql`JOIN unnest(${[...scores.keys()]}::uuid[], ${[...scores.values()]}::float8[]) AS hit (id, score) ON hit.id = asset.id`,
     where: sql`true`,
     score: sql`hit.score`,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { assetRecordSchema, idListSchema, pageNumber, paginationSchema, sortNames } from '#assets';
-import { plainText } from '#platform';
+import { plainText, type Listed } from '#platform';
 import { searchFiltersSchema, timezoneSchema } from './filters.js';
 
 const assetIds = idListSchema(0, 10_000).optional();
@@ -10,7 +10,13 @@ const filters = {
   advancedFilters: searchFiltersSchema.describe('The same as `filters`. Both apply.'),
 };
 const facetSchema = z.object({
-  field: z.enum(['faces', 'labels', 'places', 'tags', 'mimeType', 'cameraMake', 'cameraModel']),
+  field: z.enum(['faces', 'labels', 'places', 'tags', 'mimeType', 'cameraMake', 'cameraModel', 'months', 'cells']),
+  degrees: z
+    .number()
+    .min(0.00001)
+    .max(90)
+    .default(1)
+    .describe('The side of each of `cells`, whose values are the `lat,lon` of their middles.'),
   size: z.int().min(1).max(1000).default(50),
   order: z.enum(['count', 'key']).default('count'),
 });
@@ -34,6 +40,19 @@ export const searchBodySchema = z.object({
   timezone: timezoneSchema.describe('For date phrases and filters. Default: UTC.'),
   ...filters,
   facets: z.array(facetSchema).max(10).optional(),
+  fields: z
+    .array(z.enum([...assetRecordSchema.keyof().options, 'matchScore', 'score', 'moments']))
+    .max(100)
+    .optional()
+    .describe('Each hit then has only these top-level fields and `id`.'),
+  maxMatches: z
+    .int()
+    .min(1)
+    .max(10_000)
+    .optional()
+    .describe(
+      'In `standard` mode, ranks and counts only this many matches of the query, the newest. A common word is then as quick as a rare one.',
+    ),
 });
 
 export const similarQuerySchema = z.object({
@@ -42,6 +61,8 @@ export const similarQuerySchema = z.object({
 });
 
 export const similarBodySchema = similarQuerySchema.extend({ ...filters, excludeAssetIds: assetIds });
+
+export const pictureFormSchema = z.object({ file: z.file(), body: similarBodySchema.optional() });
 
 const hitSchema = assetRecordSchema
   .extend({
@@ -54,7 +75,10 @@ const hitSchema = assetRecordSchema
 export const searchResultsSchema = z.object({
   results: z.array(hitSchema),
   pagination: paginationSchema.extend({
-    totalIsCapped: z.literal(true).optional().describe('More assets may match than one vector search returns.'),
+    totalIsCapped: z
+      .literal(true)
+      .optional()
+      .describe('More assets may match than `maxMatches`, or than one vector search returns.'),
   }),
   facets: z.record(z.string(), z.array(z.object({ value: z.string(), count: z.int() }))).optional(),
 });
@@ -63,13 +87,20 @@ export const similarResultsSchema = z.object({
   assetId: z.uuid(),
   results: z.array(hitSchema),
   total: z.int(),
+  totalIsCapped: z
+    .literal(true)
+    .optional()
+    .describe('The filter keeps more assets, which one vector search did not reach.'),
   reason: z.literal('no-embedding').optional(),
 });
 
+export const pictureResultsSchema = similarResultsSchema.pick({ results: true, total: true, totalIsCapped: true });
+
+export type PictureResults = z.output<typeof pictureResultsSchema>;
 export type Paging = z.output<typeof searchQuerySchema>;
 export type SearchBody = z.output<typeof searchBodySchema>;
 export type SimilarQuery = z.output<typeof similarQuerySchema>;
 export type SimilarBody = z.output<typeof similarBodySchema>;
 export type Hit = z.output<typeof hitSchema>;
-export type SearchResults = z.output<typeof searchResultsSchema>;
+export type SearchResults = Omit<z.output<typeof searchResultsSchema>, 'results'> & { results: Listed<Hit> };
 export type SimilarResults = z.output<typeof similarResultsSchema>;

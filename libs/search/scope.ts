@@ -1,4 +1,4 @@
-import { allOf, blockedStatuses, isEmpty, toSql, unexpired, type Filter } from '#assets';
+import { allOf, isEmpty, searchable, toSql, type Filter } from '#assets';
 import { sql, type Sql } from '#platform';
 import type { Caller } from '#tenancy';
 import { filterOf } from './filters.js';
@@ -11,10 +11,8 @@ export interface Scope {
   narrowed: boolean;
 }
 
-const searchable = sql`asset.trashed_at IS NULL AND asset.status <> ALL (${[...blockedStatuses, 'pending_upload']}) AND ${unexpired}`;
-
 export function scopeOf(
-  { confinedTo }: Caller,
+  { tenant, confinedTo }: Caller,
   body: Partial<Pick<SearchBody, 'filters' | 'advancedFilters' | 'timezone' | 'assetIds' | 'excludeAssetIds'>>,
   more?: Filter,
 ): Scope {
@@ -27,5 +25,5 @@ export function scopeOf(
     assetIds && { is: 'among', ids: assetIds },
     excludeAssetIds && excludeAssetIds.length > 0 && { is: 'except', ids: excludeAssetIds },
   ]);
-  return { where: sql`${searchable} AND ${toSql(filter)}`, narrowed: !isEmpty(filter) };
+  return { where: sql`${searchable} AND ${toSql(filter, tenant)}`, narrowed: !isEmpty(filter) };
 }

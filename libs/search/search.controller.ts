@@ -1,9 +1,13 @@
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Get, Post, Query, Req } from '@nestjs/common';
+import { ApiBody, ApiConsumes, ApiTags, type SchemaObject } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import { AssetId } from '#assets';
 import { Documented } from '#platform';
 import { Caller } from '#tenancy';
 import {
+  pictureFormSchema,
+  pictureResultsSchema,
   searchBodySchema,
   searchQuerySchema,
   searchResultsSchema,
@@ -11,7 +15,23 @@ import {
   similarQuerySchema,
   similarResultsSchema,
 } from './schemas.js';
-import type { Paging, SearchBody, SearchResults, SimilarBody, SimilarQuery, SimilarResults } from './schemas.js';
+import type {
+  Paging,
+  PictureResults,
+  SearchBody,
+  SearchResults,
+  SimilarBody,
+  SimilarQuery,
+  SimilarResults,
+} from './schemas.js';
+import {
+  Duplicates,
+  duplicatesQuerySchema,
+  duplicatesSchema,
+  type DuplicateGroups,
+  type DuplicatesQuery,
+} from './duplicates/duplicates.js';
+import { PictureSearch } from './picture-search.js';
 import { Search } from './search.js';
 import { Similar } from './similar.js';
 
@@ -21,6 +41,8 @@ export class SearchController {
   constructor(
     private readonly search: Search,
     private readonly similar: Similar,
+    private readonly pictures: PictureSearch,
+    private readonly duplicates: Duplicates,
   ) {}
 
   @Post('search')
@@ -34,6 +56,29 @@ export class SearchController {
     @Query({ schema: searchQuerySchema }) paging: Paging,
   ): Promise<SearchResults> {
     return this.search.find(caller, body, paging);
+  }
+
+  @Post('search/image')
+  @ApiConsumes('multipart/form-data')
+  @ApiBody({ schema: z.toJSONSchema(pictureFormSchema, { io: 'input', target: 'openapi-3.0' }) as SchemaObject })
+  @Documented('Find assets that look like a picture, which is not kept', {
+    200: pictureResultsSchema,
+    400: 'The file is missing, or is no picture',
+    413: 'It is past the limit',
+  })
+  findByPicture(@Caller() caller: Caller, @Req() request: FastifyRequest): Promise<PictureResults> {
+    return this.pictures.find(caller, request);
+  }
+
+  @Get('duplicates')
+  @Documented('List pictures that are resized, saved again or lightly cropped copies of each other', {
+    200: duplicatesSchema,
+  })
+  listDuplicates(
+    @Caller() caller: Caller,
+    @Query({ schema: duplicatesQuerySchema }) query: DuplicatesQuery,
+  ): Promise<DuplicateGroups> {
+    return this.duplicates.list(caller, query);
   }
 
   @Get('assets/:id/similar')

@@ -1,16 +1,18 @@
-import { Global, Module, type DynamicModule } from '@nestjs/common';
-import type { QueueName } from '#jobs';
-import { IndexKeeper } from './upkeep/index-keeper.js';
-import { Indexer } from './upkeep/indexer.js';
-import { ModelChange } from './upkeep/model-change.js';
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { JobsModule } from '#jobs';
+import { ModelServingModule } from '#model-serving';
+import { PreviewsModule } from '#previews/worker';
+import { VectorsModule } from '#vectors';
+import { DuplicateScanner } from './duplicates/duplicate-scanner.js';
+import { DuplicateRepository } from './duplicates/duplicate.repository.js';
+import { QueryEncoder } from './query-encoder.js';
 
-export { Indexer };
+@Module({ imports: [JobsModule, ModelServingModule, VectorsModule], providers: [QueryEncoder] })
+export class QueryEncoderModule {}
 
-@Global()
-@Module({ providers: [Indexer, IndexKeeper, ModelChange], exports: [Indexer] })
-export class SearchWorkerModule {
-  static async serving(queues: QueueName[]): Promise<DynamicModule> {
-    const providers = queues.includes('query') ? [(await import('./query-encoder.js')).QueryEncoder] : [];
-    return { module: SearchWorkerModule, providers };
-  }
-}
+@Module({
+  imports: [AssetsModule, JobsModule, PreviewsModule, VectorsModule],
+  providers: [DuplicateRepository, DuplicateScanner],
+})
+export class DuplicateScannerModule {}
