@@ -1,8 +1,12 @@
 import { Module } from '@nestjs/common';
-import { ConfigChecks } from '#assets';
+import { AssetsModule, ConfigChecks } from '#assets';
+import { BillingModule } from '#billing';
+import { JobsModule } from '#jobs';
+import { ObjectLinksModule } from '#object-links';
+import { TenancyModule } from '#tenancy';
 import { parsePrewarmList } from './parameters/request.js';
-import { Facts } from './access/facts.js';
-import { Gatekeeper } from './access/gatekeeper.js';
+import { AssetAccessLookup } from './access/asset-access-lookup.js';
+import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
 import { BackgroundsController } from './backgrounds/backgrounds.controller.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
 import { EditRequests } from './generative/edit-requests.js';
@@ -12,11 +16,22 @@ import { Redirects } from './links/redirects.js';
 import { Signer } from './links/signer.js';
 import { TransformationsController } from './transformations/transformations.controller.js';
 import { Transformations } from './transformations/transformations.js';
+import { PlaylistsController } from './video/playlists.controller.js';
 
 @Module({
+  imports: [AssetsModule, BillingModule, JobsModule, ObjectLinksModule, TenancyModule],
   exports: [Redirects],
-  controllers: [BackgroundsController, LinksController, TransformationsController],
-  providers: [Backgrounds, EditRequests, Facts, Gatekeeper, Redirects, Signer, StoredEdits, Transformations],
+  controllers: [BackgroundsController, LinksController, PlaylistsController, TransformationsController],
+  providers: [
+    Backgrounds,
+    EditRequests,
+    AssetAccessLookup,
+    DeliveryAuthorizer,
+    Redirects,
+    Signer,
+    StoredEdits,
+    Transformations,
+  ],
 })
 export class DeliveryModule {
   constructor(checks: ConfigChecks) {

@@ -1,49 +1,64 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
 import { useFonts } from '#imaging';
+import { JobsModule } from '#jobs';
 import { Settings } from '#platform';
-import { Facts } from './access/facts.js';
-import { Gatekeeper } from './access/gatekeeper.js';
+import { PreviewsModule } from '#previews/worker';
+import { TenancyModule } from '#tenancy';
+import { AssetAccessLookup } from './access/asset-access-lookup.js';
+import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
 import { RenderCache } from './cache/render-cache.js';
 import { StoredRenders } from './cache/stored-renders.js';
 import { EditRequests } from './generative/edit-requests.js';
 import { StoredEdits } from './generative/stored-edits.js';
 import { Redirects } from './links/redirects.js';
 import { Prewarmer } from './serve/prewarmer.js';
-import { Deliveries } from './serve/deliveries.js';
+import { DeliveryService } from './serve/delivery.service.js';
 import { EdgeController } from './serve/edge.controller.js';
-import { RecentFacts } from './serve/recent-facts.js';
-import { Shortcuts } from './serve/shortcuts.js';
+import { CachedAccessLookup } from './serve/cached-access-lookup.js';
+import { HotUrlCache } from './serve/hot-url-cache.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
-import { Orders } from './studio/orders.js';
-import { Renders } from './studio/renders.js';
-import { Sources } from './studio/sources.js';
-import { Workshop } from './studio/workshop.js';
+import { RenderPlanner } from './render/render-planner.js';
+import { Renderer } from './render/renderer.js';
+import { SourceLoader } from './render/source-loader.js';
+import { RenderPool } from './render/render-pool.js';
 import { Transformations } from './transformations/transformations.js';
+import { LocationRemover } from './video/location-remover.js';
+import { StoredTranscodes } from './video/stored-transcodes.js';
+import { TranscodeRequests } from './video/transcode-requests.js';
+import { VideoDelivery } from './video/video-delivery.js';
+import { VideoResponder } from './video/video-responder.js';
 
-export { Prewarmer, Shortcuts };
+export { Prewarmer, HotUrlCache };
 
-@Global()
 @Module({
+  imports: [AssetsModule, BillingModule, JobsModule, PreviewsModule, TenancyModule],
   exports: [Prewarmer],
   controllers: [EdgeController],
   providers: [
-    RecentFacts,
-    { provide: Facts, useExisting: RecentFacts },
-    Gatekeeper,
+    CachedAccessLookup,
+    { provide: AssetAccessLookup, useExisting: CachedAccessLookup },
+    DeliveryAuthorizer,
     Backgrounds,
     EditRequests,
     StoredEdits,
-    Orders,
+    RenderPlanner,
     Redirects,
     Transformations,
-    Deliveries,
-    Shortcuts,
+    DeliveryService,
+    HotUrlCache,
     Prewarmer,
     RenderCache,
     StoredRenders,
-    Renders,
-    Sources,
-    Workshop,
+    Renderer,
+    SourceLoader,
+    RenderPool,
+    LocationRemover,
+    StoredTranscodes,
+    TranscodeRequests,
+    VideoDelivery,
+    VideoResponder,
   ],
 })
 export class EdgeModule {

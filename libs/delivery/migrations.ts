@@ -62,4 +62,28 @@ export const deliveryMigrations = [
         EXECUTE FUNCTION announce_access_change('tenant_id');`,
     down: 'DROP TABLE stored_render, edit, background, transformation; DROP FUNCTION announce_access_change CASCADE',
   }),
+  migration('Replacement', '2026-12-29T00:06Z', {
+    up: `
+      CREATE TRIGGER file_replaced AFTER UPDATE OF file_id, user_id ON asset FOR EACH ROW
+        WHEN (OLD.deliverable AND (OLD.file_id, OLD.user_id) <> (NEW.file_id, NEW.user_id)) EXECUTE FUNCTION announce_access_change('id');`,
+    down: 'DROP TRIGGER file_replaced ON asset',
+  }),
+  migration('Transcodes', '2026-12-29T00:08Z', {
+    up: `
+      CREATE TABLE transcode (
+        digest text PRIMARY KEY,
+        tenant_id uuid NOT NULL,
+        file_id uuid NOT NULL REFERENCES stored_file ON DELETE CASCADE,
+        recipe jsonb NOT NULL,
+        marks bytea,
+        anonymous boolean NOT NULL,
+        size bigint,
+        failure jsonb,
+        ordered_at timestamptz NOT NULL DEFAULT now(),
+        used_at timestamptz NOT NULL DEFAULT now()
+      );
+      CREATE INDEX transcode_file ON transcode (file_id);
+      CREATE INDEX transcode_waiting ON transcode (tenant_id) WHERE size IS NULL AND failure IS NULL`,
+    down: 'DROP TABLE transcode',
+  }),
 ];

@@ -2,10 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { assetNotFound, type Asset } from '#assets';
 import type { Picture } from '#imaging';
-import { Tasks } from '#jobs';
+import { JobStatuses } from '#jobs';
 import { Database, NotFound, pollUntil, Relayed, Settings, Unavailable } from '#platform';
 import { signingKeysOf, Tenants } from '#tenancy';
-import type { Pass, Visit } from '../access/gatekeeper.js';
+import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { sign, verify } from '../access/signature.js';
 import { recipesFor } from './recipe.js';
 import { editTask, StoredEdits } from './stored-edits.js';
@@ -33,18 +33,18 @@ export class EditRequests {
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly tenants: Tenants,
-    private readonly tasks: Tasks,
+    private readonly statuses: JobStatuses,
     private readonly edits: StoredEdits,
   ) {}
 
-  check(asset: Asset, pass: Pass): Promise<void> {
-    return this.edits.check(asset, recipesFor(asset, pass));
+  check(asset: Asset, authorization: Authorization): Promise<void> {
+    return this.edits.check(asset, recipesFor(asset, authorization));
   }
 
-  async await(asset: Asset, pass: Pass, digest: string): Promise<Picture> {
+  async await(asset: Asset, authorization: Authorization, digest: string): Promise<Picture> {
     const known = await this.edits.find(asset.tenantId, digest);
     if (known?.picture) return known.picture;
-    await this.database.transaction((tx) => this.edits.order(tx, asset, recipesFor(asset, pass)));
+    await this.database.transaction((tx) => this.edits.planned(tx, asset, recipesFor(asset, authorization)));
     const picture = await pollUntil(this.settings.maxGenerationSeconds + wakeSeconds, async () => {
       const edit = await this.edits.find(asset.tenantId, digest);
       if (!edit) throw assetNotFound();
@@ -57,15 +57,15 @@ export class EditRequests {
   }
 
   /** `url` is where the render can be had once the job has completed. */
-  accept(asset: Asset, pass: Pass, url: string): Promise<Accepted> {
-    const [{ tenant }, recipes] = [pass, recipesFor(asset, pass)];
+  accept(asset: Asset, authorization: Authorization, url: string): Promise<Accepted> {
+    const [{ tenant }, recipes] = [authorization, recipesFor(asset, authorization)];
     return this.database.transaction(async (tx) => {
-      const ready = await this.edits.order(tx, asset, recipes);
-      const jobId = await this.tasks.create(tx, tenant.id, editTask, recipes.at(-1)?.digest ?? '', {
+      const ready = await this.edits.planned(tx, asset, recipes);
+      const jobId = await this.statuses.create(tx, tenant.id, editTask, recipes.at(-1)?.digest ?? '', {
         assetId: asset.id,
         url,
       });
-      if (ready) await this.tasks.mark(tx, tenant.id, jobId, 'completed');
+      if (ready) await this.statuses.mark(tx, tenant.id, jobId, 'completed');
       return {
         jobId,
         statusUrl: this.settings.cdnUrl + sign(tenant.signingKey, `/render/status/${jobId}`, []).signedUrl,
@@ -74,8 +74,8 @@ export class EditRequests {
   }
 
   /** Job ids can be guessed, so one without its signature or its tenant's credential is as good as missing. */
-  async status(given: string, { path, pairs, caller }: Visit): Promise<EditStatus> {
-    const task = /^\d{1,15}$/.test(given) ? await this.tasks.findForSignedUrl(Number(given)) : undefined;
+  async status(given: string, { path, pairs, caller }: DeliveryRequest): Promise<EditStatus> {
+    const task = /^\d{1,15}$/.test(given) ? await this.statuses.findForSignedUrl(Number(given)) : undefined;
     const tenant = task?.type === editTask ? await this.tenants.find(task.tenantId) : undefined;
     if (
       !task ||

@@ -3,7 +3,7 @@ import type { Asset } from '#assets';
 import type { Tier } from '#billing';
 import type { Extent, Rectangle, RenderPlan } from '#imaging';
 import { BadInput, NotConfigured, type Settings } from '#platform';
-import type { Pass } from '../access/gatekeeper.js';
+import type { Authorization } from '../access/delivery-authorizer.js';
 
 /** One call on the image model. `mask` is an area of the source, or a mask asset's id. */
 export type EditStep = { tier: Tier } & (
@@ -35,7 +35,7 @@ function extentOf({ resize = {}, rotate = 0 }: Pick<RenderPlan, 'resize' | 'rota
 }
 
 /** The edits that a request needs, in order. Each is named by all that it depends on. */
-export function recipesFor(asset: Asset, { request, overlays }: Pick<Pass, 'request' | 'overlays'>): Recipe[] {
+export function recipesFor(asset: Asset, { request, overlays }: Pick<Authorization, 'request' | 'overlays'>): Recipe[] {
   const { generative, edits, cutout } = request;
   if (!generative) return [];
   if (!asset.picture) throw new BadInput(`Generative parameters are for pictures, and this asset is ${asset.mimeType}`);

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { assetNotFound, type Asset } from '#assets';
 import { Ledger, pictureUsage } from '#billing';
 import type { Picture } from '#imaging';
-import { Outbox, Tasks } from '#jobs';
+import { Outbox, JobStatuses } from '#jobs';
 import { Database, Settings, sql, type Session, type TenantId, type Transaction } from '#platform';
 import { assertProvider, type Recipe } from './recipe.js';
 
@@ -32,7 +32,7 @@ export class StoredEdits {
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly ledger: Ledger,
-    private readonly tasks: Tasks,
+    private readonly statuses: JobStatuses,
     private readonly outbox: Outbox,
   ) {}
 
@@ -53,7 +53,7 @@ export class StoredEdits {
   }
 
   /** Holds the price of each edit that is missing or has failed, and starts the first. True if all are ready. */
-  async order(
+  async planned(
     tx: Transaction,
     { tenantId: tenant, id: assetId, fileId, userId }: Asset,
     recipes: Recipe[],
@@ -93,7 +93,7 @@ export class StoredEdits {
     if (!kept) return this.fail(tx, tenant, { digest, fileId }, { status: 404, error: 'The asset was deleted' });
     await this.ledger.release(tx, digest, 'mimi_job');
     if (!free) await this.ledger.settle(tx, { tenant, userId }, pictureUsage(recipe.step.tier, digest));
-    await this.tasks.markAll(tx, tenant, editTask, digest, 'completed');
+    await this.statuses.markAll(tx, tenant, editTask, digest, 'completed');
     for (const next of await this.waitingFor(tx, fileId, digest)) await this.start(tx, tenant, fileId, next);
   }
 
@@ -107,7 +107,7 @@ export class StoredEdits {
     await tx.lock(`edits/${fileId}`);
     await tx.rows(sql`UPDATE edit SET failure = ${failure} WHERE digest = ${digest} AND picture IS NULL`);
     await this.ledger.release(tx, digest, 'mimi_job');
-    await this.tasks.markAll(tx, tenant, editTask, digest, 'failed', { error: failure.error });
+    await this.statuses.markAll(tx, tenant, editTask, digest, 'failed', { error: failure.error });
     for (const next of await this.waitingFor(tx, fileId, digest))
       await this.fail(tx, tenant, { digest: next, fileId }, failure);
   }

@@ -5,8 +5,8 @@ import { z } from 'zod';
 import { AssetId } from '#assets';
 import { Documented, Public } from '#platform';
 import { Caller } from '#tenancy';
-import type { Visit } from '../access/gatekeeper.js';
-import { Visiting } from '../access/visit.js';
+import type { DeliveryRequest } from '../access/delivery-authorizer.js';
+import { IncomingDelivery } from '../access/incoming-delivery.js';
 import { parametersSchema } from '../parameters/schema.js';
 import { acceptedSchema } from '../generative/edit-requests.js';
 import { Redirects, sendOnward } from './redirects.js';
@@ -52,15 +52,23 @@ export class LinksController {
 
   @Get('assets/:id/render')
   @RenderRoute('Render an asset')
-  async render(@AssetId() id: string, @Visiting() visit: Visit, @Res() reply: FastifyReply): Promise<void> {
-    await sendOnward(reply, await this.redirects.toAsset(id, visit));
+  async render(
+    @AssetId() id: string,
+    @IncomingDelivery() incoming: DeliveryRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    await sendOnward(reply, await this.redirects.toAsset(id, incoming));
   }
 
   @Get('seo/:id/:seoString')
   @RenderRoute('Render an asset, under a name of your choice')
   @ApiParam({ name: 'seoString', type: String })
-  async renderNamed(@AssetId() id: string, @Visiting() visit: Visit, @Res() reply: FastifyReply): Promise<void> {
-    await sendOnward(reply, await this.redirects.toAsset(id, visit));
+  async renderNamed(
+    @AssetId() id: string,
+    @IncomingDelivery() incoming: DeliveryRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    await sendOnward(reply, await this.redirects.toAsset(id, incoming));
   }
 
   @Get('fetch')
@@ -72,8 +80,8 @@ export class LinksController {
     required: false,
     description: 'With `sig` in place of a credential: whose key signed it.',
   })
-  async fetch(@Visiting() visit: Visit, @Res() reply: FastifyReply): Promise<void> {
-    await sendOnward(reply, await this.redirects.toRemote(visit));
+  async fetch(@IncomingDelivery() incoming: DeliveryRequest, @Res() reply: FastifyReply): Promise<void> {
+    await sendOnward(reply, await this.redirects.toRemote(incoming));
   }
 
   @Post('assets/:id/sign-delivery')
@@ -83,7 +91,7 @@ export class LinksController {
     @AssetId() id: string,
     @Body({ schema: signDeliverySchema }) body: z.output<typeof signDeliverySchema>,
   ): Promise<z.output<typeof signedDeliverySchema>> {
-    return this.signer.signDelivery(caller.tenant, id, body);
+    return this.signer.signDelivery(caller, id, body);
   }
 
   @Post('sign')

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { assetNotFound, type Asset } from '#assets';
+import type { Asset } from '#assets';
 import { BadInput, Settings } from '#platform';
 import { EditRequests, type Accepted } from '../generative/edit-requests.js';
 import type { Caller } from '#tenancy';
-import { Gatekeeper, type Pass, type Visit } from '../access/gatekeeper.js';
+import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { sign } from '../access/signature.js';
 import { pairsOf, type Pairs } from '../parameters/request.js';
 import { assetOfPath, edgePath, ownPath } from './own-urls.js';
@@ -14,34 +14,33 @@ import { assetOfPath, edgePath, ownPath } from './own-urls.js';
 export class Redirects {
   constructor(
     private readonly settings: Settings,
-    private readonly gatekeeper: Gatekeeper,
+    private readonly authorizer: DeliveryAuthorizer,
     private readonly edits: EditRequests,
   ) {}
 
-  async toAsset(id: string, visit: Visit): Promise<string | Accepted> {
-    const pass = await this.gatekeeper.toAsset(id, visit);
-    if (pass.request.generative?.async) return this.toJob(pass.asset, pass, visit);
-    await this.edits.check(pass.asset, pass);
-    if (pass.signed || pass.request.needsAuthorization) return this.stamped(edgePath(id), visit.pairs, pass);
-    const query = new URLSearchParams(visit.pairs).toString();
+  async toAsset(id: string, incoming: DeliveryRequest): Promise<string | Accepted> {
+    const authorization = await this.authorizer.toAsset(id, incoming);
+    if (authorization.request.generative?.async) return this.toJob(authorization.asset, authorization, incoming);
+    await this.edits.check(authorization.asset, authorization);
+    if (authorization.signed || authorization.request.needsAuthorization)
+      return this.stamped(edgePath(id), incoming.pairs, authorization);
+    const query = new URLSearchParams(incoming.pairs).toString();
     return `${this.settings.cdnUrl}${edgePath(id)}${query && '?'}${query}`;
   }
 
   /** `async=true`. Where a credential asked for it, the finished render's URL lasts a day. */
-  toJob(asset: Asset, pass: Pass, { pairs }: Visit): Promise<Accepted> {
+  toJob(asset: Asset, authorization: Authorization, { pairs }: DeliveryRequest): Promise<Accepted> {
     // Set to false and not left out, as it may have come through `t`.
     const rest: Pairs = [...pairs.filter(([key]) => key !== 'async'), ['async', 'false']];
-    return this.edits.accept(asset, pass, this.stamped(edgePath(asset.id), rest, pass, 25));
+    return this.edits.accept(asset, authorization, this.stamped(edgePath(asset.id), rest, authorization, 25));
   }
 
-  /** A URL for an agent to hand on. It is signed only if it has to be, and never lays another end user's asset over this one. */
+  /** A URL for an agent to hand on. It is signed only if it has to be. */
   async forAgent(caller: Caller, id: string, parameters: Record<string, unknown>): Promise<string> {
     const pairs = pairsOf(parameters).filter(([key]) => key !== 'sig' && key !== 'exp');
-    const pass = await this.gatekeeper.toOwner(id, { pairs, caller });
-    const { asset, tenant, request, overlays } = pass;
-    if (caller.confinedTo && [...overlays.values()].some(({ userId }) => userId !== caller.confinedTo))
-      throw assetNotFound();
-    await this.edits.check(asset, pass);
+    const authorization = await this.authorizer.toOwner(id, { pairs, caller });
+    const { asset, tenant, request, overlays } = authorization;
+    await this.edits.check(asset, authorization);
     const mustSign =
       tenant.strict ||
       request.needsAuthorization ||
@@ -56,27 +55,34 @@ export class Redirects {
     );
   }
 
-  async toRemote(visit: Visit): Promise<string | Accepted> {
-    const pass = await this.gatekeeper.toRemote(visit);
-    const own = await this.toOwnAsset(pass, visit);
+  async toRemote(incoming: DeliveryRequest): Promise<string | Accepted> {
+    const authorization = await this.authorizer.toRemote(incoming);
+    const own = await this.toOwnAsset(authorization, incoming);
     return (
       own ??
-      this.stamped('/fetch', [...visit.pairs.filter(([key]) => key !== 'tenant'), ['tenant', pass.tenant.id]], pass)
+      this.stamped(
+        '/fetch',
+        [...incoming.pairs.filter(([key]) => key !== 'tenant'), ['tenant', authorization.tenant.id]],
+        authorization,
+      )
     );
   }
 
   /** One of our own delivery URLs is not fetched: its asset is rendered with both sets of parameters, under its own rules. */
-  async toOwnAsset({ url, request }: Pass & { url: URL }, visit: Visit): Promise<string | Accepted | undefined> {
+  async toOwnAsset(
+    { url, request }: Authorization & { url: URL },
+    incoming: DeliveryRequest,
+  ): Promise<string | Accepted | undefined> {
     const path = ownPath(url, this.settings);
     const id = path && assetOfPath(path);
     if (!id && request.generative) throw new BadInput('Generative parameters are for assets. Upload the file first');
     if (!id) return undefined;
-    const added = visit.pairs.filter(([key]) => !['url', 'tenant', 'sig', 'exp'].includes(key));
-    return this.toAsset(id, { path, pairs: [...url.searchParams, ...added], caller: visit.caller });
+    const added = incoming.pairs.filter(([key]) => !['url', 'tenant', 'sig', 'exp'].includes(key));
+    return this.toAsset(id, { path, pairs: [...url.searchParams, ...added], caller: incoming.caller });
   }
 
   /** A credential's stamp lasts one to two hours, and is the same all hour, so that a CDN can cache by it. */
-  private stamped(path: string, pairs: Pairs, { tenant, signed }: Pass, hours = 2): string {
+  private stamped(path: string, pairs: Pairs, { tenant, signed }: Authorization, hours = 2): string {
     const exp = String((Math.floor(Date.now() / 3_600_000) + hours) * 3600);
     return (
       this.settings.cdnUrl +
@@ -88,6 +94,6 @@ export class Redirects {
 
 /** Sends what `Redirects` has decided. */
 export function sendOnward(reply: FastifyReply, onward: string | Accepted): FastifyReply {
-  reply.header('cache-control', 'no-store').header('access-control-allow-origin', '*');
+  reply.header('cache-control', 'no-store');
   return typeof onward === 'string' ? reply.redirect(onward, 302) : reply.code(202).send(onward);
 }

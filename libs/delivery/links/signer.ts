@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { assertReleased, assetNotFound, Assets, awaitGates, originalOf, parseAssetId } from '#assets';
-import { attachment, BadInput, ObjectStore, Settings, type TenantId } from '#platform';
-import { Tenants } from '#tenancy';
+import { ObjectLinks } from '#object-links';
+import { BadInput, Settings, type TenantId } from '#platform';
+import { Tenants, type Caller } from '#tenancy';
+import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { sign } from '../access/signature.js';
 import { pairsOf, parseRequest } from '../parameters/request.js';
 import { assetOfPath, ownPath } from './own-urls.js';
@@ -22,6 +24,7 @@ export const signOriginalSchema = z.object({
   asset_id: z.string(),
   transform: z.record(z.string(), z.unknown()).optional().describe('Not used: the link is to the original.'),
   expires: z.coerce.number().int().min(1).max(604_800).default(3600).describe('Seconds, up to seven days.'),
+  download: z.boolean().default(false).describe('Has a browser save the file in place of showing it.'),
 });
 export const signedOriginalSchema = z.object({ url: z.string(), expiresAt: z.iso.datetime() });
 
@@ -31,15 +34,16 @@ export class Signer {
     private readonly settings: Settings,
     private readonly assets: Assets,
     private readonly tenants: Tenants,
-    private readonly objects: ObjectStore,
+    private readonly links: ObjectLinks,
+    private readonly authorizer: DeliveryAuthorizer,
   ) {}
 
   async signDelivery(
-    tenantId: TenantId,
+    caller: Caller,
     id: string,
     { urlPath, queryParams }: z.output<typeof signDeliverySchema>,
   ): Promise<z.output<typeof signedDeliverySchema>> {
-    const [asset, tenant] = await Promise.all([this.assets.get(tenantId, id), this.tenants.find(tenantId)]);
+    const [asset, tenant] = await Promise.all([this.assets.get(caller.tenant, id), this.tenants.find(caller.tenant)]);
     if (asset.trashedAt || !tenant) throw assetNotFound();
     // Parsing encodes the path as a client will send it.
     const url = URL.parse(urlPath, 'http://path');
@@ -48,23 +52,21 @@ export class Signer {
       throw new BadInput(`urlPath must be a delivery path of this asset, such as /render/${id}`);
     const pairs = [...new Map([...url.searchParams, ...pairsOf(queryParams)])];
     parseRequest(pairs);
+    // The edge trusts a signature, so whose assets the parameters name is checked now.
+    if (caller.confinedTo) await this.authorizer.admit(tenant, { pairs, caller }, 'valid');
     return sign(tenant.signingKey, path, pairs);
   }
 
   async signOriginal(
     tenant: TenantId,
-    { asset_id, expires }: z.output<typeof signOriginalSchema>,
+    { asset_id, expires, download }: z.output<typeof signOriginalSchema>,
   ): Promise<z.output<typeof signedOriginalSchema>> {
     const id = parseAssetId(asset_id);
     const { key, name, mimeType } = originalOf(assertReleased(await awaitGates(() => this.assets.find(tenant, id))));
     // The store sends no content security policy, so what could run script is only ever a download.
     const harmless = /^(image\/(?!svg)|video\/|audio\/|application\/pdf$|text\/plain$)/.test(mimeType);
-    const headers = {
-      'response-content-type': mimeType,
-      'response-content-disposition': attachment(name, harmless ? 'inline' : 'attachment'),
-    };
     return {
-      url: await this.objects.publicLink('GET', key, expires, headers),
+      url: await this.links.download(key, expires, { mimeType, name, inline: harmless && !download }),
       expiresAt: new Date(Date.now() + expires * 1000).toISOString(),
     };
   }

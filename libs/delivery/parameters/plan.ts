@@ -3,6 +3,8 @@ import type { RenderRequest } from './request.js';
 
 const webFormats: Format[] = ['jpeg', 'png', 'webp', 'avif', 'gif'];
 const defaultQuality = 85;
+/** Each has about the SSIM of JPEG at 80, on photos of 600 px. */
+export const autoQuality = { jpeg: 80, webp: 83, avif: 65 };
 
 /** The modern formats that an Accept header names. A wildcard promises nothing. */
 export function acceptedFormats(accept = ''): Format[] {
@@ -18,6 +20,8 @@ function formatFor({ format }: RenderRequest, picture: Picture, accepted: Format
   const modern = format && accepted.find((candidate) => !animated || candidate === 'webp');
   // With `auto`, the client has just declined WebP and AVIF.
   const own = webFormats.find((candidate) => candidate === picture.format && !(format && /webp|avif/.test(candidate)));
+  // Our AVIF holds one frame.
+  if (animated && own === 'avif') return 'webp';
   return modern ?? own ?? (animated ? 'gif' : picture.alpha ? 'png' : 'jpeg');
 }
 
@@ -36,14 +40,20 @@ export function planFor(
   picture: Picture,
   accepted: Format[],
   faces: Rectangle[] = [],
+  credit?: RenderPlan['credit'],
 ): RenderPlan {
   const { resize } = request.edits;
   const format = formatFor(request, picture, accepted);
+  const seeksFaces = resize?.position === 'face' || resize?.position === 'attention';
   return {
     ...request.edits,
-    ...(resize?.position === 'face' && faces.length > 0 && { resize: { ...resize, focus: focusOf(faces) } }),
+    ...(seeksFaces && faces.length > 0 && { resize: { ...resize, focus: focusOf(faces) } }),
     format,
-    ...(format !== 'png' && format !== 'gif' && { quality: request.quality ?? defaultQuality }),
+    ...(format !== 'png' &&
+      format !== 'gif' && {
+        quality: request.quality === 'auto' ? autoQuality[format] : (request.quality ?? defaultQuality),
+      }),
+    ...(request.keepsCopyright && credit && { credit }),
   };
 }
 

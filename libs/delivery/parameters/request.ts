@@ -1,20 +1,23 @@
 import type { Format, Layer, RenderPlan, Watermark } from '#imaging';
 import { BadInput, Invalid, messageOf } from '#platform';
 import { isRemote } from './layers.js';
-import { aliases, parametersSchema, type Parameters } from './schema.js';
+import { aliases, mediaFormats, parametersSchema, type Parameters } from './schema.js';
 
 /** A URL's query, or a named transformation's commands. Of a repeated key, the last counts. */
 export type Pairs = [key: string, value: string][];
 
 /** What a URL asks for, before the picture is known. */
 export interface RenderRequest {
-  edits: Omit<RenderPlan, 'format' | 'quality'>;
+  edits: Omit<RenderPlan, 'format' | 'quality' | 'credit'>;
   format?: Format | 'auto';
-  quality?: number;
+  quality?: number | 'auto';
+  keepsCopyright: boolean;
+  /** What only a video or a recording can give. */
+  media?: { format?: (typeof mediaFormats)[number]; start?: number; end?: number; sprite?: boolean };
   moment: { page?: number; time?: number };
   /** The picture loses its background first. */
   cutout: boolean;
-  /** Of the library. The gatekeeper puts its picture in the edits. */
+  /** Of the library. The authorizer puts its picture in the edits. */
   backgroundId?: string;
   force: boolean;
   download: boolean;
@@ -96,10 +99,16 @@ export function parseRequest(pairs: Pairs): RenderRequest {
     ),
   ];
   const asked = generativeOf(parameters);
+  const { fmt, start, end, sprite } = parameters;
+  if (end !== undefined && end <= (start ?? 0))
+    throw new BadInput(`end must be after start, got ${start ?? 0} and ${end}`);
+  const mediaFormat = mediaFormats.find((format) => format === fmt);
   return {
     edits,
-    format: parameters.fmt === 'jpg' ? 'jpeg' : parameters.fmt,
+    format: mediaFormat ? undefined : fmt === 'jpg' ? 'jpeg' : (fmt as RenderRequest['format']),
+    media: pruned({ format: mediaFormat, start, end, sprite }, ['start']),
     quality: parameters.q,
+    keepsCopyright: parameters.keep?.toLowerCase() === 'copyright',
     moment: { page: parameters.page, time: parameters.time },
     cutout: parameters.bg_rem === true || parameters.bg_asset !== undefined,
     backgroundId: parameters.bg_asset,

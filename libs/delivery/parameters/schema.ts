@@ -27,6 +27,7 @@ export const aliases: Partial<Record<string, string>> = {
   export: 'download',
 };
 
+export const mediaFormats = ['mp4', 'webm', 'm3u8', 'vtt'] as const;
 const fits = ['cover', 'contain', 'fill', 'inside', 'outside'] as const;
 const focuses = ['entropy', 'attention', 'face'] as const;
 
@@ -75,7 +76,7 @@ export const parametersSchema = z
     pos: oneOf(...gravityNames, ...focuses)
       .transform(toGravity)
       .describe(
-        'The part that `cover` keeps, or where `contain` puts the picture: a side, a corner such as `northeast`, `center`, `entropy`, `attention` or `face`.',
+        'The part that `cover` keeps, or where `contain` puts the picture: a side, a corner such as `northeast`, `center`, `entropy`, `attention` or `face`. The last two keep the faces that ingest found, or else the most striking part.',
       ),
     crop: crop.describe(
       '`x,y,w,h` in upright source pixels; or `face`, `entropy`, `attention` as `pos`; or a `fit` value.',
@@ -119,6 +120,9 @@ export const parametersSchema = z
     async: flag.describe('With a generative parameter: answers 202 `{jobId, statusUrl}` at once.'),
     page: pixels(1, 1e6).describe("A document's page, from 1."),
     time: number(0, 1e7).describe("A video's frame, in seconds. Without it, the poster."),
+    start: number(0, 1e7).describe('Where a [clip](video.md) of a video or a recording starts, in seconds.'),
+    end: number(0, 1e7).describe('Where it ends, in seconds.'),
+    sprite: flag.describe("A sheet of a video's frames for scrubbing; with `fmt=vtt`, its index."),
     r: radius.describe('Corner radius in pixels; `max` is an ellipse.'),
     txt: text.describe('Plain text in any script, up to 1000 characters. It wraps to fit.'),
     txt_font: fontName.describe(
@@ -143,10 +147,15 @@ export const parametersSchema = z
     wm_density: pixels(1, 12).describe('Tiles across, 1 to 12. Default: 4.'),
     wm_opacity: number(0, 1).describe('0 to 1. Default: 1 for a picture, 0.6 for text.'),
     wm_rot: degrees.describe('Degrees clockwise.'),
-    fmt: oneOf('webp', 'jpeg', 'jpg', 'png', 'avif', 'gif', 'auto').describe(
-      '`webp`, `jpeg`, `png`, `avif`, `gif`, or `auto` to follow `Accept`. Also `format`.',
+    fmt: oneOf('webp', 'jpeg', 'jpg', 'png', 'avif', 'gif', 'auto', ...mediaFormats).describe(
+      '`webp`, `jpeg`, `png`, `avif`, `gif`, or `auto` to follow `Accept`. For [videos](video.md) also `mp4`, `webm`, `m3u8` and `vtt`. Also `format`.',
     ),
-    q: pixels(1, 100).describe('Quality, 1 to 100. Default: 85. Also `quality`.'),
+    q: z
+      .union([oneOf('auto'), pixels(1, 100)], 'must be between 1 and 100, or auto')
+      .describe("Quality, 1 to 100. Default: 85. `auto` is each format's match for JPEG at 80. Also `quality`."),
+    keep: z
+      .string()
+      .describe('`copyright` keeps the creator and the rights notice, in EXIF and XMP. A GIF cannot hold them.'),
     force: flag.describe('Encode even where the stored file would have been sent as it is.'),
     download: flag.describe('Send as an attachment, named after the original. Also `export`.'),
     t: z.string().describe("The alias of a named transformation. The URL's own parameters win over its."),

@@ -1,35 +1,48 @@
 import { Controller, Get, Header, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { AssetId } from '#assets';
-import { Public } from '#platform';
-import type { Visit } from '../access/gatekeeper.js';
-import { Visiting } from '../access/visit.js';
+import type { DeliveryRequest } from '../access/delivery-authorizer.js';
+import { IncomingDelivery } from '../access/incoming-delivery.js';
 import { EditRequests, type EditStatus } from '../generative/edit-requests.js';
-import { Deliveries } from './deliveries.js';
+import { DeliveryService } from './delivery.service.js';
 
 @Controller()
 export class EdgeController {
   constructor(
-    private readonly deliveries: Deliveries,
+    private readonly delivery: DeliveryService,
     private readonly edits: EditRequests,
   ) {}
 
   @Get('render/status/:id')
-  @Public()
   @Header('cache-control', 'no-store')
-  status(@Param('id') id: string, @Visiting() visit: Visit): Promise<EditStatus> {
-    return this.edits.status(id, visit);
+  status(@Param('id') id: string, @IncomingDelivery() incoming: DeliveryRequest): Promise<EditStatus> {
+    return this.edits.status(id, incoming);
   }
 
   @Get('render/:id')
-  @Public()
-  render(@AssetId() id: string, @Visiting() visit: Visit, @Res() reply: FastifyReply): Promise<void> {
-    return this.deliveries.ofAsset(id, visit, reply);
+  render(
+    @AssetId() id: string,
+    @IncomingDelivery() incoming: DeliveryRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.delivery.ofAsset(id, incoming, reply);
+  }
+
+  /** A segment, a playlist or a sprite sheet, under the rules and the signature of the URL that named it. */
+  @Get('render/:id/:version/:file')
+  part(
+    @AssetId() id: string,
+    @Param('version') version: string,
+    @Param('file') file: string,
+    @IncomingDelivery() incoming: DeliveryRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const path = incoming.path.split('/', 3).join('/');
+    return this.delivery.ofAsset(id, { ...incoming, path }, reply, { version, file });
   }
 
   @Get('fetch')
-  @Public()
-  fetch(@Visiting() visit: Visit, @Res() reply: FastifyReply): Promise<void> {
-    return this.deliveries.ofRemote(visit, reply);
+  fetch(@IncomingDelivery() incoming: DeliveryRequest, @Res() reply: FastifyReply): Promise<void> {
+    return this.delivery.ofRemote(incoming, reply);
   }
 }

@@ -1,32 +1,41 @@
 import type { Asset } from '#assets';
 import type { Format } from '#imaging';
 import type { Settings } from '#platform';
-import type { Pass, Visit } from '../access/gatekeeper.js';
+import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { expiryOf } from '../access/signature.js';
 
 /** When a URL stops working by itself: its signature ends, or its asset expires. */
-export function endOf(visit: Visit, pass: Pass, asset?: Asset): number {
-  return Math.min(pass.signed ? expiryOf(visit.pairs) : Infinity, asset?.expiresAt?.getTime() ?? Infinity);
+export function endOf(incoming: DeliveryRequest, authorization: Authorization, asset?: Asset): number {
+  return Math.min(authorization.signed ? expiryOf(incoming.pairs) : Infinity, asset?.expiresAt?.getTime() ?? Infinity);
 }
 
 /** What browsers and a CDN are told. A CDN may keep a render long only where we can purge it. */
 export function cachingHeaders(
   settings: Settings,
-  visit: Visit,
-  pass: Pass,
+  incoming: DeliveryRequest,
+  authorization: Authorization,
   asset?: Asset,
 ): Record<string, string> & { 'cache-control': string } {
-  const left = Math.max(0, Math.floor((endOf(visit, pass, asset) - Date.now()) / 1000));
+  const left = Math.max(0, Math.floor((endOf(incoming, authorization, asset) - Date.now()) / 1000));
   const browser = `max-age=${Math.min(left, settings.browserCacheSeconds)}`;
   const shared = settings.purgeUrl && asset ? `, s-maxage=${Math.min(left, settings.cdnCacheSeconds)}` : '';
-  const tags = [...(asset ? [`asset-${asset.id}`] : []), ...pass.tags];
+  const tags = [...(asset ? [`asset-${asset.id}`] : []), ...authorization.tags];
+  // Our own origin is the console's.
+  const origins = authorization.tenant.allowedOrigins ?? [];
+  const origin =
+    origins.length > 0
+      ? [...origins, new URL(settings.baseUrl).origin].find((allowed) => allowed === incoming.origin)
+      : '*';
+  const vary = [authorization.request.format === 'auto' && 'Accept', origins.length > 0 && 'Origin']
+    .filter(Boolean)
+    .join(', ');
   return {
-    'cache-control': visit.caller ? `private, ${browser}` : `public, ${browser}${shared}`,
+    'cache-control': incoming.caller ? `private, ${browser}` : `public, ${browser}${shared}`,
     'cache-tag': tags.join(),
     'surrogate-key': tags.join(' '),
-    'access-control-allow-origin': '*',
+    ...(origin && { 'access-control-allow-origin': origin, 'access-control-expose-headers': '*' }),
     'x-content-type-options': 'nosniff',
-    ...(pass.request.format === 'auto' && { vary: 'Accept' }),
+    ...(vary && { vary }),
   };
 }
 

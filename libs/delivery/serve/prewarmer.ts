@@ -1,30 +1,33 @@
 import { Injectable } from '@nestjs/common';
 import type { Asset } from '#assets';
-import { Handlers } from '#jobs';
+import { JobRegistry } from '#jobs';
 import { Tenants } from '#tenancy';
-import { Gatekeeper } from '../access/gatekeeper.js';
+import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { parsePrewarmList } from '../parameters/request.js';
-import { Orders } from '../studio/orders.js';
+import { RenderPlanner } from '../render/render-planner.js';
+import { asksForVideo } from '../video/plan.js';
+import { VideoResponder } from '../video/video-responder.js';
 
 /** Makes the renders that `render_on_upload` lists, before anyone asks for them. */
 @Injectable()
 export class Prewarmer {
   constructor(
     private readonly tenants: Tenants,
-    private readonly gatekeeper: Gatekeeper,
-    private readonly orders: Orders,
+    private readonly authorizer: DeliveryAuthorizer,
+    private readonly planner: RenderPlanner,
     private readonly cache: RenderCache,
-    handlers: Handlers,
+    private readonly videos: VideoResponder,
+    handlers: JobRegistry,
   ) {
     // The API cannot count on reaching the edge at its public address, so it asks for an agent's thumbnail this way.
-    handlers.onCall('render.thumbnail', async ({ tenant, assetId }) => {
-      const { asset, ...pass } = await gatekeeper.toOwner(assetId, {
+    handlers.onRpc('render.thumbnail', async ({ tenant, assetId }) => {
+      const { asset, ...authorization } = await authorizer.toOwner(assetId, {
         pairs: [...new URLSearchParams('w=512&h=512&fit=inside&no_enlarge=true&fmt=webp&q=70')],
         caller: { tenant },
       });
-      const order = orders.ofAsset(asset, pass, []);
-      return { thumbnail: order ? (await cache.get(order, order.make)).bytes.toString('base64') : '' };
+      const planned = planner.ofAsset(asset, authorization, []);
+      return { thumbnail: planned ? (await cache.get(planned, planned.make)).bytes.toString('base64') : '' };
     });
   }
 
@@ -32,12 +35,14 @@ export class Prewarmer {
     const tenant = await this.tenants.find(asset.tenantId);
     if (!tenant) return;
     for (const pairs of parsePrewarmList(asset.config.render_on_upload ?? '')) {
+      const authorization = await this.authorizer.admit(tenant, { pairs }, 'valid');
+      if (asksForVideo(authorization.request, asset)) {
+        await this.videos.warm(asset, authorization);
+        continue;
+      }
       // `fmt=auto` is warmed for what current browsers accept.
-      const order = this.orders.ofAsset(asset, await this.gatekeeper.admit(tenant, { pairs }, 'valid'), [
-        'avif',
-        'webp',
-      ]);
-      if (order) await this.cache.warm(order, order.make);
+      const planned = this.planner.ofAsset(asset, authorization, ['avif', 'webp']);
+      if (planned) await this.cache.warm(planned, planned.make);
     }
   }
 }

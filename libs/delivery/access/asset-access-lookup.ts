@@ -7,7 +7,7 @@ import { Transformations, type Transformation } from '../transformations/transfo
 
 /** What access depends on, read afresh. The edge puts a short memory in front of it. */
 @Injectable()
-export class Facts {
+export class AssetAccessLookup {
   constructor(
     private readonly assets: Assets,
     private readonly tenants: Tenants,

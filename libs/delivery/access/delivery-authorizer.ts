@@ -4,18 +4,20 @@ import { BadInput, Forbidden, NotFound, parseRemoteUrl, Unauthorized } from '#pl
 import { signingKeysOf, type Caller, type Tenant } from '#tenancy';
 import { isRemote } from '../parameters/layers.js';
 import { isGenerative, pairsOf, parseRequest, type Pairs, type RenderRequest } from '../parameters/request.js';
-import { Facts } from './facts.js';
+import { AssetAccessLookup } from './asset-access-lookup.js';
 import { valueOf, verify, type Verdict } from './signature.js';
 
 /** A delivery URL as it was asked for, and the credential that came with it. */
-export interface Visit {
+export interface DeliveryRequest {
   path: string;
   pairs: Pairs;
   caller?: Caller;
+  /** Of the page that asks, if it is another than ours. */
+  origin?: string;
 }
 
-/** What a visit is allowed to have. */
-export interface Pass {
+/** What a request is allowed to have. */
+export interface Authorization {
   tenant: Tenant;
   request: RenderRequest;
   signed: boolean;
@@ -27,6 +29,11 @@ export interface Pass {
   tags: string[];
 }
 
+type Owner = Pick<Caller, 'tenant' | 'confinedTo'>;
+
+const isOwnedBy = ({ tenant, confinedTo }: Owner, { tenantId, userId }: Asset): boolean =>
+  tenantId === tenant && userId === (confinedTo ?? userId);
+
 const problems = {
   missing: 'it has no sig',
   invalid: 'its sig does not match its path and parameters',
@@ -36,42 +43,49 @@ const problems = {
 
 /** The access rules of delivery. The API and the edge both apply all of them, before any cache or work. */
 @Injectable()
-export class Gatekeeper {
-  constructor(private readonly facts: Facts) {}
+export class DeliveryAuthorizer {
+  constructor(private readonly lookup: AssetAccessLookup) {}
 
-  async toAsset(id: string, visit: Visit): Promise<Pass & { asset: Asset }> {
-    const { asset, tenant } = await this.find(id, visit.caller?.tenant);
-    const verdict = verify(signingKeysOf(tenant), visit.path, visit.pairs, Date.now());
+  async toAsset(id: string, incoming: DeliveryRequest): Promise<Authorization & { asset: Asset }> {
+    const { asset, tenant } = await this.find(id, incoming.caller);
+    const verdict = verify(signingKeysOf(tenant), incoming.path, incoming.pairs, Date.now());
     if (verdict !== 'valid' && (tenant.strict || asset.requiresSignature))
       throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
-    return { asset, ...(await this.admit(tenant, visit, verdict)) };
+    return { asset, ...(await this.admit(tenant, incoming, verdict)) };
   }
 
   /** For a tenant that could sign any URL of the asset for itself. */
   async toOwner(
     id: string,
-    { pairs, caller: { tenant: owner } }: { pairs: Pairs; caller: Pick<Caller, 'tenant'> },
-  ): Promise<Pass & { asset: Asset }> {
-    const { asset, tenant } = await this.find(id, owner);
-    return { asset, ...(await this.admit(tenant, { pairs }, 'valid')) };
+    { pairs, caller }: { pairs: Pairs; caller: Owner },
+  ): Promise<Authorization & { asset: Asset }> {
+    const { asset, tenant } = await this.find(id, caller);
+    return { asset, ...(await this.admit(tenant, { pairs, caller }, 'valid')) };
   }
 
   /** A signed URL for a remote picture names its tenant, as no asset does. */
-  async toRemote(visit: Visit): Promise<Pass & { url: URL }> {
-    const id = visit.caller?.tenant ?? valueOf(visit.pairs, 'tenant') ?? '';
-    const tenant = isUuid(id) ? await this.facts.tenant(id.toLowerCase()) : undefined;
-    const verdict = tenant ? verify(signingKeysOf(tenant), visit.path, visit.pairs, Date.now()) : 'missing';
-    if (!tenant || (!visit.caller && verdict !== 'valid'))
+  async toRemote(incoming: DeliveryRequest): Promise<Authorization & { url: URL }> {
+    const id = incoming.caller?.tenant ?? valueOf(incoming.pairs, 'tenant') ?? '';
+    const tenant = isUuid(id) ? await this.lookup.tenant(id.toLowerCase()) : undefined;
+    const verdict = tenant ? verify(signingKeysOf(tenant), incoming.path, incoming.pairs, Date.now()) : 'missing';
+    if (!tenant || (!incoming.caller && verdict !== 'valid'))
       throw new Unauthorized(`Fetching needs a credential or a signature, and ${problems[verdict]}`);
     if (tenant.strict && verdict !== 'valid') throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
 
-    return { url: parseRemoteUrl(valueOf(visit.pairs, 'url') ?? ''), ...(await this.admit(tenant, visit, verdict)) };
+    return {
+      url: parseRemoteUrl(valueOf(incoming.pairs, 'url') ?? ''),
+      ...(await this.admit(tenant, incoming, verdict)),
+    };
   }
 
   /** Also for pre-warming, which the asset's owner asked for, and which counts as signed. */
-  async admit(tenant: Tenant, { pairs, caller }: Omit<Visit, 'path'>, verdict: Verdict): Promise<Pass> {
+  async admit(
+    tenant: Tenant,
+    { pairs, caller }: { pairs: Pairs; caller?: Owner },
+    verdict: Verdict,
+  ): Promise<Authorization> {
     const alias = valueOf(pairs, 't');
-    const named = alias ? await this.facts.transformation(tenant.id, alias) : undefined;
+    const named = alias ? await this.lookup.transformation(tenant.id, alias) : undefined;
     if (alias && !named) throw new BadInput(`t must be the alias of a named transformation, got ${alias.slice(0, 60)}`);
     const expanded = [...pairsOf(named?.commands ?? {}), ...pairs];
 
@@ -82,12 +96,16 @@ export class Gatekeeper {
       throw new Unauthorized(`These parameters need a credential or a signature, and ${problems[verdict]}`);
 
     if (request.backgroundId) {
-      const { assetId } = await this.facts.background(tenant.id, request.backgroundId);
+      const { assetId } = await this.lookup.background(tenant.id, request.backgroundId);
       [request.edits.backdrop, request.images] = [assetId, [...request.images, assetId]];
     }
     const overlays = new Map<string, Asset>();
-    for (const id of request.images.filter((image) => !isRemote(image)))
-      overlays.set(id, await this.overlay(tenant, id, signed));
+    // What the organization has put in a named transformation, such as its logo, is for all its users.
+    const shared = named && caller?.confinedTo ? parseRequest(pairsOf(named.commands)).images : [];
+    for (const id of request.images.filter((image) => !isRemote(image))) {
+      const confinedTo = shared.includes(id) ? undefined : caller?.confinedTo;
+      overlays.set(id, await this.overlay({ tenant: tenant.id, confinedTo }, id, signed));
+    }
     const tags = [
       `tenant-${tenant.id}`,
       ...(named ? [`transformation-${named.id}`] : []),
@@ -96,22 +114,22 @@ export class Gatekeeper {
     return { tenant, request, signed, authorized, overlays, tags };
   }
 
-  private async find(id: string, owner?: string): Promise<{ asset: Asset; tenant: Tenant }> {
+  private async find(id: string, owner?: Owner): Promise<{ asset: Asset; tenant: Tenant }> {
     const asset = await awaitGates(async () => {
-      const found = await this.facts.asset(id);
-      return owner && owner !== found?.tenantId ? undefined : found;
+      const found = await this.lookup.asset(id);
+      return !owner || (found && isOwnedBy(owner, found)) ? found : undefined;
     });
     if (!asset.deliverable) throw new NotFound('This asset failed ingest, so it cannot be delivered');
-    const tenant = await this.facts.tenant(asset.tenantId);
+    const tenant = await this.lookup.tenant(asset.tenantId);
     if (!tenant) throw assetNotFound();
     return { asset, tenant };
   }
 
   /** An overlay shows its asset's pixels, so it is held to that asset's rules. */
-  private async overlay(tenant: Tenant, id: string, signed: boolean): Promise<Asset> {
+  private async overlay(owner: Owner, id: string, signed: boolean): Promise<Asset> {
     const asset = await awaitGates(async () => {
-      const found = await this.facts.asset(id);
-      if (found?.tenantId !== tenant.id || found.trashedAt)
+      const found = await this.lookup.asset(id);
+      if (!found || !isOwnedBy(owner, found) || found.trashedAt)
         throw new NotFound(`The watermark, layer or mask asset ${id} was not found`);
       return assertReleased(found);
     });

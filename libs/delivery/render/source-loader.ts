@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { fileKeys, type Asset } from '#assets';
-import { Stills, type Moment } from '#assets/worker';
 import {
   cutOut,
   decodePixels,
@@ -12,14 +11,14 @@ import {
   type Pixels,
   type Size,
   type Source,
-  withoutLastBit,
 } from '#imaging';
-import { Calls } from '#jobs';
+import { WorkerRpc } from '#jobs';
 import { ObjectStore, Outbound, Refusal, Settings, Unavailable, withSpooled } from '#platform';
-import { Workshop } from './workshop.js';
+import { StillExtractor, type Moment } from '#previews/worker';
+import { RenderPool } from './render-pool.js';
 
 /** Lends what a render at this scale should start from. */
-export type Lender = <Result>(
+export type SourceProvider = <Result>(
   scale: number,
   animated: boolean,
   use: (source: Source | Pixels, proxy?: Size) => Promise<Result>,
@@ -29,23 +28,27 @@ export type Lender = <Result>(
 const overlaySide = 2048;
 /** Larger files go through the disk. */
 const maxBufferedBytes = 8 * 1024 ** 2;
-const [smallPixels, maxCachedPixels] = [1.3e6, 8.5e6];
+const maxCachedPixels = 8.5e6;
 const maxFetches = 32;
+/** What ffmpeg or Poppler takes beside the edge, in the same container. */
+const stillBytes = 400 * 1024 ** 2;
+
+export const overlayScale = ({ width, height }: Size): number => Math.min(1, overlaySide / Math.max(width, height));
 
 /** Gets pictures from the store or the network. The pixels of proxies are kept, so the next size needs no decoding. */
 @Injectable()
-export class Sources {
+export class SourceLoader {
   private readonly decoded: LRUCache<string, Pixels>;
-  private readonly usedOnce = new LRUCache<string, true>({ max: 8 });
+  private readonly usedOnce = new LRUCache<string, true>({ max: 32 });
   private fetches = 0;
 
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
     private readonly outbound: Outbound,
-    private readonly stills: Stills,
-    private readonly calls: Calls,
-    private readonly workshop: Workshop,
+    private readonly stills: StillExtractor,
+    private readonly rpc: WorkerRpc,
+    private readonly pool: RenderPool,
   ) {
     this.decoded = new LRUCache({
       maxSize: settings.pixelMemoryBytes,
@@ -56,7 +59,7 @@ export class Sources {
     });
   }
 
-  ofAsset(asset: Asset, picture: Picture): Lender {
+  ofAsset(asset: Asset, picture: Picture): SourceProvider {
     const keys = fileKeys(asset);
     return async (scale, animated, use) => {
       const proxy = animated ? undefined : proxyFor(picture, scale);
@@ -65,47 +68,52 @@ export class Sources {
         if (this.isWorthKeeping(key, proxy)) return use(await this.decoded.forceFetch(key));
         return withSpooled(this.objects.chunks(key), maxBufferedBytes, (file) => use(file, proxy));
       }
-      const lend = async (original: Source): ReturnType<typeof use> => use(await load(original, picture));
+      const lend = async (original: Source): ReturnType<typeof use> => use(await load(original, picture, { animated }));
       return asset.size > maxBufferedBytes
         ? this.objects.withFile(keys.original, lend)
         : lend(await this.objects.read(keys.original));
     };
   }
 
-  ofEdit(asset: Asset, digest: string): Lender {
+  ofEdit(asset: Asset, digest: string): SourceProvider {
     return (_scale, _animated, use) =>
       withSpooled(this.objects.chunks(fileKeys(asset).edit(digest)), maxBufferedBytes, use);
   }
 
   /** The first request has a worker make the mask, which is then kept. Its pool may have to wake for that. */
-  async cutOut(asset: Asset, lend: Lender): Promise<Lender> {
+  async cutOut(asset: Asset, lend: SourceProvider): Promise<SourceProvider> {
     if (!asset.cutout)
-      await this.calls
+      await this.rpc
         .ask('cutout', 'cutout.make', { tenant: asset.tenantId, assetId: asset.id }, 120)
         .catch(asUnavailable);
     const mask = await this.objects.read(fileKeys(asset).mask);
     return (scale, _, use) => lend(scale, false, async (source) => use(await cutOut(source, mask)));
   }
 
-  /** A page or a frame. Drawing one takes a slow place in the workshop. */
+  /** A page or a frame. Drawing one takes a slow place in the render pool. */
   async withStill<Result>(
     asset: Asset,
     moment: Moment,
-    use: (picture: Picture, lend: Lender) => Promise<Result>,
+    use: (picture: Picture, lend: SourceProvider) => Promise<Result>,
   ): Promise<Result> {
-    const still = await this.workshop.run({ pixels: 10e6, slow: true }, () => this.stills.at(asset, moment));
+    const still = await this.pool.run({ bytes: Math.min(stillBytes, this.pool.maxBytes), slow: true }, () =>
+      this.stills.at(asset, moment),
+    );
     return use(await inspect(still, this.settings.maxSourcePixels), (_scale, _animated, borrow) => borrow(still));
   }
 
-  /** A large proxy would push out many small ones, so it is kept only when it is used twice in a row. */
+  /** Most pictures are rendered once, which is quicker straight from the JPEG. Pixels are kept from the second use in a short while. */
   private isWorthKeeping(key: string, { width, height }: Size): boolean {
-    if (width * height <= smallPixels || this.decoded.has(key) || this.usedOnce.has(key)) return true;
+    if (this.decoded.has(key) || this.usedOnce.has(key)) return true;
     if (width * height <= maxCachedPixels) this.usedOnce.set(key, true);
     return false;
   }
 
-  /** Fetching takes no place in the workshop, where a slow server would hold up everyone's renders. */
-  async withRemote<Result>(url: string, use: (picture: Picture, lend: Lender) => Promise<Result>): Promise<Result> {
+  /** Fetching takes no place in the render pool, where a slow server would hold up everyone's renders. */
+  async withRemote<Result>(
+    url: string,
+    use: (picture: Picture, lend: SourceProvider) => Promise<Result>,
+  ): Promise<Result> {
     if (this.fetches >= maxFetches) throw new Unavailable('The edge is busy fetching', { retryAfterSeconds: 1 });
     this.fetches++;
     try {
@@ -113,18 +121,15 @@ export class Sources {
       const { body } = await this.outbound.get(url, { maxBytes, seconds });
       return await withSpooled(body, maxBufferedBytes / 2, async (original) => {
         const picture = await inspect(original, maxSourcePixels);
-        return use(picture, async (scale, _, borrow) =>
-          borrow(withoutLastBit(await load(original, picture), picture, scale)),
-        );
+        return use(picture, async (_scale, animated, borrow) => borrow(await load(original, picture, { animated })));
       });
     } finally {
       this.fetches--;
     }
   }
 
-  static overlayFrom(picture: Picture, lend: Lender): Promise<Pixels> {
-    const scale = Math.min(1, overlaySide / Math.max(picture.width, picture.height));
-    return lend(scale, false, (source) =>
+  static overlayFrom(picture: Picture, lend: SourceProvider): Promise<Pixels> {
+    return lend(overlayScale(picture), false, (source) =>
       typeof source === 'object' && 'channels' in source ? Promise.resolve(source) : decodePixels(source, overlaySide),
     );
   }

@@ -1,22 +1,28 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { fc } from '../../../test/support/properties.js';
-import { Admission } from './admission.js';
+import { AdmissionQueue } from './admission-queue.js';
 
-const capacity = { slots: 3, slowSlots: 2, pixels: 10, line: 5, waitMs: 60_000 };
+const capacity = { slots: 3, slowSlots: 2, bytes: 15, slowBytes: 10, line: 5, waitMs: 60_000 };
 
 it('never runs more than it may, and ends or sheds every task', async () => {
   await fc.assert(
     fc.asyncProperty(
-      fc.array(fc.record({ pixels: fc.nat(15), slow: fc.boolean() }), { maxLength: 20, size: 'max' }),
+      fc.array(
+        fc.oneof(
+          fc.record({ bytes: fc.nat(10), slow: fc.constant(true) }),
+          fc.record({ bytes: fc.nat(5), slow: fc.constant(false) }),
+        ),
+        { maxLength: 20, size: 'max' },
+      ),
       async (tasks) => {
         let shed = 0;
-        const [admission, running] = [new Admission(capacity, () => shed++), new Set<(typeof tasks)[0]>()];
+        const [admission, running] = [new AdmissionQueue(capacity, () => shed++), new Set<(typeof tasks)[0]>()];
         const results = await Promise.allSettled(
           tasks.map((task) =>
             admission.run(task, async () => {
               const slow = [...running.add(task)].filter((other) => other.slow);
               expect(running.size <= 3 && slow.length <= 2).toBe(true);
-              if (slow.length > 1) expect(slow[0].pixels + slow[1].pixels).toBeLessThanOrEqual(10);
+              expect([...running].reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThanOrEqual(15);
               await turn();
               running.delete(task);
             }),
@@ -32,10 +38,10 @@ it('never runs more than it may, and ends or sheds every task', async () => {
 });
 
 it('lets a quick render pass slow ones that never end', async () => {
-  const admission = new Admission(capacity, () => undefined);
+  const admission = new AdmissionQueue(capacity, () => undefined);
   const { promise, resolve } = Promise.withResolvers<void>();
-  const slow = Array.from({ length: 5 }, () => admission.run({ pixels: 1, slow: true }, () => promise));
-  expect(await admission.run({ pixels: 1, slow: false }, async () => 'done')).toBe('done');
+  const slow = Array.from({ length: 5 }, () => admission.run({ bytes: 1, slow: true }, () => promise));
+  expect(await admission.run({ bytes: 1, slow: false }, async () => 'done')).toBe('done');
   resolve();
   await Promise.all(slow);
 });

@@ -1,0 +1,73 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Assets, type Asset } from '#assets';
+import { Notifications, Settings, type TenantId } from '#platform';
+import { Tenants, type Tenant } from '#tenancy';
+import { AssetAccessLookup } from '../access/asset-access-lookup.js';
+import { Backgrounds } from '../backgrounds/backgrounds.js';
+import { Transformations, type Transformation } from '../transformations/transformations.js';
+import { AccessChanges } from './access-changes.js';
+
+/** The longest that a change can go unseen, if its notification is lost. The fast path adds as much again. */
+export const accessTtlMs = 450;
+
+/** The edge's memory of access. PostgreSQL announces each change at its commit, which ends what was known of its subject. */
+@Injectable()
+export class CachedAccessLookup extends AssetAccessLookup implements OnApplicationShutdown {
+  readonly changes = new AccessChanges();
+  private readonly recent = new LRUCache<string, { reading: Promise<unknown>; epoch: number }>({
+    max: 5000,
+    ttl: accessTtlMs,
+  });
+  private readonly notifications: Notifications;
+
+  constructor(
+    settings: Settings,
+    assets: Assets,
+    tenants: Tenants,
+    transformations: Transformations,
+    backgrounds: Backgrounds,
+  ) {
+    super(assets, tenants, transformations, backgrounds);
+    this.notifications = new Notifications(settings, 'access_changed', (id) => this.changes.record(id));
+  }
+
+  override asset(id: string): Promise<Asset | undefined> {
+    return this.remember(
+      `asset/${id}`,
+      id,
+      () => super.asset(id),
+      (asset) => asset?.deliverable,
+    );
+  }
+
+  override tenant(id: string): Promise<Tenant | undefined> {
+    return this.remember(`tenant/${id}`, id, () => super.tenant(id), Boolean);
+  }
+
+  override transformation(tenant: TenantId, alias: string): Promise<Transformation | undefined> {
+    return this.remember(`${tenant}/${alias}`, tenant, () => super.transformation(tenant, alias), Boolean);
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.notifications.close();
+  }
+
+  /** What is missing or not ready is not kept, since nothing announces its arrival. */
+  private remember<Value>(
+    key: string,
+    subject: string,
+    read: () => Promise<Value>,
+    keep: (value: Value) => unknown,
+  ): Promise<Value> {
+    const known = this.recent.get(key);
+    if (known && !this.changes.affect([subject], known.epoch)) return known.reading as Promise<Value>;
+    const reading = read();
+    this.recent.set(key, { reading, epoch: this.changes.epoch });
+    reading.then(
+      (value) => keep(value) || this.recent.delete(key),
+      () => this.recent.delete(key),
+    );
+    return reading;
+  }
+}

@@ -1,0 +1,130 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { originalOf, type Asset } from '#assets';
+import { BandwidthMeter } from '#billing';
+import { attachment, narrowCors, ObjectStore, sendObject, Settings } from '#platform';
+import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
+import { RenderCache } from '../cache/render-cache.js';
+import { Redirects, sendOnward } from '../links/redirects.js';
+import { acceptedFormats } from '../parameters/plan.js';
+import { RenderPlanner, type PlannedRender } from '../render/render-planner.js';
+import { asksForVideo } from '../video/plan.js';
+import { VideoDelivery } from '../video/video-delivery.js';
+import { VideoResponder, type VideoRequest } from '../video/video-responder.js';
+import { cachingHeaders, downloadName, endOf, formatOf } from './headers.js';
+import { HotUrlCache, type HotUrl } from './hot-url-cache.js';
+
+interface Delivery extends Pick<HotUrl, 'epoch' | 'until'> {
+  incoming: DeliveryRequest;
+  authorization: Authorization;
+  asset?: Asset;
+  name: string;
+}
+
+/** A request at the edge: access first, then the cache, then a render. */
+@Injectable()
+export class DeliveryService {
+  constructor(
+    private readonly settings: Settings,
+    private readonly objects: ObjectStore,
+    private readonly authorizer: DeliveryAuthorizer,
+    private readonly redirects: Redirects,
+    private readonly planner: RenderPlanner,
+    private readonly cache: RenderCache,
+    private readonly hotUrls: HotUrlCache,
+    private readonly bandwidth: BandwidthMeter,
+    private readonly videos: VideoResponder,
+    private readonly videoDelivery: VideoDelivery,
+  ) {}
+
+  async ofAsset(
+    id: string,
+    incoming: DeliveryRequest,
+    reply: FastifyReply,
+    part?: VideoRequest['part'],
+  ): Promise<void> {
+    const stamp = this.hotUrls.stamp();
+    const { asset, ...authorization } = await this.authorizer.toAsset(id, incoming);
+    narrowCors(reply, authorization.tenant.allowedOrigins);
+    const [{ picture }, { request }] = [asset, authorization];
+    const video = { asset, authorization, incoming, part };
+    if (part ?? asksForVideo(request, asset))
+      return this.videoDelivery.send(await this.videos.render(video), video, reply);
+    if (request.generative?.async) return sendOnward(reply, await this.redirects.toJob(asset, authorization, incoming));
+    const planned = this.planner.ofAsset(asset, authorization, acceptedFormats(reply.request.headers.accept));
+    if (planned)
+      return this.send(planned, { ...stamp, incoming, authorization, asset, name: asset.originalName }, reply);
+    if (asset.media) return this.videoDelivery.send(await this.videos.original(video), video, reply);
+    const headers = cachingHeaders(this.settings, incoming, authorization, asset);
+    const file = { ...originalOf(asset), ...(picture && { name: downloadName(asset.originalName, picture.format) }) };
+    this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId });
+    await sendObject(reply.headers(headers), this.objects, file, {
+      inline: !request.download,
+      cacheControl: headers['cache-control'],
+    });
+  }
+
+  async ofRemote(incoming: DeliveryRequest, reply: FastifyReply): Promise<void> {
+    const stamp = this.hotUrls.stamp();
+    const authorization = await this.authorizer.toRemote(incoming);
+    narrowCors(reply, authorization.tenant.allowedOrigins);
+    const own = await this.redirects.toOwnAsset(authorization, incoming);
+    if (own) return sendOnward(reply, own);
+    const planned = this.planner.ofRemote(
+      authorization.url,
+      authorization,
+      acceptedFormats(reply.request.headers.accept),
+    );
+    await this.send(
+      planned,
+      { ...stamp, incoming, authorization, name: authorization.url.pathname.split('/').pop() ?? '' },
+      reply,
+    );
+  }
+
+  private async send(
+    planned: PlannedRender,
+    { incoming, authorization, asset, name, epoch, until }: Delivery,
+    reply: FastifyReply,
+  ): Promise<void> {
+    const { request } = reply;
+    const caching = { ...cachingHeaders(this.settings, incoming, authorization, asset), etag: `"${planned.digest}"` };
+    if (request.headers['if-none-match']?.includes(caching.etag)) return reply.code(304).headers(caching).send();
+
+    const { bytes, origin } = await this.cache.get(planned, planned.make);
+    // A render of a file that has been replaced meanwhile must not come after those of the new one.
+    if (asset && (await this.hotUrls.isReplaced(asset, epoch))) return this.ofAsset(asset.id, incoming, reply);
+    const { id: tenant, allowedOrigins } = authorization.tenant;
+    const payer = { tenant, userId: asset?.userId ?? incoming.caller?.userId ?? 'system' };
+    if (request.method === 'GET') this.bandwidth.count(payer, bytes.length);
+    const format = formatOf(bytes);
+    const headers = {
+      ...caching,
+      'content-type': `image/${format}`,
+      'content-length': String(bytes.length),
+      ...(authorization.request.download && { 'content-disposition': attachment(downloadName(name, format)) }),
+    };
+    if (!incoming.caller) {
+      const accept = authorization.request.format === 'auto' ? (request.headers.accept ?? '') : undefined;
+      this.hotUrls.remember(request.url, {
+        key: planned.key,
+        headers: { ...headers, 'x-cache': 'HIT memory' },
+        epoch,
+        subjects: [
+          tenant,
+          asset?.id ?? [],
+          authorization.request.backgroundId ?? [],
+          ...authorization.overlays.keys(),
+        ].flat(),
+        until: Math.min(until, endOf(incoming, authorization, asset)),
+        accept,
+        origin: allowedOrigins?.length ? (incoming.origin ?? '') : undefined,
+        payer,
+      });
+    }
+    await reply
+      .headers(headers)
+      .header('x-cache', origin === 'rendered' ? 'MISS' : `HIT ${origin}`)
+      .send(bytes);
+  }
+}

@@ -1,0 +1,138 @@
+import { Injectable } from '@nestjs/common';
+import { Assets, fileKeys, isUuid, originalOf, type Asset } from '#assets';
+import { outputName, patched } from '#av';
+import { BadInput, NotFound, ObjectStore, Settings, Unavailable, type StoredFile } from '#platform';
+import { secondsOf } from '#previews/worker';
+import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
+import { edgePath } from '../links/own-urls.js';
+import { downloadName } from '../serve/headers.js';
+import { LocationRemover } from './location-remover.js';
+import { clipOf, planVideo, type VideoPlan } from './plan.js';
+import { masterName, noStreamFile, playlistType, readPlaylist, subtitleNames } from './playlists.js';
+import { TranscodeRequests } from './transcode-requests.js';
+import { spriteIndex, subtitles } from './webvtt.js';
+
+export interface VideoRequest {
+  asset: Asset;
+  authorization: Authorization;
+  incoming: DeliveryRequest;
+  /** A file that a playlist or a sprite index names. It is asked for under the query, and so the signature, of what named it. */
+  part?: { version: string; file: string };
+}
+
+export type VideoAnswer = ({ file: StoredFile } | { text: string; mimeType: string; name: string }) & {
+  isNew?: boolean;
+};
+
+const vttType = 'text/vtt; charset=utf-8';
+const spriteName = 'sprite.jpg';
+
+/** Decides what a URL of a video or a recording gives. */
+@Injectable()
+export class VideoResponder {
+  constructor(
+    private readonly settings: Settings,
+    private readonly objects: ObjectStore,
+    private readonly assets: Assets,
+    private readonly transcodes: TranscodeRequests,
+    private readonly locations: LocationRemover,
+  ) {}
+
+  /** The stored streams, without the place where they were made. */
+  async original({ asset, authorization }: VideoRequest): Promise<VideoAnswer> {
+    const [removal, stored] = [await this.locations.of(asset), originalOf(asset)];
+    if (removal === 'remux') {
+      const { folder, size, digest, isNew } = await this.transcodes.await(asset, authorization, {
+        recipe: { format: 'original' },
+      });
+      return { file: { ...stored, key: folder + outputName, size, version: digest }, isNew };
+    }
+    if (removal.length === 0) return { file: stored };
+    const filter: StoredFile['filter'] = (chunks, start) => patched(chunks, start, removal);
+    return { file: { ...stored, version: `${stored.version}-public`, filter } };
+  }
+
+  async render(request: VideoRequest): Promise<VideoAnswer> {
+    const { asset, authorization, incoming, part } = request;
+    const { format: asked, sprite } = authorization.request.media ?? {};
+    if (part && asked !== 'm3u8' && !(sprite && part.file === spriteName)) throw noStreamFile();
+    if (asked === 'vtt' && !sprite) return this.subtitles(request, false);
+    const plan = planVideo(authorization.request, asset, this.settings);
+    const { format, tiles, edits } = plan.recipe;
+    if (format === 'm3u8') return this.stream(request, plan);
+    if (asked === 'vtt' && tiles && edits && !part) {
+      await this.transcodes.order(asset, authorization, plan);
+      const url = `${this.settings.cdnUrl}${edgePath(asset.id)}/${asset.fileId}/${spriteName}?${queryOf(incoming)}`;
+      const text = spriteIndex(tiles, edits.output, secondsOf(plan.recipe, asset), url);
+      return { text, mimeType: vttType, name: downloadName(asset.originalName, 'vtt') };
+    }
+    const { folder, size, digest, isNew } = await this.transcodes.await(asset, authorization, plan);
+    const extension = format === 'sprite' ? 'jpeg' : format;
+    const kind = /mp4|webm/.test(format) ? (asset.media?.video ? 'video' : 'audio') : 'image';
+    const name = downloadName(asset.originalName, extension);
+    return { file: { key: folder + outputName, size, mimeType: `${kind}/${extension}`, name, version: digest }, isNew };
+  }
+
+  /** For `render_on_upload`, which does not wait for it. */
+  async warm(asset: Asset, authorization: Authorization): Promise<void> {
+    const { format, sprite } = authorization.request.media ?? {};
+    if (asset.media && (format !== 'vtt' || sprite))
+      await this.transcodes.order(asset, authorization, planVideo(authorization.request, asset, this.settings));
+  }
+
+  private async stream(request: VideoRequest, plan: VideoPlan): Promise<VideoAnswer> {
+    const { asset, incoming, part } = request;
+    const { file = masterName } = part ?? {};
+    if (file === subtitleNames.cues) return this.subtitles(request, true);
+    const { version, folder, isNew } = await this.locateStream(request, plan);
+    if (/^rung\d-\d{5,9}\.ts$/.test(file)) {
+      const found = await this.objects.stat(folder + file);
+      if (!found) throw noStreamFile();
+      return {
+        file: {
+          key: folder + file,
+          size: found.size,
+          mimeType: 'video/mp2t',
+          name: file,
+          version: `${version}-${file}`,
+        },
+      };
+    }
+    const whole = file === masterName ? await this.assets.find(asset.tenantId, asset.id) : undefined;
+    const stream = {
+      folder,
+      seconds: secondsOf(plan.recipe, asset),
+      subtitles: whole?.transcript?.length ? { language: whole.ai.language } : undefined,
+      linkTo: (name: string): string =>
+        `${part ? '' : `${incoming.path.split('/').at(-1) ?? ''}/${version}/`}${name}?${queryOf(incoming)}`,
+    };
+    const text = await readPlaylist(this.objects, stream, file);
+    return { text, mimeType: playlistType, name: downloadName(asset.originalName, 'm3u8'), isNew };
+  }
+
+  /** The asset's own stream serves where the URL changes nothing. A player that began with another goes on with that. */
+  private async locateStream(
+    { asset, authorization, part }: VideoRequest,
+    plan: VideoPlan,
+  ): Promise<{ version: string; folder: string; isNew?: boolean }> {
+    const { clip, quality, edits } = plan.recipe;
+    const own = (clip ?? quality ?? edits) === undefined ? (part?.version ?? asset.hlsStream?.version) : undefined;
+    if (own && isUuid(own)) return { version: own, folder: fileKeys(asset).stream(own) };
+    const { digest, folder, isNew } = await this.transcodes.await(asset, authorization, plan);
+    return { version: digest, folder, isNew };
+  }
+
+  private async subtitles({ asset, authorization }: VideoRequest, isForStream: boolean): Promise<VideoAnswer> {
+    const { media, mimeType, transcript, stages } = await this.assets.get(asset.tenantId, asset.id);
+    if (!media) throw new BadInput(`fmt=vtt is for videos and recordings, and this asset is ${mimeType}`);
+    if (!transcript && media.audio) {
+      const { status = 'pending', reason = '' } = stages.transcribe ?? {};
+      if (status === 'pending') throw new Unavailable('The transcript is still being made', { retryAfterSeconds: 10 });
+      throw new NotFound(`This asset has no transcript: ${reason}`);
+    }
+    const text = subtitles(transcript ?? [], clipOf(authorization.request, media.duration), isForStream);
+    return { text, mimeType: vttType, name: downloadName(asset.originalName, 'vtt') };
+  }
+}
+
+const queryOf = ({ pairs }: DeliveryRequest): string => new URLSearchParams(pairs).toString();
