@@ -1,0 +1,30 @@
+import { Injectable } from '@nestjs/common';
+import type { Acknowledgement } from '#assets';
+import { AuditLog } from '#events';
+import { Outbox } from '#jobs';
+import { BadInput, Database, sql } from '#platform';
+import { revocationChannel, type Caller } from '#tenancy';
+
+@Injectable()
+export class ErasureRequests {
+  constructor(
+    private readonly database: Database,
+    private readonly audit: AuditLog,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Their tokens end at once, and a job does the rest. */
+  async eraseUser(caller: Caller, userId: string): Promise<Acknowledgement> {
+    const { tenant } = caller;
+    if (userId === 'system')
+      throw new BadInput("userId: `system` is no end user. It owns the organization's own assets");
+    await this.database.transaction(async (tx) => {
+      await tx.rows(
+        sql`DELETE FROM access_token WHERE tenant_id = ${tenant} AND user_id = ${userId} RETURNING pg_notify(${revocationChannel}, tenant_id::text)`,
+      );
+      await this.audit.record({ ...caller, userId }, 'user.erased', undefined, tx);
+      await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'user.erase', payload: { userId } });
+    });
+    return { id: userId, message: "The user's data is being erased" };
+  }
+}

@@ -1,0 +1,87 @@
+import { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { ZipFile } from 'yazl';
+import { AssetRecords, Assets, blockedStatuses, fileKeys, unexpired, type Asset } from '#assets';
+import { BandwidthMeter } from '#billing';
+import { AuditLog } from '#events';
+import { attachment, Database, ObjectStore, sql } from '#platform';
+import type { Caller } from '#tenancy';
+
+type Entry = Pick<Asset, 'id' | 'tenantId' | 'fileId' | 'size' | 'originalName' | 'createdAt'> & {
+  isReleased: boolean;
+};
+
+const batchSize = 20;
+
+/** A name that no unzipper takes for a path, and that Windows and a limit of 255 bytes allow. */
+export function entryName({ id, originalName }: Pick<Asset, 'id' | 'originalName'>): string {
+  const safe = Array.from(originalName.replace(/[\p{Cc}/\\:*?"<>|]/gu, '_').replace(/[. ]$/, '_'));
+  while (Buffer.byteLength(safe.join('')) > 250) safe.splice(Math.max(0, safe.length - 11), 1);
+  return `${id}/${safe.join('')}`;
+}
+
+/** Streams one end user's originals as a ZIP. It holds a small entry for each file, and never a file. */
+@Injectable()
+export class UserExport {
+  constructor(
+    private readonly database: Database,
+    private readonly objects: ObjectStore,
+    private readonly assets: Assets,
+    private readonly records: AssetRecords,
+    private readonly audit: AuditLog,
+    private readonly bandwidth: BandwidthMeter,
+  ) {}
+
+  async send(caller: Caller, userId: string, reply: FastifyReply): Promise<void> {
+    const entries = await this.database.rows<Entry>(sql`
+      SELECT id, tenant_id, file_id, size, original_name, created_at, deliverable AND status <> ALL (${blockedStatuses}) AS is_released
+      FROM asset WHERE tenant_id = ${caller.tenant} AND user_id = ${userId} AND ${unexpired} ORDER BY created_at`);
+    await this.audit.record({ ...caller, userId }, 'user.exported');
+
+    const zip = new ZipFile();
+    const output = zip.outputStream as Readable;
+    let reading: Readable | undefined;
+    const add = (name: string, options: object, open: () => AsyncIterable<Buffer>): void =>
+      zip.addReadStreamLazy(name, options, (use) => {
+        // An archive that breaks off is better than one that looks whole and lacks a file.
+        reading = Readable.from(open(), { objectMode: false }).on('error', (error) => output.destroy(error));
+        use(null, reading);
+      });
+    zip.on('error', (error: Error) => output.destroy(error));
+    output.on('close', () => reading?.destroy());
+
+    add('assets.json', {}, () => this.describe(caller, entries));
+    for (const entry of entries.filter(({ isReleased }) => isReleased))
+      add(entryName(entry), { size: entry.size, mtime: entry.createdAt, compress: false }, () =>
+        this.objects.chunks(fileKeys(entry).original),
+      );
+    zip.end();
+
+    this.bandwidth.watch(reply.raw, { tenant: caller.tenant, userId });
+    await reply
+      .headers({
+        'content-type': 'application/zip',
+        'content-disposition': attachment(`${userId}.zip`),
+        'cache-control': 'no-store',
+      })
+      .send(output);
+  }
+
+  /** Their records, each with the path of its `file`, which is null if the file may not be given out. */
+  private async *describe(caller: Caller, entries: Entry[]): AsyncIterable<Buffer> {
+    let separator = '';
+    yield Buffer.from('[');
+    for (let start = 0; start < entries.length; start += batchSize) {
+      const batch = new Map(entries.slice(start, start + batchSize).map((entry) => [entry.id, entry]));
+      for (const asset of await this.assets.findMany(caller.tenant, [...batch.keys()])) {
+        const [entry, { aiAnalysis, rawExif, ...record }] = [batch.get(asset.id), this.records.of(asset, caller)];
+        yield Buffer.from(
+          `${separator}\n${JSON.stringify({ ...record, file: entry?.isReleased ? entryName(entry) : null })}`,
+        );
+        separator = ',';
+      }
+    }
+    yield Buffer.from('\n]\n');
+  }
+}

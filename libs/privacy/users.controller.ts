@@ -1,0 +1,31 @@
+import { Controller, Delete, Get, Param, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { acknowledgementSchema, type Acknowledgement } from '#assets';
+import { Documented, plainText } from '#platform';
+import { Caller, maxUserIdLength } from '#tenancy';
+import { ErasureRequests } from './erasure-requests.js';
+import { UserExport } from './user-export.js';
+
+const UserId = (): ParameterDecorator => Param('userId', { schema: plainText.min(1).max(maxUserIdLength) });
+
+@ApiTags('End users')
+@Controller('v1/users/:userId')
+export class UsersController {
+  constructor(
+    private readonly exports: UserExport,
+    private readonly erasures: ErasureRequests,
+  ) {}
+
+  @Get('export')
+  @Documented("Export an end user's files", { 200: 'A ZIP of their originals, with their records in `assets.json`' })
+  export(@Caller() caller: Caller, @UserId() userId: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.exports.send(caller, userId, reply);
+  }
+
+  @Delete()
+  @Documented("Erase an end user's files, and all that is known of them", { 202: acknowledgementSchema })
+  erase(@Caller() caller: Caller, @UserId() userId: string): Promise<Acknowledgement> {
+    return this.erasures.eraseUser(caller, userId);
+  }
+}
