@@ -11,7 +11,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { Settings, version } from '#platform';
 import type { Caller } from '#tenancy';
-import { Toolbox } from './toolbox.js';
+import { ToolRegistry } from './tool-registry.js';
 import { tools } from './tools.js';
 
 const skills = ['search_assets', 'get_asset', 'upload_asset', 'trigger_url_ingest', 'get_rendered_asset_url'] as const;
@@ -45,7 +45,7 @@ export class A2a {
 
   constructor(
     { baseUrl }: Settings,
-    private readonly toolbox: Toolbox,
+    private readonly registry: ToolRegistry,
   ) {
     this.card = {
       name: 'Safelight',
@@ -94,7 +94,7 @@ export class A2a {
     const { skill: named, ...input } = requestIn(part);
     const skill = skills.find((id) => id === named);
     if (!skill) return { error: `skill must be one of ${skills.join(', ')}` };
-    const outcome = await this.toolbox.use(tools[skill], caller, input);
+    const outcome = await this.registry.use(tools[skill], caller, input);
     return 'error' in outcome ? outcome : outcome.result;
   }
 }

@@ -1,33 +1,41 @@
 import { Module } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
+import { AccessModule } from '#access';
 import { SupportModule } from '#account';
-import { AssetRoutesModule } from '#assets';
+import { AssetsModule } from '#assets';
 import { DamModule } from '#dam';
 import { DeliveryModule } from '#delivery';
+import { EventsModule } from '#events';
 import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
+import { JobsModule } from '#jobs';
+import { LibraryModule } from '#library';
 import { SearchModule } from '#search';
 import { UploadModule } from '#upload';
 import { A2a } from './a2a.js';
 import { AgentsController } from './agents.controller.js';
 import { Mcp } from './mcp.js';
-import { Services } from './services.js';
-import { Toolbox } from './toolbox.js';
+import { AgentServices } from './agent-services.js';
+import { ToolRegistry } from './tool-registry.js';
 
 @Module({
   imports: [
+    AccessModule,
     AnalysisModule,
-    AssetRoutesModule,
+    AssetsModule,
     DamModule,
     DeliveryModule,
+    EventsModule,
     GenerationModule,
+    JobsModule,
+    LibraryModule,
     SearchModule,
     SupportModule,
     UploadModule,
   ],
   controllers: [AgentsController],
-  providers: [A2a, Mcp, Services, Toolbox],
+  providers: [A2a, Mcp, AgentServices, ToolRegistry],
 })
 export class AgentsModule {
   constructor({ httpAdapter }: HttpAdapterHost, { card }: A2a) {

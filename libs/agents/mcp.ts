@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { RateLimits } from '#jobs';
 import { Settings, version } from '#platform';
 import type { Caller } from '#tenancy';
-import { Toolbox } from './toolbox.js';
+import { ToolRegistry } from './tool-registry.js';
 import { tools } from './tools.js';
 
 /** MCP over Streamable HTTP. It keeps no session, so any replica can take any request. */
@@ -11,14 +11,14 @@ import { tools } from './tools.js';
 export class Mcp {
   constructor(
     private readonly settings: Settings,
-    private readonly toolbox: Toolbox,
+    private readonly registry: ToolRegistry,
     private readonly limits: RateLimits,
   ) {}
 
   async handle(caller: Caller, reply: FastifyReply): Promise<void> {
     const limit = this.settings.mcpRequestsPerMinute;
     const { allowed, remaining, resetSeconds } = await this.limits.take(
-      `mcp:${caller.keyId ?? `${caller.tenant}/${caller.userId}`}`,
+      `mcp:${(!caller.isToken && caller.keyId) || `${caller.tenant}/${caller.userId}`}`,
       limit,
       60,
     );
@@ -50,7 +50,7 @@ export class Mcp {
         name,
         { description: tool.description, inputSchema: tool.input, annotations },
         async (input) => {
-          const outcome = await this.toolbox.use(tool, caller, input);
+          const outcome = await this.registry.use(tool, caller, input);
           if ('error' in outcome) return { isError: true, content: [{ type: 'text', text: outcome.error }] };
           const { thumbnail: data, ...result } = outcome.result;
           return {

@@ -1,21 +1,24 @@
 import { z } from 'zod';
 import { ticketSchema } from '#account';
-import { listQuerySchema, metadataSchema, patchSchema, tagsSchema } from '#assets';
+import { fileNameSchema, metadataSchema, tagsSchema } from '#assets';
 import { groupInputSchema, relationshipInputSchema } from '#dam';
 import { generateSchema } from '#generation';
+import { listQuerySchema, patchSchema } from '#library';
 import { BadInput } from '#platform';
 import { searchBodySchema, searchFiltersSchema } from '#search';
 import type { Caller } from '#tenancy';
-import { fileNameSchema, uploadFieldsSchema } from '#upload';
+import { uploadFieldsSchema } from '#upload';
 import { brief, detailed } from './briefs.js';
-import type { Services } from './services.js';
+import type { AgentServices } from './agent-services.js';
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  /** The route that does the same, by whose rule it is allowed and audited. */
+  route: string;
   description: string;
   effect: 'reads' | 'adds' | 'destroys';
   input: Input;
   /** A `thumbnail` in the result is a WebP in base64. */
-  run: (services: Services, caller: Caller, input: z.output<Input>) => Promise<object>;
+  run: (services: AgentServices, caller: Caller, input: z.output<Input>) => Promise<object>;
 }
 
 const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition;
@@ -28,6 +31,7 @@ const annotations = {
   tags: tagsSchema.optional(),
   metadata: metadataSchema.optional(),
   config: uploadFieldsSchema.shape.config.optional(),
+  requiresSignature: uploadFieldsSchema.shape.requiresSignature,
 };
 const submission = (fields: object): z.output<typeof uploadFieldsSchema> & { ephemeral: false } => ({
   ...uploadFieldsSchema.parse(fields),
@@ -37,6 +41,7 @@ const submission = (fields: object): z.output<typeof uploadFieldsSchema> & { eph
 /** What an agent can do, by MCP or by A2A. Every id passes through `own`, which keeps a session to its end user's assets. */
 export const tools = {
   search_assets: tool({
+    route: 'POST /v1/search',
     description:
       'Find photos, videos, recordings and documents. `ai` mode finds by meaning ("a dog on a beach last week"); `standard` by keyword. A hit in a video or a document says where.',
     effect: 'reads',
@@ -51,7 +56,7 @@ export const tools = {
       const { results, pagination } = await search.find(caller, searchBodySchema.parse(body), { limit, page });
       return {
         total: pagination.total,
-        results: results.map((hit) => ({
+        results: await Array.fromAsync(results, (hit) => ({
           ...brief(hit),
           score: Number(hit.score.toFixed(2)),
           moments: hit.moments?.slice(0, 3),
@@ -60,6 +65,7 @@ export const tools = {
     },
   }),
   get_asset: tool({
+    route: 'GET /v1/assets/:id',
     description:
       'Get what is known of an asset: its status, summary, labels, people, place and text. With `thumbnail`, also a small picture of it to look at.',
     effect: 'reads',
@@ -69,25 +75,28 @@ export const tools = {
       return {
         ...detailed(record),
         ...(input.thumbnail &&
-          (await services.calls.ask('render', 'render.thumbnail', { tenant: caller.tenant, assetId: record.id }, 30))),
+          (await services.rpc.ask('render', 'render.thumbnail', { tenant: caller.tenant, assetId: record.id }, 30))),
       };
     },
   }),
   list_recent_assets: tool({
+    route: 'GET /v1/assets',
     description: 'List assets, newest first.',
     effect: 'reads',
     input: z.object({
       limit,
       page,
       tag: z.string().optional(),
+      userId: z.string().optional().describe("Only this end user's."),
       type: z.string().optional().describe('The start of a MIME type, such as `image/`.'),
     }),
     run: async ({ library }, caller, input) => {
       const { data, pagination } = await library.list(caller, listQuerySchema.parse(input));
-      return { total: pagination.total, assets: data.map(brief) };
+      return { total: pagination.total, assets: await Array.fromAsync(data, brief) };
     },
   }),
   upload_asset: tool({
+    route: 'POST /v1/assets',
     description:
       'Store a small file, up to about 1.5 MB, from its bytes. For a larger one use trigger_url_ingest. Analysis goes on in the background: get_asset shows its status.',
     effect: 'adds',
@@ -111,6 +120,7 @@ export const tools = {
     },
   }),
   trigger_url_ingest: tool({
+    route: 'POST /v1/assets',
     description:
       'Fetch a public http or https URL, and store it as an asset. It goes on in the background: get_asset shows its status.',
     effect: 'adds',
@@ -118,34 +128,50 @@ export const tools = {
     run: async ({ uploads }, caller, fields) => (await uploads.submit(caller, submission(fields))).body,
   }),
   update_asset: tool({
-    description: 'Set the title, add or remove tags, or merge metadata.',
+    route: 'PATCH /v1/assets/:id',
+    description:
+      'Set the title, name, capture date or position, add or remove tags, merge metadata, or make the asset private.',
     effect: 'destroys',
-    input: ofAsset.extend(patchSchema.pick({ title: true, tags: true, metadata: true }).shape),
+    input: ofAsset.extend(
+      patchSchema.pick({
+        title: true,
+        tags: true,
+        metadata: true,
+        originalName: true,
+        captureDate: true,
+        location: true,
+        requiresSignature: true,
+      }).shape,
+    ),
     run: async (services, caller, input) =>
-      services.edits.apply(caller.tenant, await services.own(caller, input.assetId), input),
+      services.edits.apply(caller, await services.own(caller, input.assetId), input),
   }),
   delete_asset: tool({
+    route: 'DELETE /v1/assets/:id',
     description: 'Move an asset to the trash, where it stays for 30 days. `force` deletes it for good.',
     effect: 'destroys',
     input: ofAsset.extend({ force: z.boolean().default(false) }),
     run: async (services, caller, input) =>
-      services.trash.delete(caller.tenant, await services.own(caller, input.assetId), input.force),
+      services.trash.delete(caller, await services.own(caller, input.assetId), input.force),
   }),
   reanalyze_asset: tool({
+    route: 'POST /v1/assets/:id/analyze',
     description: 'Run the whole analysis again. It is charged, and the faces lose their names.',
     effect: 'destroys',
     input: ofAsset,
     run: async (services, caller, input) =>
-      services.reanalysis.analyze(caller.tenant, await services.own(caller, input.assetId), {}),
+      services.reanalysis.analyze(caller, await services.own(caller, input.assetId), {}),
   }),
   summarize_asset: tool({
+    route: 'POST /v1/assets/:id/summarize',
     description: 'Get the summary of an asset. If it has none, analysis is started: ask again later.',
     effect: 'adds',
     input: ofAsset,
     run: async (services, caller, input) =>
-      services.reanalysis.summarize(caller.tenant, await services.own(caller, input.assetId)),
+      services.reanalysis.summarize(caller, await services.own(caller, input.assetId)),
   }),
   get_rendered_asset_url: tool({
+    route: 'POST /v1/assets/:id/sign-delivery',
     description:
       'Get a URL of a picture, a page or a frame in any size and format. Where it has to be signed, it lasts a day.',
     effect: 'reads',
@@ -162,12 +188,14 @@ export const tools = {
     }),
   }),
   generate_asset: tool({
+    route: 'POST /v1/assets/generate',
     description: 'Make a picture from a description, and store it as an asset. It is charged, and may take a minute.',
     effect: 'adds',
     input: generateSchema,
     run: ({ generations }, caller, input) => generations.generate(caller, input),
   }),
   moderate_asset: tool({
+    route: 'POST /v1/assets/:id/moderation',
     description: 'Approve or reject an asset that is held for review. A rejection is for good.',
     effect: 'destroys',
     input: ofAsset.extend({ action: z.enum(['approve', 'reject']) }),
@@ -175,15 +203,17 @@ export const tools = {
       brief((await services.review.decide(caller, await services.own(caller, input.assetId), input)).asset),
   }),
   create_dam_group: tool({
+    route: 'POST /v1/dam/groups',
     description: 'Make a named group, such as an album, with any assets in it.',
     effect: 'adds',
     input: groupInputSchema.extend({ assetIds: z.array(assetId).max(200).default([]) }),
     run: async (services, caller, input) => {
       const ids = await Promise.all(input.assetIds.map((id) => services.own(caller, id)));
-      return services.groups.addAssets(caller.tenant, (await services.groups.create(caller, input)).id, ids);
+      return services.groups.addAssets(caller, (await services.groups.create(caller, input)).id, ids);
     },
   }),
   link_assets: tool({
+    route: 'POST /v1/dam/relationships',
     description: 'Record that one asset relates to another, such as that it REPLACES it.',
     effect: 'adds',
     input: relationshipInputSchema,
@@ -193,6 +223,7 @@ export const tools = {
     },
   }),
   escalate_to_support: tool({
+    route: 'POST /v1/support/escalate',
     description: 'Write to the people who run this service.',
     effect: 'adds',
     input: ticketSchema,

@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { AssetRecords, checkAnnotations, tagsSchema } from '#assets';
 import { Ledger, pictureUsage, tiers } from '#billing';
 import { assertProvider } from '#delivery';
-import { Outbox, Tasks, type Task } from '#jobs';
+import { Outbox, JobStatuses, type JobStatus } from '#jobs';
 import {
   Database,
+  Forbidden,
   plainText,
   pollUntil,
   Relayed,
@@ -41,16 +42,17 @@ export class Generations {
     private readonly database: Database,
     private readonly records: AssetRecords,
     private readonly ledger: Ledger,
-    private readonly tasks: Tasks,
+    private readonly statuses: JobStatuses,
     private readonly outbox: Outbox,
   ) {}
 
   async generate(caller: Caller, input: GenerateInput): Promise<Generated> {
     const { tenant, userId, keyId, keyName } = caller;
+    if (caller.preset) throw new Forbidden('A token with an upload preset cannot generate pictures');
     checkAnnotations(input, this.settings);
     assertProvider(this.settings);
     const taskId = await this.database.transaction(async (tx) => {
-      const id = await this.tasks.create(tx, tenant, 'generation', userId);
+      const id = await this.statuses.create(tx, tenant, 'generation', userId);
       await this.ledger.hold(tx, caller, { name: chargeOf(id) }, pictureUsage(input.quality, chargeOf(id)));
       const payload = { ...input, taskId: id, userId, keyId, keyName };
       await this.outbox.add(tx, tenant, { queue: 'generation', name: 'generation.create', payload });
@@ -74,15 +76,15 @@ export class Generations {
     taskId: number,
     failure: { status: number; error: string },
   ): Promise<void> {
-    await this.tasks.mark(tx, tenant, taskId, 'failed', failure);
+    await this.statuses.mark(tx, tenant, taskId, 'failed', failure);
     await this.ledger.release(tx, chargeOf(taskId), 'mimi_job');
   }
 
   /** One that takes too long is called off, so that nobody pays for a picture that they were told had failed. */
-  private async outcomeOf(tenant: TenantId, taskId: number): Promise<Task> {
+  private async outcomeOf(tenant: TenantId, taskId: number): Promise<JobStatus> {
     const seconds = this.settings.maxGenerationSeconds + queueSeconds;
     const ended = await pollUntil(seconds, async () => {
-      const task = await this.tasks.find(tenant, taskId);
+      const task = await this.statuses.find(tenant, taskId);
       return task?.status === 'completed' || task?.status === 'failed' ? task : undefined;
     });
     if (ended) return ended;

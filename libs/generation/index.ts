@@ -1,8 +1,16 @@
 import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { JobsModule } from '#jobs';
 import { GenerationController } from './generation.controller.js';
 import { Generations } from './generations.js';
 
 export { generateSchema, Generations } from './generations.js';
 
-@Module({ controllers: [GenerationController], providers: [Generations], exports: [Generations] })
+@Module({
+  imports: [AssetsModule, BillingModule, JobsModule],
+  controllers: [GenerationController],
+  providers: [Generations],
+  exports: [Generations],
+})
 export class GenerationModule {}

@@ -1,19 +1,24 @@
 import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
 import { StoredEdits } from '#delivery';
-import { Creator } from './creator.js';
-import { Editor } from './editor.js';
+import { JobsModule } from '#jobs';
+import { PipelineModule } from '#pipeline';
+import { ImageGenerator } from './image-generator.js';
+import { ImageEditor } from './image-editor.js';
 import { Generations } from './generations.js';
 import { OpenAiImages } from './provider/openai-images.js';
 import { ImageProvider } from './provider/provider.js';
-import { Workpieces } from './workpieces.js';
+import { EditSourceLoader } from './edit-source-loader.js';
 
 @Module({
+  imports: [AssetsModule, BillingModule, JobsModule, PipelineModule],
   providers: [
-    Creator,
-    Editor,
+    ImageGenerator,
+    ImageEditor,
     Generations,
     StoredEdits,
-    Workpieces,
+    EditSourceLoader,
     { provide: ImageProvider, useClass: OpenAiImages },
   ],
 })

@@ -6,7 +6,7 @@ import { assertProvider } from '#delivery';
 import { wholeMaskFile, type Size } from '#imaging';
 import { BadGateway, log, messageOf, Refusal, Settings } from '#platform';
 import { nearestSize } from '../sizes.js';
-import type { Commission, ImageProvider } from './provider.js';
+import type { ImageRequest, ImageProvider } from './provider.js';
 import { failureOf, pictureIn, retryDelayMs, type Reply } from './replies.js';
 
 const maxTries = 4;
@@ -28,34 +28,34 @@ export class OpenAiImages implements ImageProvider {
     return nearestSize(offered, shape, tier);
   }
 
-  generate(commission: Commission): Promise<Buffer> {
-    const body = JSON.stringify({ ...this.fieldsOf(commission), n: 1 });
-    return this.exchange(commission, (signal) => this.send('images/generations', signal, body));
+  generate(imageRequest: ImageRequest): Promise<Buffer> {
+    const body = JSON.stringify({ ...this.fieldsOf(imageRequest), n: 1 });
+    return this.exchange(imageRequest, (signal) => this.send('images/generations', signal, body));
   }
 
-  edit(commission: Commission, image: Buffer, mask?: Buffer): Promise<Buffer> {
+  edit(imageRequest: ImageRequest, image: Buffer, mask?: Buffer): Promise<Buffer> {
     const form = (files: Record<string, Buffer | undefined>): FormData => {
       const body = new FormData();
-      for (const [name, value] of Object.entries(this.fieldsOf(commission))) if (value) body.set(name, value);
+      for (const [name, value] of Object.entries(this.fieldsOf(imageRequest))) if (value) body.set(name, value);
       for (const [name, bytes] of Object.entries(files))
         if (bytes) body.set(name, new Blob([new Uint8Array(bytes)], { type: 'image/png' }), `${name}.png`);
       return body;
     };
-    return this.exchange(commission, async (signal) => {
+    return this.exchange(imageRequest, async (signal) => {
       const reply = await this.send('images/edits', signal, form({ image, mask }));
       if (reply.status !== 404) return reply;
       // LocalAI has a route of its own for this, which always needs a mask.
       const other = await this.send(
         'images/inpainting',
         signal,
-        form({ image, mask: mask ?? (await wholeMaskFile(commission.size)) }),
+        form({ image, mask: mask ?? (await wholeMaskFile(imageRequest.size)) }),
       );
       return other.status === 404 ? reply : other;
     });
   }
 
   /** There is no `response_format`: OpenAI's current models refuse it, and either form of reply is read. */
-  private fieldsOf({ prompt, tier, size }: Commission): Record<string, string | undefined> {
+  private fieldsOf({ prompt, tier, size }: ImageRequest): Record<string, string | undefined> {
     const { generationModel, generationModels } = this.settings;
     return {
       model: generationModels[tier] ?? generationModel,
@@ -66,7 +66,7 @@ export class OpenAiImages implements ImageProvider {
   }
 
   private async exchange(
-    { signal: cancel }: Commission,
+    { signal: cancel }: ImageRequest,
     ask: (signal: AbortSignal) => Promise<Reply>,
   ): Promise<Buffer> {
     assertProvider(this.settings);

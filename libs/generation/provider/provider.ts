@@ -1,7 +1,7 @@
 import type { Tier } from '#billing';
 import type { Size } from '#imaging';
 
-export interface Commission {
+export interface ImageRequest {
   prompt: string;
   tier: Tier;
   /** One that `sizeFor` gave. */
@@ -14,8 +14,8 @@ export abstract class ImageProvider {
   /** The size to ask for, to get a picture of this shape. */
   abstract sizeFor(shape: Size, tier: Tier): Size;
 
-  abstract generate(commission: Commission): Promise<Buffer>;
+  abstract generate(imageRequest: ImageRequest): Promise<Buffer>;
 
   /** Both are PNGs of the commission's size. */
-  abstract edit(commission: Commission, image: Buffer, mask?: Buffer): Promise<Buffer>;
+  abstract edit(imageRequest: ImageRequest, image: Buffer, mask?: Buffer): Promise<Buffer>;
 }

@@ -1,4 +1,4 @@
-import { resumeIngest } from '#ingest';
+import { writeJob } from '#jobs';
 import { sql, type Database, type TenantId } from '#platform';
 
 export interface JobListing {
@@ -26,12 +26,12 @@ export async function retryJobs(database: Database, ids: number[] | 'all'): Prom
     WHERE failed_at IS NOT NULL AND queue <> 'generation' AND ${ids === 'all' ? sql`true` : sql`id = ANY (${ids})`} ORDER BY id`);
   for (const { id, tenantId, name, assetId } of failed) {
     await database.transaction(async (tx) => {
-      if (!name.startsWith('stage.'))
+      if (!/^(stage|ingest)\./.test(name))
         await tx.rows(
           sql`UPDATE job SET failed_at = NULL, error = NULL, tries = 0, relayed_at = NULL WHERE id = ${id}`,
         );
       else if (await tx.row(sql`DELETE FROM job WHERE id = ${id} RETURNING id`))
-        await resumeIngest(database, tx, tenantId, assetId);
+        await writeJob(tx, tenantId, { queue: 'ingest', name: 'asset.resume', payload: { assetId } });
     });
   }
   return failed.map(({ id }) => id);

@@ -1,8 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { imageTextModel, locateModel, modelFor, modelSettings } from '#inference/models';
+import { configuredModels, locateModel, pictureModel } from '#inference/models';
 import { checkValkey } from '#jobs';
-import { messageOf, runTool, VectorIndex, within, type Database, type ObjectStore, type Settings } from '#platform';
+import {
+  checkNotifications,
+  messageOf,
+  runTool,
+  VectorIndex,
+  within,
+  type Database,
+  type ObjectStore,
+  type Settings,
+} from '#platform';
+import { readSpaceState } from '#vectors';
 
 export interface Check {
   name: string;
@@ -22,6 +32,7 @@ function services(settings: Settings, database: Database, objects: ObjectStore):
   };
   return {
     postgres: () => database.check().then(() => 'answers'),
+    notifications: () => checkNotifications(settings).then(() => 'LISTEN hears NOTIFY'),
     valkey: () => checkValkey(settings.valkeyUrl),
     objects: async () => {
       const key = `doctor/${randomUUID()}`;
@@ -31,7 +42,7 @@ function services(settings: Settings, database: Database, objects: ObjectStore):
     },
     milvus: async () => {
       const index = new VectorIndex(settings);
-      return `${await index.size(imageTextModel(settings.embeddingModel)).finally(() => index.close())} vectors of pictures`;
+      return `${await index.size(pictureModel(settings).name).finally(() => index.close())} vectors of pictures`;
     },
     clamd: async () => {
       if (!clamdUrl) return { note: 'not configured, so files are not scanned' };
@@ -65,14 +76,14 @@ function programs({ libreoffice }: Settings): Record<string, Probe> {
 }
 
 function models(settings: Settings): Record<string, Probe> {
-  const main = imageTextModel(settings.embeddingModel);
-  const all = [main, ...modelSettings.map((setting) => modelFor(setting, settings))].filter(
-    ({ name }) => name !== 'none',
-  );
+  const main = pictureModel(settings);
   const absent = { note: 'not here yet. It is downloaded at its first use, or by "safelight models"' };
   return {
     ...Object.fromEntries(
-      all.map((model) => [model.name, () => Promise.resolve(locateModel(model, settings) ?? absent)]),
+      configuredModels(settings).map((model) => [
+        model.name,
+        () => Promise.resolve(locateModel(model, settings) ?? absent),
+      ]),
     ),
     device: async () => {
       if (!locateModel(main, settings))
@@ -86,10 +97,12 @@ function models(settings: Settings): Record<string, Probe> {
 
 /** Uses each service, program and device once, and looks for each model, as this process sees them. */
 export async function* checkDependencies(
-  settings: Settings,
+  given: Settings,
   database: Database,
   objects: ObjectStore,
 ): AsyncIterable<Check> {
+  const state = await readSpaceState(database, 'picture').catch(() => undefined);
+  const settings = Object.assign({}, given, { embeddingModel: given.embeddingModel ?? state?.active });
   const probes = { ...services(settings, database, objects), ...programs(settings), ...models(settings) };
   for (const [name, probe] of Object.entries(probes)) {
     yield await within(60_000, 'no answer in 60 s', probe()).then(

@@ -1,15 +1,30 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { fileOfKey } from '#assets';
-import { codeOf, holdRemovals, sql, version, type Database, type ObjectStore, type Transaction } from '#platform';
+import {
+  codeOf,
+  holdRemovals,
+  sql,
+  version,
+  type Database,
+  type ObjectStore,
+  type Settings,
+  type Transaction,
+} from '#platform';
 import { batches } from '../batches.js';
 import { Archive, jsonLine, type Manifest, type ObjectEntry } from './archive.js';
-import { dumpTables } from './tables.js';
+import { dumpDatabase } from './dump.js';
+
+export interface Stores {
+  settings: Settings;
+  database: Database;
+  objects: ObjectStore;
+}
 
 /** Renders are made again on demand, and models are downloaded again. */
 const isCache = (key: string): boolean => /^(fetched|models|doctor)\/|^files\/[^/]+\/[^/]+\/renders\//.test(key);
 
 /** Copies the database as it is at one instant, and every object that it refers to, while the service runs. */
-export async function backUp(database: Database, objects: ObjectStore, folder: string): Promise<Manifest> {
+export async function backUp({ settings, database, objects }: Stores, folder: string): Promise<Manifest> {
   if (existsSync(folder) && readdirSync(folder).length > 0)
     throw new Error(`${folder} is not empty. Name a new folder`);
   const archive = new Archive(folder);
@@ -22,11 +37,11 @@ export async function backUp(database: Database, objects: ObjectStore, folder: s
         ({ name }) => name,
       );
       return {
-        format: 1,
+        format: 2,
         version,
         createdAt,
         migrations,
-        ...(await dumpTables(tx, archive)),
+        database: await dumpDatabase(settings, tx, archive),
         objects: await copyObjects(tx, objects, archive),
       };
     });

@@ -6,19 +6,25 @@ import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 
-/** `manifest.json`. It is written last, so a backup that has one is whole. */
-export const manifestSchema = z.object({
-  format: z.literal(1),
+const common = z.object({
   version: z.string(),
   createdAt: z.string(),
   migrations: z.array(z.string()),
-  /** Each before those that refer to it. */
-  tables: z.array(
-    z.object({ name: z.string().regex(/^\w+$/), columns: z.array(z.string().regex(/^\w+$/)), sha256: z.string() }),
-  ),
-  sequences: z.array(z.object({ name: z.string(), value: z.number() })),
   objects: z.object({ count: z.int(), bytes: z.number(), sha256: z.string() }),
 });
+
+/** `manifest.json`. It is written last, so a backup that has one is whole. */
+export const manifestSchema = z.discriminatedUnion('format', [
+  common.extend({
+    format: z.literal(1),
+    /** Each before those that refer to it. */
+    tables: z.array(
+      z.object({ name: z.string().regex(/^\w+$/), columns: z.array(z.string().regex(/^\w+$/)), sha256: z.string() }),
+    ),
+    sequences: z.array(z.object({ name: z.string(), value: z.number() })),
+  }),
+  common.extend({ format: z.literal(2), database: z.object({ schema: z.string(), sha256: z.string() }) }),
+]);
 export type Manifest = z.output<typeof manifestSchema>;
 
 /** A line of `objects.jsonl`. */
@@ -62,9 +68,13 @@ export class Archive {
     if (checksum.digest('hex') !== sha256) throw new Error(`The backup is damaged: ${path} does not have its checksum`);
   }
 
+  verify(path: string, sha256: string): Promise<void> {
+    return pipeline(this.read(path, sha256), createWriteStream('/dev/null'));
+  }
+
   /** The values of a file of JSON lines, once all of it has been checked. */
   async *lines<Value>(path: string, sha256: string): AsyncIterable<Value> {
-    await pipeline(this.read(path, sha256), createWriteStream('/dev/null'));
+    await this.verify(path, sha256);
     for await (const line of createInterface(createReadStream(join(this.folder, path))))
       yield JSON.parse(line) as Value;
   }

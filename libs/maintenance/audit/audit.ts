@@ -1,4 +1,4 @@
-import { resumeIngest } from '#ingest';
+import { writeJob } from '#jobs';
 import { sql, VectorIndex, type TenantId } from '#platform';
 import type { Fault, Stores } from './fault.js';
 import { lostObjects, orphans } from './files.js';
@@ -20,7 +20,10 @@ async function* stuckAssets({ database }: Stores): AsyncIterable<Fault> {
     yield {
       kind: 'stuck asset',
       subject: id,
-      repair: () => database.transaction((tx) => resumeIngest(database, tx, tenantId, id)),
+      repair: () =>
+        database.transaction((tx) =>
+          writeJob(tx, tenantId, { queue: 'ingest', name: 'asset.resume', payload: { assetId: id } }),
+        ),
     };
 }
 

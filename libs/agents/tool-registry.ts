@@ -1,13 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { ZodError } from 'zod';
+import { assertOpenTo, assertScopeFor, policy } from '#access';
+import { AuditLog } from '#events';
 import { Invalid, log, Refusal, Unavailable } from '#platform';
 import type { Caller } from '#tenancy';
-import { Services } from './services.js';
+import { AgentServices } from './agent-services.js';
 import type { Tool } from './tools.js';
 
 @Injectable()
-export class Toolbox {
-  constructor(private readonly services: Services) {}
+export class ToolRegistry {
+  constructor(
+    private readonly services: AgentServices,
+    private readonly audit: AuditLog,
+  ) {}
 
   /** Runs a tool for the end user that the caller names, or with none, for the whole tenant. */
   async use(
@@ -17,7 +22,17 @@ export class Toolbox {
   ): Promise<{ result: { thumbnail?: string } } | { error: string }> {
     const confinedTo = caller.personal || caller.userId === 'system' ? undefined : caller.userId;
     try {
-      return { result: await tool.run(this.services, { ...caller, confinedTo }, tool.input.parse(input)) };
+      const rule = policy[tool.route];
+      if (!rule) throw new Error(`${tool.route} is not in the access policy`);
+      assertScopeFor(caller, rule);
+      assertOpenTo(caller, rule);
+      const result: { id?: string; thumbnail?: string } = await tool.run(
+        this.services,
+        { ...caller, confinedTo },
+        tool.input.parse(input),
+      );
+      if (rule.audit) await this.audit.record(caller, rule.audit, result.id);
+      return { result };
     } catch (error) {
       if (error instanceof ZodError) return { error: new Invalid(error.issues).message };
       if (error instanceof Refusal || error instanceof Unavailable) return { error: error.message };

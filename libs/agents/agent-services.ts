@@ -1,39 +1,41 @@
 import { Injectable } from '@nestjs/common';
+import { Ownership } from '#access';
 import { Support } from '#account';
-import { assetNotFound, Assets, Edits, Library, parseAssetId, Trash } from '#assets';
+import { Assets, parseAssetId } from '#assets';
 import { Groups, Relationships } from '#dam';
 import { Redirects } from '#delivery';
 import { Generations } from '#generation';
-import { Reanalysis, Review } from '#ingest';
-import { Calls } from '#jobs';
+import { ModerationQueue, ReanalysisService } from '#ingest';
+import { WorkerRpc } from '#jobs';
+import { AssetQueryService, AssetUpdateService, Trash } from '#library';
 import { Search } from '#search';
 import type { Caller } from '#tenancy';
 import { Uploads } from '#upload';
 
 /** The services behind REST, which the tools call too. */
 @Injectable()
-export class Services {
+export class AgentServices {
   constructor(
     private readonly assets: Assets,
-    readonly library: Library,
+    private readonly ownership: Ownership,
+    readonly library: AssetQueryService,
     readonly search: Search,
     readonly uploads: Uploads,
     readonly generations: Generations,
-    readonly edits: Edits,
+    readonly edits: AssetUpdateService,
     readonly trash: Trash,
-    readonly reanalysis: Reanalysis,
-    readonly review: Review,
+    readonly reanalysis: ReanalysisService,
+    readonly review: ModerationQueue,
     readonly redirects: Redirects,
     readonly groups: Groups,
     readonly relationships: Relationships,
     readonly support: Support,
-    readonly calls: Calls,
+    readonly rpc: WorkerRpc,
   ) {}
 
   /** Gives the id back if the session may reach the asset. Another end user's is as missing as another tenant's. */
-  async own({ tenant, confinedTo }: Caller, given: string): Promise<string> {
-    const { id, userId } = await this.assets.get(tenant, parseAssetId(given));
-    if (confinedTo && userId !== confinedTo) throw assetNotFound();
-    return id;
+  async own(caller: Caller, given: string): Promise<string> {
+    await this.ownership.assert(caller, 'asset', given);
+    return (await this.assets.get(caller.tenant, parseAssetId(given))).id;
   }
 }

@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { StoredVectors } from '#assets';
-import { sql, type Database, type ObjectStore, type Session } from '#platform';
-import { requestRebuild } from '#search';
+import { sql, type Session } from '#platform';
+import { requestRebuild, VectorRepository } from '#vectors';
 import { batches } from '../batches.js';
 import { Archive, manifestSchema, type Manifest, type ObjectEntry } from './archive.js';
-import { loadTables } from './tables.js';
+import type { Stores } from './back-up.js';
+import { restoreDatabase } from './dump.js';
+import { loadTables } from './first-format.js';
 
 async function assertEmpty(session: Session): Promise<void> {
   if (await session.row(sql`SELECT id FROM asset LIMIT 1`))
@@ -13,7 +14,7 @@ async function assertEmpty(session: Session): Promise<void> {
 }
 
 /** The objects go first and the rows in one transaction, so a restore that is cut short can simply be run again. */
-export async function restore(database: Database, objects: ObjectStore, folder: string): Promise<Manifest> {
+export async function restore({ settings, database, objects }: Stores, folder: string): Promise<Manifest> {
   const path = join(folder, 'manifest.json');
   if (!existsSync(path)) throw new Error(`${folder} has no manifest.json, so it is no backup, or an unfinished one`);
   const { data: manifest } = manifestSchema.safeParse(JSON.parse(readFileSync(path, 'utf8')));
@@ -28,17 +29,19 @@ export async function restore(database: Database, objects: ObjectStore, folder: 
       entries.map(({ key, sha256 }) => objects.write(key, archive.read(Archive.objectPath(key), sha256))),
     );
 
-  await database.atSchema(manifest.migrations, async (tx) => {
-    await tx.rows(sql`LOCK asset`);
-    await assertEmpty(tx);
-    await loadTables(tx, archive, manifest);
-    await tx.rows(sql`UPDATE job SET relayed_at = NULL WHERE failed_at IS NULL`);
-  });
-  const models = await database.rows<{ model: string }>(sql`SELECT DISTINCT model FROM asset_vector`);
-  await requestRebuild(
-    database,
-    new StoredVectors(database),
-    models.map(({ model }) => model),
-  );
+  if (manifest.format === 1) {
+    await database.atSchema(manifest.migrations, async (tx) => {
+      await tx.rows(sql`LOCK asset`);
+      await assertEmpty(tx);
+      await loadTables(tx, archive, manifest);
+    });
+  } else {
+    await restoreDatabase(settings, database, archive, manifest.database);
+    await database.migrate();
+    await database.rows(sql`ANALYZE`);
+  }
+  await database.rows(sql`UPDATE job SET relayed_at = NULL WHERE failed_at IS NULL`);
+  const vectors = new VectorRepository(database);
+  await requestRebuild(database, vectors, await vectors.models());
   return manifest;
 }

@@ -14,11 +14,11 @@ import {
   type Picture,
   type Pixels,
 } from '#imaging';
-import { Handlers, Tasks, type JobContext } from '#jobs';
+import { JobRegistry, JobStatuses, type JobContext } from '#jobs';
 import { Database, ObjectStore } from '#platform';
 import { ImageProvider } from './provider/provider.js';
 import { longSides } from './sizes.js';
-import { Workpieces, type Workpiece } from './workpieces.js';
+import { EditSourceLoader, type EditSource } from './edit-source-loader.js';
 
 function promptFor(step: EditStep): string {
   switch (step.kind) {
@@ -35,7 +35,7 @@ function promptFor(step: EditStep): string {
   }
 }
 
-async function carryOut(step: EditStep, painter: Painter, { pixels, mask, subject }: Workpiece): Promise<Pixels> {
+async function carryOut(step: EditStep, painter: Painter, { pixels, mask, subject }: EditSource): Promise<Pixels> {
   if (step.kind === 'upscale') return upscale(painter, pixels, longSides[step.tier]);
   if (step.kind === 'fill') return paintAround(painter, pixels, step.extent);
   const matte = step.mask ? await mask(step.mask) : undefined;
@@ -49,17 +49,17 @@ async function carryOut(step: EditStep, painter: Painter, { pixels, mask, subjec
 
 /** Makes one stored edit. */
 @Injectable()
-export class Editor {
+export class ImageEditor {
   constructor(
     private readonly database: Database,
     private readonly objects: ObjectStore,
     private readonly assets: Assets,
     private readonly files: StoredFiles,
     private readonly edits: StoredEdits,
-    private readonly workpieces: Workpieces,
+    private readonly sources: EditSourceLoader,
     private readonly provider: ImageProvider,
-    private readonly tasks: Tasks,
-    handlers: Handlers,
+    private readonly statuses: JobStatuses,
+    handlers: JobRegistry,
   ) {
     handlers.onJob('generation.edit', {
       run: (job) => this.run(job),
@@ -72,7 +72,7 @@ export class Editor {
     if (!edit) throw assetNotFound();
     if (edit.picture) return;
     const asset = assertReleased(await this.assets.find(tenant, edit.assetId));
-    await this.tasks.markAll(this.database, tenant, editTask, edit.digest, 'active');
+    await this.statuses.markAll(this.database, tenant, editTask, edit.digest, 'active');
 
     const { step } = edit.recipe;
     let calls = 0;
@@ -83,7 +83,7 @@ export class Editor {
         return this.provider.edit({ prompt: promptFor(step), tier: step.tier, size, signal }, image, mask);
       },
     };
-    const result = await carryOut(step, painter, await this.workpieces.of(asset, edit.recipe));
+    const result = await carryOut(step, painter, await this.sources.of(asset, edit.recipe));
     await this.objects.put(fileKeys(asset).edit(edit.digest), await toPng(result));
 
     const { width, height, channels } = result;

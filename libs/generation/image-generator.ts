@@ -3,7 +3,8 @@ import { Injectable } from '@nestjs/common';
 import { AssetRecords, Assets, fileKeys, ingestConfigSchema, StoredFiles } from '#assets';
 import { Ledger, pictureUsage } from '#billing';
 import { framedReply } from '#imaging';
-import { Handlers, Outbox, Tasks, type JobContext } from '#jobs';
+import { JobRegistry, JobStatuses, type JobContext } from '#jobs';
+import { PipelineService } from '#pipeline';
 import { Database, ObjectStore, PaymentRequired, type Transaction } from '#platform';
 import { chargeOf, Generations } from './generations.js';
 import { ImageProvider } from './provider/provider.js';
@@ -21,7 +22,7 @@ const nameFor = (prompt: string): string =>
 
 /** Makes an asset from a description. */
 @Injectable()
-export class Creator {
+export class ImageGenerator {
   constructor(
     private readonly database: Database,
     private readonly objects: ObjectStore,
@@ -30,10 +31,10 @@ export class Creator {
     private readonly files: StoredFiles,
     private readonly provider: ImageProvider,
     private readonly ledger: Ledger,
-    private readonly tasks: Tasks,
-    private readonly outbox: Outbox,
+    private readonly statuses: JobStatuses,
+    private readonly pipeline: PipelineService,
     generations: Generations,
-    handlers: Handlers,
+    handlers: JobRegistry,
   ) {
     handlers.onJob('generation.create', {
       run: (job) => this.run(job),
@@ -45,7 +46,7 @@ export class Creator {
   private async run(job: Job): Promise<void> {
     const { tenant, signal, payload } = job;
     const { taskId, prompt, quality: tier } = payload;
-    if (!(await this.tasks.mark(this.database, tenant, taskId, 'active'))) return;
+    if (!(await this.statuses.mark(this.database, tenant, taskId, 'active'))) return;
     const wanted = exactSize(payload.aspect_ratio, tier);
     const reply = await this.provider.generate({ prompt, tier, size: this.provider.sizeFor(wanted, tier), signal });
     const bytes = await framedReply(reply, wanted);
@@ -64,9 +65,9 @@ export class Creator {
   private async admit(tx: Transaction, { tenant, payload }: Job, fileId: string, bytes: Buffer): Promise<void> {
     const { taskId, prompt, quality, tags, userId, keyId, keyName: apiKeyName } = payload;
     // Also holds back a request that is about to call it off.
-    if (!(await this.tasks.mark(tx, tenant, taskId, 'active'))) return;
+    if (!(await this.statuses.mark(tx, tenant, taskId, 'active'))) return;
     await this.files.keep(tx, tenant, fileId);
-    const { id, config } = await this.assets.insert(tx, tenant, {
+    const asset = await this.assets.insert(tx, tenant, {
       ...{ userId, keyId, fileId, tags, status: 'queued', config: ingestConfigSchema.parse({}) },
       ...{ fileHash: hash('sha256', bytes), size: bytes.length, mimeType: 'image/png', originalName: nameFor(prompt) },
       metadata: { uploadSource: 'generated', apiKeyName, prompt },
@@ -75,14 +76,13 @@ export class Creator {
     const payer = { tenant, userId };
     await this.ledger.release(tx, chargeOf(taskId), 'mimi_job');
     await this.ledger.settle(tx, payer, pictureUsage(quality, chargeOf(taskId)));
-    await this.ledger.hold(tx, payer, id, { type: 'ai_analysis', quantity: 1 }).catch((error: unknown) => {
+    await this.pipeline.start(tx, asset).catch(async (error: unknown) => {
       if (!(error instanceof PaymentRequired)) throw error;
       // The picture fitted under the limit and its analysis does not.
-      return this.assets.update(tx, tenant, id, {
-        config: { ...config, auto_tag: false, auto_summarize: false, vectorize: false },
-      });
+      const config = { ...asset.config, auto_tag: false, auto_summarize: false, vectorize: false };
+      await this.pipeline.start(tx, await this.assets.update(tx, tenant, asset.id, { config }));
     });
-    await this.outbox.add(tx, tenant, { queue: 'ingest', name: 'ingest.begin', payload: { assetId: id } });
-    await this.tasks.mark(tx, tenant, taskId, 'completed', { assetId: id, url: this.records.deliveryUrl(id) });
+    const { id } = asset;
+    await this.statuses.mark(tx, tenant, taskId, 'completed', { assetId: id, url: this.records.deliveryUrl(id) });
   }
 }

@@ -14,25 +14,25 @@ import {
   type Pixels,
   type Rectangle,
 } from '#imaging';
-import { Calls } from '#jobs';
+import { WorkerRpc } from '#jobs';
 import { BadInput, ObjectStore } from '#platform';
 
 /** What an edit starts from, and its masks in the same pixels. */
-export interface Workpiece {
+export interface EditSource {
   pixels: Pixels;
   mask: (given: Rectangle | string) => Promise<Matte>;
   subject: () => Promise<Matte>;
 }
 
 @Injectable()
-export class Workpieces {
+export class EditSourceLoader {
   constructor(
     private readonly objects: ObjectStore,
     private readonly assets: Assets,
-    private readonly calls: Calls,
+    private readonly rpc: WorkerRpc,
   ) {}
 
-  async of(asset: Asset, { parent, frame }: Recipe): Promise<Workpiece> {
+  async of(asset: Asset, { parent, frame }: Recipe): Promise<EditSource> {
     const { picture, tenantId: tenant } = asset;
     if (!picture) throw new BadInput('The asset is not a picture');
     const [keys, source] = [fileKeys(asset), await this.decode(asset)];
@@ -65,7 +65,7 @@ export class Workpieces {
               scaled({ ...given, left: given.left - area.left, top: given.top - area.top }, scale),
             ),
       subject: async () => {
-        if (!asset.cutout) await this.calls.ask('cutout', 'cutout.make', { tenant, assetId: asset.id }, 120);
+        if (!asset.cutout) await this.rpc.ask('cutout', 'cutout.make', { tenant, assetId: asset.id }, 120);
         return pictureMatte(await decodePixels(await this.objects.read(keys.mask)), whole, window);
       },
     };

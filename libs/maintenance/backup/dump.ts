@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import {
+  raw,
+  runTool,
+  sql,
+  streamTool,
+  ToolFailed,
+  withFolder,
+  type Session,
+  type Settings,
+  type Transaction,
+} from '#platform';
+import type { Archive } from './archive.js';
+
+export const dumpPath = 'database.dump';
+
+/** Caches and schedules, which fill again by themselves. */
+const leftEmpty = ['stored_render', 'transcode', 'chore'];
+const seconds = 20 * 86_400;
+
+/** How libpq's programs reach the server itself, past any pooler. The password stays off their command line. */
+function connectionOf(settings: Settings): { dbname: string; env: Record<string, string> } {
+  const url = new URL(settings.databaseListenUrl ?? settings.databaseUrl);
+  const options = url.searchParams;
+  const inherited = Object.entries(process.env).filter(([name]) => /^(PG|HOME$|SSL_CERT_)/.test(name));
+  const env = Object.fromEntries(inherited) as Record<string, string>;
+  // The build in the image would look for the system's certificates where it was compiled.
+  env.SSL_CERT_DIR = process.env.SSL_CERT_DIR ?? '/etc/ssl/certs';
+  if (url.password) [env.PGPASSWORD, url.password] = [decodeURIComponent(url.password), ''];
+  // These spellings are node-postgres's own.
+  if (options.get('sslmode') === 'no-verify' || /^(true|1|no-verify)$/.test(options.get('ssl') ?? ''))
+    options.set('sslmode', 'require');
+  for (const name of ['ssl', 'uselibpqcompat']) options.delete(name);
+  return { dbname: `--dbname=${url.href.replaceAll('+', '%20')}`, env };
+}
+
+/** Writes the database as this transaction sees it, in pg_dump's custom format. */
+export async function dumpDatabase(
+  settings: Settings,
+  tx: Transaction,
+  archive: Archive,
+): Promise<{ schema: string; sha256: string }> {
+  const { schema, snapshot } = await tx.one<{ schema: string; snapshot: string }>(
+    sql`SELECT current_schema() AS schema, pg_export_snapshot() AS snapshot`,
+  );
+  const { dbname, env } = connectionOf(settings);
+  const args = [
+    ...[
+      '--format=custom',
+      '--no-password',
+      '--no-privileges',
+      `--schema="${schema}"`,
+      `--snapshot=${snapshot}`,
+      dbname,
+    ],
+    ...leftEmpty.map((table) => `--exclude-table-data=${table}`),
+  ];
+  return { schema, sha256: await archive.write(dumpPath, streamTool('pg_dump', args, { seconds, env })) };
+}
+
+/** It fails if the deployment has gained an asset meanwhile. Extensions keep what is theirs. */
+const emptying = raw(`
+  DO $$
+    DECLARE
+      tables text := (SELECT string_agg(oid::regclass::text, ',') FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
+        AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e'));
+      functions text;
+    BEGIN
+      EXECUTE 'LOCK ' || tables;
+      IF EXISTS (SELECT FROM asset) THEN RAISE 'This deployment has assets. A backup is restored only into one that has none'; END IF;
+      EXECUTE 'DROP TABLE ' || tables || ' CASCADE';
+      SELECT string_agg(oid::regprocedure::text, ',') INTO functions FROM pg_proc WHERE pronamespace = current_schema()::regnamespace
+        AND pg_has_role(proowner, 'USAGE') AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e');
+      EXECUTE 'DROP FUNCTION ' || functions || ' CASCADE';
+    END $$`);
+
+/** Replaces the tables with those of the dump, in one transaction. They are then as old as the release that made it. */
+export async function restoreDatabase(
+  settings: Settings,
+  session: Session,
+  archive: Archive,
+  { schema, sha256 }: { schema: string; sha256: string },
+): Promise<void> {
+  const own = await session.one<{ schema: string }>(sql`SELECT current_schema() AS schema`);
+  if (own.schema !== schema)
+    throw new Error(`The backup is of the schema ${schema}, and this deployment uses ${own.schema}`);
+  await archive.verify(dumpPath, sha256);
+  const { dbname, env } = connectionOf(settings);
+  await withFolder(async (folder) => {
+    // Through a file, since psql would commit what it had read from a pipe that broke.
+    const script = join(folder, 'restore.sql');
+    const only = ['--no-owner', '--no-privileges', '--no-comments', '--no-tablespaces', `--schema=${schema}`];
+    await runTool('pg_restore', [...only, `--file=${script}`, join(archive.folder, dumpPath)], { seconds });
+    const args = [
+      ...['--no-psqlrc', '--no-password', '--quiet', '--single-transaction', '--set=ON_ERROR_STOP=1', dbname],
+      ...[`--command=${emptying.compile([])}`, `--file=${script}`],
+    ];
+    for (let tries = 1; ; tries++) {
+      try {
+        return await runTool('psql', args, { seconds, env });
+      } catch (error) {
+        if (tries === 5 || !(error instanceof ToolFailed && error.output.includes('deadlock'))) throw error;
+      }
+    }
+  });
+}
