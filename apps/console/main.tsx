@@ -1,9 +1,11 @@
 import { render } from 'preact';
-import { takeKeyFromLink } from './api/session.js';
+import { followSession } from './api/session.js';
+import { takeKeyFromLink } from './api/sign-in.js';
 import { App } from './shell/app.js';
 import { followLocation } from './state/route.js';
 
-takeKeyFromLink();
-addEventListener('hashchange', takeKeyFromLink);
+followSession();
+await takeKeyFromLink();
+addEventListener('hashchange', () => void takeKeyFromLink());
 followLocation();
 render(<App />, document.getElementById('app') ?? document.body);

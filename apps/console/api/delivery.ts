@@ -3,16 +3,33 @@ import { filled, withQuery, type Parameters } from '../state/route.js';
 import { useLoad } from '../state/use-load.js';
 import { api, byId, call, type Asset } from './client.js';
 
-export const isDeliverable = ({ status }: Asset): boolean => ['queued', 'active', 'completed'].includes(status);
+/** What it takes to show a file. Lists ask for no more. */
+export const shownFields = [
+  'url',
+  'status',
+  'mimeType',
+  'originalName',
+  'title',
+  'thumbhash',
+  'pageCount',
+  'duration',
+  'requiresSignature',
+  'captureDate',
+  'createdAt',
+] as const;
+export type Shown = Pick<Asset, 'id' | (typeof shownFields)[number]>;
+type Addressed = Pick<Asset, 'id' | 'url'>;
+
+export const isDeliverable = ({ status }: Shown): boolean => ['queued', 'active', 'completed'].includes(status);
 
 /** Whether it renders as a picture: a video has its poster, and a document its pages. */
-export const hasPicture = (asset: Asset): boolean =>
+export const hasPicture = (asset: Shown): boolean =>
   isDeliverable(asset) && (asset.mimeType.startsWith('image/') || Boolean(asset.thumbhash ?? asset.pageCount));
 
-export const plainUrl = (asset: Asset, parameters: Parameters): string => withQuery(asset.url ?? '', parameters);
+export const plainUrl = (asset: Addressed, parameters: Parameters): string => withQuery(asset.url ?? '', parameters);
 
 /** With no `hours` it never ends. The end is on the hour, so that the browser can cache by the URL. */
-export async function signedUrl(asset: Asset, parameters: Parameters, hours?: number): Promise<string> {
+export async function signedUrl(asset: Addressed, parameters: Parameters, hours?: number): Promise<string> {
   const urlPath = `/render/${asset.id}`;
   const exp = hours ? String((Math.ceil(Date.now() / 3_600_000) + hours) * 3600) : undefined;
   const body = { urlPath, queryParams: filled({ ...parameters, exp }) };
@@ -22,14 +39,14 @@ export async function signedUrl(asset: Asset, parameters: Parameters, hours?: nu
 
 /** `src` and `onError` for an element. An element is not told why a URL failed, so a signed one is tried next. */
 export function useSource(
-  asset: Asset,
+  asset: Addressed & Partial<Shown>,
   parameters: Parameters,
 ): { src?: string; onError: () => void; hasFailed: boolean } {
   const plain = plainUrl(asset, parameters);
-  const subject = `${plain} ${asset.status}`;
+  const subject = `${plain} ${asset.status ?? ''}`;
   const [failures, setFailures] = useState({ subject, count: 0 });
   const count = failures.subject === subject ? failures.count : 0;
-  const signs = asset.requiresSignature || count > 0;
+  const signs = asset.requiresSignature === true || count > 0;
   const signed = useLoad(`${subject} ${signs}`, async () => (signs ? signedUrl(asset, parameters, 4) : undefined));
   return {
     src: signs ? signed.data : plain,

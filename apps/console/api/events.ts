@@ -4,16 +4,21 @@ import type { Loaded } from '../state/use-load.js';
 import { apiUrl } from './client.js';
 
 export const isLive = new Store(false);
-const changes = new Store(0);
+/** How many changes there have been, and how many of them the user made here. */
+export const changes = new Store({ all: 0, own: 0 });
+export const eventNames = [
+  ...['processed', 'updated', 'trashed', 'restored', 'deleted', 'approved', 'rejected'].map((what) => `asset.${what}`),
+  ...['started', 'completed', 'failed'].map((what) => `face.propagation.${what}`),
+];
 let gathering: ReturnType<typeof setTimeout> | undefined;
 
-/** Views reload at most once a second, however fast an import goes. */
+/** With no delay, it is the user's own change. Views reload at most once a second, however fast an import goes. */
 export function announceChange(afterMs = 0): void {
   if (afterMs > 0 && gathering) return;
   clearTimeout(gathering);
   gathering = setTimeout(() => {
     gathering = undefined;
-    changes.set(changes.value + 1);
+    changes.set({ all: changes.value.all + 1, own: changes.value.own + Number(afterMs === 0) });
   }, afterMs);
 }
 
@@ -45,11 +50,10 @@ export function followEvents(key: string): () => void {
     // A browser has six connections to a host, which idle tabs must not use up.
     if (document.hidden) return;
     source = new EventSource(`${apiUrl}/v1/notifications/stream?token=${encodeURIComponent(key)}`);
-    for (const name of ['asset.processed', 'face.propagation.completed'])
-      source.addEventListener(name, () => announceChange(1000));
+    for (const name of eventNames) source.addEventListener(name, () => announceChange(1000));
     source.onopen = () => {
       isLive.set(true);
-      if (wasLost) announceChange();
+      if (wasLost) announceChange(1);
     };
     // The browser would give up for good on an answer such as 503.
     source.onerror = () => {

@@ -1,25 +1,31 @@
+import { tell } from '../state/notices.js';
 import { Store } from '../state/store.js';
 
-const name = 'safelight.key';
+const [keyName, roleName, reasonName] = ['safelight.key', 'safelight.admin', 'safelight.reason'];
 
-export const apiKey = new Store(localStorage.getItem(name));
+export const apiKey = new Store(localStorage.getItem(keyName));
 
-export function signIn(key: string): void {
-  localStorage.setItem(name, key);
+/** The installation's own key, which manages organizations and has no files. */
+export const isAdmin = (): boolean => localStorage.getItem(roleName) === 'true';
+
+export function keepKey(key: string, asAdmin: boolean): void {
+  localStorage.setItem(roleName, String(asAdmin));
+  localStorage.setItem(keyName, key);
   // Nothing that was loaded with one key may show under another.
   if (apiKey.value && apiKey.value !== key) location.reload();
   else apiKey.set(key);
 }
 
-export function signOut(): void {
-  localStorage.removeItem(name);
+export function signOut(reason = ''): void {
+  localStorage.removeItem(keyName);
+  sessionStorage.setItem(reasonName, reason);
   location.reload();
 }
 
-/** A sign-in link has the key in its fragment, which reaches no server and no log. */
-export function takeKeyFromLink(): void {
-  const key = /^#key=([\w.-]+)$/.exec(location.hash)?.[1];
-  if (!key) return;
-  history.replaceState(null, '', '#/library');
-  signIn(key);
+/** All tabs share one key. */
+export function followSession(): void {
+  addEventListener('storage', () => localStorage.getItem(keyName) !== apiKey.value && location.reload());
+  const reason = sessionStorage.getItem(reasonName);
+  sessionStorage.removeItem(reasonName);
+  if (reason) tell({ text: reason, isError: true });
 }

@@ -1,25 +1,40 @@
 import { ask, tell } from '../state/notices.js';
+import { Store } from '../state/store.js';
 import { counted } from '../ui/format.js';
-import { api, call } from './client.js';
+import { api, call, inBatches } from './client.js';
 import { announceChange } from './events.js';
 
-export async function restore(ids: string[]): Promise<void> {
-  const { restoredCount } = await call(api.POST('/v1/assets/bulk-restore', { body: { ids } }));
-  tell({ text: `Restored ${counted(restoredCount, 'file')}` });
+/** The files that have just entered or left the trash, and so are no longer where they were selected. */
+export const moved = new Store<string[]>([]);
+
+const remove = (all: string[], force: boolean): Promise<number> =>
+  inBatches(
+    all,
+    async (ids) =>
+      (await call(api.POST('/v1/assets/bulk-delete', { body: { ids, force, onlyTrashed: force } }))).deletedCount,
+  );
+
+export async function restore(all: string[]): Promise<void> {
+  const count = await inBatches(
+    all,
+    async (ids) => (await call(api.POST('/v1/assets/bulk-restore', { body: { ids } }))).restoredCount,
+  );
+  tell({ text: `Restored ${counted(count, 'file')}` });
+  moved.set(all);
   announceChange();
 }
 
 export async function trash(ids: string[]): Promise<void> {
-  const { deletedCount } = await call(api.POST('/v1/assets/bulk-delete', { body: { ids } }));
-  tell({ text: `Moved ${counted(deletedCount, 'file')} to the trash`, undo: () => restore(ids) });
+  tell({ text: `Moved ${counted(await remove(ids, false), 'file')} to the trash`, undo: () => restore(ids) });
+  moved.set(ids);
   announceChange();
 }
 
 /** Asks first, and says whether it was done. */
 export async function erase(ids: string[]): Promise<boolean> {
   if (!(await ask(`Delete ${counted(ids.length, 'file')} for good? This cannot be undone.`, 'Delete'))) return false;
-  const { deletedCount } = await call(api.POST('/v1/assets/bulk-delete', { body: { ids, force: true } }));
-  tell({ text: `Deleted ${counted(deletedCount, 'file')}` });
+  tell({ text: `Deleted ${counted(await remove(ids, true), 'file')}` });
+  moved.set(ids);
   announceChange();
   return true;
 }

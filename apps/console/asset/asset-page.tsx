@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { api, byId, call, getAsset, type Asset } from '../api/client.js';
+import { api, asForm, byId, call, getAsset, type Asset } from '../api/client.js';
 import { hasPicture, isDeliverable } from '../api/delivery.js';
-import { useLive } from '../api/events.js';
+import { announceChange, useLive } from '../api/events.js';
 import { erase, restore, trash } from '../api/trash.js';
-import { handle } from '../state/notices.js';
+import { ask, field, handle, tell } from '../state/notices.js';
 import { go, href, type Route } from '../state/route.js';
 import { useLoad } from '../state/use-load.js';
 import { nameOf } from '../ui/format.js';
+import { FileButton } from '../ui/forms.js';
 import { IconButton } from '../ui/icon.js';
 import { Card, Heading, Status } from '../ui/parts.js';
 import { When } from '../ui/states.js';
@@ -26,8 +27,17 @@ function Actions({ asset }: { asset: Asset }): VNode {
         <button onClick={handle(async () => (await erase([id])) && go('trash'))}>Delete for good</button>
       </>
     );
-  const openOriginal = async (): Promise<void> =>
-    location.assign((await call(api.POST('/v1/sign', { body: { asset_id: id, expires: 4 * 3600 } }))).url);
+  const download = async (): Promise<void> =>
+    location.assign(
+      (await call(api.POST('/v1/sign', { body: { asset_id: id, expires: 4 * 3600, download: true } }))).url,
+    );
+  async function replaceFile(file: File): Promise<void> {
+    if (!(await ask(`Replace this file with ${file.name}? Its URLs stay, and the old file is deleted.`, 'Replace')))
+      return;
+    await call(api.PUT('/v1/assets/{id}/file', { ...byId(id), ...asForm(file) }));
+    tell({ text: 'Replaced' });
+    announceChange();
+  }
   return (
     <>
       {asset.embeddingModel && (
@@ -40,9 +50,31 @@ function Actions({ asset }: { asset: Asset }): VNode {
           Transform
         </a>
       )}
-      {isDeliverable(asset) && <button onClick={handle(openOriginal)}>Original</button>}
+      {isDeliverable(asset) && <button onClick={handle(download)}>Original</button>}
+      {isDeliverable(asset) && <FileButton take={replaceFile}>Replace file</FileButton>}
       <IconButton name="trash" label="Move to trash" onClick={handle(() => trash([id]))} />
     </>
+  );
+}
+
+function Title({ asset: { id, title, originalName } }: { asset: Asset }): VNode {
+  async function save(form: FormData): Promise<void> {
+    await call(api.PATCH('/v1/assets/{id}', { ...byId(id), body: { title: field(form, 'title') || null } }));
+    announceChange();
+  }
+  return (
+    <form class="card row" onSubmit={handle(save)}>
+      <input
+        key={title}
+        class="grow"
+        name="title"
+        aria-label="Title"
+        placeholder={originalName}
+        maxLength={1000}
+        defaultValue={title ?? ''}
+      />
+      <button>Rename</button>
+    </form>
   );
 }
 
@@ -58,6 +90,7 @@ export function AssetPage({ id = '', parameters }: Route): VNode {
   const { data, reload } = loaded;
   const media = useRef<HTMLVideoElement>(null);
   useLive(loaded, isChanging);
+  const changed = (): void => announceChange();
   const back = (
     <IconButton name="back" label="Back" onClick={() => (history.length > 1 ? history.back() : go('library'))} />
   );
@@ -75,7 +108,13 @@ export function AssetPage({ id = '', parameters }: Route): VNode {
         {(asset) => (
           <div class="columns">
             <div class="stack">
-              <Preview asset={asset} parameters={parameters} media={media} makeStream={makeStream} />
+              <Preview
+                key={asset.fileHash}
+                asset={asset}
+                parameters={parameters}
+                media={media}
+                makeStream={makeStream}
+              />
               <Transcript asset={asset} media={media} />
               {asset.ai.text && (
                 <Card title="Text">
@@ -86,14 +125,15 @@ export function AssetPage({ id = '', parameters }: Route): VNode {
               )}
             </div>
             <div class="stack">
+              <Title asset={asset} />
               {asset.summary && (
                 <Card title="Summary">
                   <p>{asset.ai.summaryLong ?? asset.summary}</p>
                 </Card>
               )}
-              <Faces asset={asset} changed={reload} />
+              <Faces asset={asset} changed={changed} />
               <Labels asset={asset} />
-              <Tags asset={asset} changed={reload} />
+              <Tags asset={asset} changed={changed} />
               <Details asset={asset} />
               <Exif asset={asset} />
               <Stages asset={asset} changed={reload} />

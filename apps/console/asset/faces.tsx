@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { api, call, type Asset } from '../api/client.js';
-import { field, handle, tell } from '../state/notices.js';
+import { allPeople, renamePerson } from '../people/requests.js';
+import { ask, field, handle, tell } from '../state/notices.js';
 import { Card } from '../ui/parts.js';
 import { Picture } from '../ui/picture.js';
 
@@ -40,7 +41,14 @@ async function rename({ faceId }: Face, name: string): Promise<void> {
   const params = { path: { faceId } };
   if (name) await call(api.PUT('/v1/rekognition/faces/{faceId}', { params, body: { name } }));
   else await call(api.DELETE('/v1/rekognition/faces/{faceId}/name', { params }));
-  tell({ text: name ? `Named. Other pictures of ${name} get the name too.` : 'The name is cleared' });
+  tell({ text: name ? `Named. Other pictures of ${name} get the name too.` : 'The name is cleared from this face' });
+}
+
+/** Everyone with one name is one person. */
+async function clearEverywhere(name: string): Promise<void> {
+  if (!(await ask(`Clear the name ${name} from every picture?`, 'Clear'))) return;
+  for (const person of await allPeople()) if (person.name === name) await renamePerson(person.id, '');
+  tell({ text: `The name ${name} is cleared from every picture` });
 }
 
 export function Faces({ asset, changed }: { asset: Asset; changed: () => void }): VNode | null {
@@ -51,7 +59,7 @@ export function Faces({ asset, changed }: { asset: Asset; changed: () => void })
       {faces.map((face, index) => (
         <form
           key={face.faceId}
-          class="row"
+          class="row wrap"
           onSubmit={handle((form) => rename(face, field(form, 'name')).then(changed))}
         >
           <span class="portrait">
@@ -69,6 +77,11 @@ export function Faces({ asset, changed }: { asset: Asset; changed: () => void })
             defaultValue={face.name ?? ''}
           />
           <button>Save</button>
+          {face.name && (
+            <button type="button" class="plain" onClick={handle(() => clearEverywhere(face.name ?? '').then(changed))}>
+              Clear from every picture
+            </button>
+          )}
         </form>
       ))}
     </Card>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, byId, call, type Asset } from '../api/client.js';
+import { asNewTags } from '../api/tags.js';
 import { handle } from '../state/notices.js';
 import { href } from '../state/route.js';
 import { IconButton } from '../ui/icon.js';
@@ -39,7 +40,7 @@ export function Tags({ asset, changed }: { asset: Asset; changed: () => void }):
           </span>
         ))}
       </div>
-      <form class="row" onSubmit={handle(() => edit([text.trim()]))}>
+      <form class="row" onSubmit={handle(async () => edit(asNewTags([text.trim()])))}>
         <input
           class="grow"
           aria-label="New tag"

@@ -30,10 +30,10 @@ export function Preview({ asset, parameters, media, makeStream }: Props): VNode 
   if (isDeliverable(asset) && /^(audio|video)\//.test(mimeType))
     return (
       <>
-        <Player key={Boolean(asset.hlsStream)} asset={asset} media={media} start={Number(parameters.at) || 0} />
+        <Player asset={asset} media={media} start={Number(parameters.at) || 0} />
         {mimeType.startsWith('video/') && !asset.hlsStream && (
           <p class="row">
-            <small class="grow">This plays the original. An adaptive stream plays on any device and connection.</small>
+            <small class="grow">An adaptive stream also suits a slow connection.</small>
             <button disabled={metadata.hls_status === 'processing'} onClick={makeStream}>
               {metadata.hls_status === 'processing' ? 'Making the stream…' : 'Make a stream'}
             </button>

@@ -1,10 +1,18 @@
 import type { VNode } from 'preact';
 import { href, type Parameters } from '../state/route.js';
-import { facets, type Counts } from './queries.js';
+import { facets, narrowings, type Counts } from './queries.js';
 
 export function FacetList({ view, counts = {} }: { view: Parameters; counts?: Counts }): VNode {
   return (
     <nav class="facets" aria-label="Filters">
+      {Object.entries(narrowings).map(
+        ([name, title]) =>
+          view[name] && (
+            <a key={name} href={href('library', { ...view, [name]: '' })} aria-current title="Take this filter off">
+              {title} <small>×</small>
+            </a>
+          ),
+      )}
       {facets.map(({ field, filter, title }) => {
         const [chosen, values = []] = [view[filter], counts[field]];
         // A chosen value stays when nothing matches, so that it can be taken off.

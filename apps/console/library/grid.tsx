@@ -1,18 +1,20 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Item } from './queries.js';
-import type { Results } from './results.js';
+import type { ResultPages } from './result-pages.js';
 
-const gap = 10;
+const [gap, guideHeight] = [10, 56];
 
 interface Props {
-  results: Results;
+  results: ResultPages;
   total: number;
-  children: (item: Item) => VNode;
+  children: (item: Item, index: number) => VNode;
+  /** Shown before the files. It gets the index of the first that is in sight, and the way to scroll to any. */
+  guide?: (index: number, scrollToIndex: (index: number) => void) => VNode;
 }
 
 /** As tall as all the results, with elements only for the rows near the screen. */
-export function Grid({ results, total, children }: Props): VNode {
+export function Grid({ results, total, children, guide }: Props): VNode {
   const list = useRef<HTMLUListElement>(null);
   const [{ width, top }, setPlace] = useState({ width: 0, top: 0 });
   useLayoutEffect(() => {
@@ -27,7 +29,14 @@ export function Grid({ results, total, children }: Props): VNode {
     if (list.current) observer.observe(list.current);
     const frame = requestAnimationFrame(() => {
       scrollTo(0, results.scrolledTo);
-      addEventListener('scroll', () => (results.scrolledTo = scrollY), listening);
+      addEventListener(
+        'scroll',
+        () => {
+          results.scrolledTo = scrollY;
+          if (scrollY === 0 && results.summary.value.isBehind) results.follow();
+        },
+        listening,
+      );
     });
     measure();
     return () => {
@@ -65,19 +74,27 @@ export function Grid({ results, total, children }: Props): VNode {
         aria-setsize={total}
         style={{ translate, width: `${step - gap}px` }}
       >
-        {item && children(item)}
+        {item && children(item, index)}
       </li>
     );
   };
+  const scrollToIndex = (index: number): void =>
+    scrollTo(0, scrollY + top + Math.floor(index / columns) * step - guideHeight);
   return (
-    <ul
-      ref={list}
-      class="grid"
-      aria-label="Files"
-      style={{ height: `${Math.ceil(total / columns) * step}px` }}
-      onKeyDown={moveFocus}
-    >
-      {Array.from({ length: Math.max(0, end - first) }, (_, offset) => cell(first + offset))}
-    </ul>
+    <>
+      {guide?.(
+        Math.max(0, Math.ceil((guideHeight - top) / step - 0.5)) * columns + (top < guideHeight ? columns - 1 : 0),
+        scrollToIndex,
+      )}
+      <ul
+        ref={list}
+        class="grid"
+        aria-label="Files"
+        style={{ height: `${Math.ceil(total / columns) * step}px` }}
+        onKeyDown={moveFocus}
+      >
+        {Array.from({ length: Math.max(0, end - first) }, (_, offset) => cell(first + offset))}
+      </ul>
+    </>
   );
 }

@@ -1,20 +1,22 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
+import { AlbumHeading } from '../albums/album-heading.js';
 import { useChanges } from '../api/events.js';
-import { erase, restore, trash } from '../api/trash.js';
-import { handle } from '../state/notices.js';
+import { erase } from '../api/trash.js';
+import { handle, report } from '../state/notices.js';
 import { href, type Parameters, type Route } from '../state/route.js';
 import { useStore } from '../state/store.js';
 import { counted } from '../ui/format.js';
-import { IconButton } from '../ui/icon.js';
 import { Heading } from '../ui/parts.js';
-import { Empty, Failure, Loading } from '../ui/states.js';
+import { Empty, Failure, Loading, Outdated } from '../ui/states.js';
 import { UploadButton } from '../uploads/upload-button.js';
 import { FacetList } from './facet-list.js';
 import { Grid } from './grid.js';
-import { isNarrowed } from './queries.js';
-import { Results } from './results.js';
+import { MonthGuide } from './month-guide.js';
+import { isByMeaning, isNarrowed } from './queries.js';
+import { ResultPages } from './result-pages.js';
 import { SearchBar } from './search-bar.js';
+import { SelectionBar } from './selection-bar.js';
 import { Tile } from './tile.js';
 
 function Nothing({ view }: { view: Parameters }): VNode {
@@ -27,7 +29,14 @@ function Nothing({ view }: { view: Parameters }): VNode {
   if (isNarrowed(view))
     return (
       <Empty icon="search" title="Nothing matches">
-        Files that are still being analysed may not be found yet. <a href={href('library')}>Show everything</a>
+        Files that are still being analysed may not be found yet.{' '}
+        {view.q && isByMeaning(view) && (
+          <>
+            <a href={href('library', { ...view, mode: 'words' })}>Search by words</a>
+            {' · '}
+          </>
+        )}
+        <a href={href('library')}>Show everything</a>
       </Empty>
     );
   return (
@@ -37,59 +46,64 @@ function Nothing({ view }: { view: Parameters }): VNode {
   );
 }
 
-function Selection(props: { ids: string[]; inTrash: boolean; clear: () => void; changed: () => void }): VNode {
-  const act = (work: (ids: string[]) => Promise<unknown>): ((event: Event) => void) =>
-    handle(async () => {
-      if ((await work(props.ids)) === false) return;
-      props.clear();
-      props.changed();
-    });
-  return (
-    <div class="selection card row">
-      <strong class="grow">{props.ids.length} selected</strong>
-      {props.inTrash && <button onClick={act(restore)}>Restore</button>}
-      <button onClick={act(props.inTrash ? erase : trash)}>
-        {props.inTrash ? 'Delete for good' : 'Move to trash'}
-      </button>
-      <IconButton name="close" label="Select none" onClick={props.clear} />
-    </div>
-  );
-}
+const titleOf = ({ trash, timeline, similar, picture }: Parameters): string =>
+  trash ? 'Trash' : timeline ? 'Timeline' : (similar ?? picture) ? 'Similar files' : 'Library';
 
-/** The library, a search of it, the files that are like one, or the trash. */
+/** The library, a search of it, the files that are like one, the timeline, or the trash. */
 export function LibraryPage({ page, parameters }: Route): VNode {
-  const inTrash = page === 'trash';
-  const view: Parameters = inTrash ? { trash: 'true' } : parameters;
-  const results = useMemo(() => Results.of(view), [JSON.stringify(view)]);
-  const { total, isCapped, counts, error } = useStore(results.summary);
-  const [ids, select] = useState<string[]>([]);
-  useEffect(() => select([]), [results]);
+  const isLibrary = page === 'library';
+  const view: Parameters = isLibrary ? parameters : { [page]: 'true' };
+  const results = useMemo(() => ResultPages.of(view), [JSON.stringify(view)]);
+  const { total, isCapped, counts, error, isBehind } = useStore(results.summary);
+  const selected = useStore(results.selection.ids);
   useChanges(results.follow);
-  const toggle = (id: string): void => select(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
 
   function content(): VNode {
-    if (error) return <Failure error={error} retry={results.refresh} />;
-    if (total === undefined) return <Loading />;
+    if (total === undefined) return error ? <Failure error={error} retry={results.refresh} /> : <Loading />;
     if (total === 0) return <Nothing view={view} />;
+    const guide = (index: number, scrollToIndex: (index: number) => void): VNode => (
+      <MonthGuide months={counts?.months} index={index} scrollToIndex={scrollToIndex} />
+    );
     return (
-      <Grid results={results} total={total}>
-        {(item) => <Tile item={item} selected={ids.includes(item.id)} toggle={() => toggle(item.id)} />}
+      <Grid results={results} total={total} guide={view.timeline ? guide : undefined}>
+        {(item, index) => (
+          <Tile
+            item={item}
+            selected={selected.has(item.id)}
+            toggle={(extend) => void results.selection.toggle(item.id, index, extend).catch(report)}
+          />
+        )}
       </Grid>
     );
   }
 
+  const emptyTrash = async (): Promise<unknown> =>
+    (await erase(await results.idsBetween(0, (total ?? 0) - 1))) && results.selection.clear();
+  const actions = (
+    <>
+      <small role="status">{total !== undefined && `${isCapped ? 'At least ' : ''}${counted(total, 'file')}`}</small>
+      {view.trash ? Boolean(total) && <button onClick={handle(emptyTrash)}>Empty the trash</button> : <UploadButton />}
+    </>
+  );
   return (
     <>
-      <Heading title={inTrash ? 'Trash' : view.similar ? 'Similar files' : 'Library'}>
-        <small role="status">{total !== undefined && `${isCapped ? 'At least ' : ''}${counted(total, 'file')}`}</small>
-        {!inTrash && <UploadButton />}
-      </Heading>
-      {!inTrash && <SearchBar view={view} />}
-      {ids.length > 0 && <Selection ids={ids} inTrash={inTrash} clear={() => select([])} changed={results.refresh} />}
+      {view.groupId ? (
+        <AlbumHeading id={view.groupId}>{actions}</AlbumHeading>
+      ) : (
+        <Heading title={titleOf(view)}>{actions}</Heading>
+      )}
+      {isLibrary && <SearchBar view={view} repeat={results.refresh} />}
+      {selected.size > 0 && <SelectionBar results={results} total={total ?? 0} />}
       <div class="library">
-        {!inTrash && <FacetList view={view} counts={counts} />}
+        {isLibrary && <FacetList view={view} counts={counts} />}
         <div class="grow">{content()}</div>
       </div>
+      {total !== undefined && <Outdated error={error} />}
+      {isBehind && !error && (
+        <button class="floating primary" onClick={results.refresh}>
+          Show changes
+        </button>
+      )}
     </>
   );
 }

@@ -1,5 +1,7 @@
-import { api, byId, call, type Asset, type Hit } from '../api/client.js';
+import { api, asForm, byId, call, type Hit } from '../api/client.js';
+import { shownFields, type Shown } from '../api/delivery.js';
 import type { Parameters } from '../state/route.js';
+import { nameOf } from '../ui/format.js';
 
 export const pageSize = 100;
 
@@ -8,8 +10,8 @@ export const sorts = {
   'added-asc': 'Oldest upload',
   'created-desc': 'Newest taken',
   'created-asc': 'Oldest taken',
-  'name-asc': 'Name, A to Z',
-  'name-desc': 'Name, Z to A',
+  'title-asc': 'Name, A to Z',
+  'title-desc': 'Name, Z to A',
 };
 
 /** Each facet, with the filter that narrows to one of its values. */
@@ -20,7 +22,7 @@ export const facets = [
   { field: 'mimeType', filter: 'type', title: 'Types' },
 ] as const;
 
-export type Item = Asset & Partial<Pick<Hit, 'matchScore' | 'moments'>>;
+export type Item = Shown & Pick<Hit, 'moments'>;
 export type Counts = Partial<Record<string, { value: string; count: number }[]>>;
 
 export interface Page {
@@ -28,48 +30,89 @@ export interface Page {
   total: number;
   isCapped?: boolean;
   counts?: Counts;
+  nextCursor?: string | null;
 }
 
+/** The other filters that a view may name, each in words. */
+export const narrowings = {
+  personId: 'One person',
+  groupId: 'One album',
+  within: 'Part of the map',
+  color: 'One colour',
+};
+
+const filterNames = [...facets.map(({ filter }) => filter), ...Object.keys(narrowings)];
+
+/** The picture that a view names by its `picture`. No URL can hold it. */
+export const searchPictures = new Map<string, File>();
+
 export const isNarrowed = (view: Parameters): boolean =>
-  Boolean(view.q ?? view.similar) || facets.some(({ filter }) => view[filter]);
+  [...filterNames, 'q', 'similar', 'picture'].some((name) => view[name]);
 
-/** Such a search is charged, so it is repeated only when the user asks. */
-export const isByMeaning = (view: Parameters): boolean => Boolean(view.q) && view.mode !== 'words';
+/** Such a search is charged, so others' changes do not repeat it. */
+export const isByMeaning = (view: Parameters): boolean =>
+  Boolean(view.picture) || (Boolean(view.q) && view.mode !== 'words');
 
-const sortOf = ({ sort = '' }: Parameters): keyof typeof sorts | undefined =>
-  Object.hasOwn(sorts, sort) ? (sort as keyof typeof sorts) : undefined;
+function sortOf({ sort = '', timeline }: Parameters): keyof typeof sorts | undefined {
+  const name = timeline ? 'created-desc' : sort.replace('name', 'title');
+  return Object.hasOwn(sorts, name) ? (name as keyof typeof sorts) : undefined;
+}
+
+function filtersOf(view: Parameters): object {
+  const [north, south, east, west] = view.within?.split(',').map(Number) ?? [];
+  return {
+    ...Object.fromEntries(filterNames.map((name) => [name, view[name]])),
+    within: view.within && { north, south, east, west },
+  };
+}
 
 async function search(view: Parameters, page: number, limit: number): Promise<Page> {
+  const wanted = view.timeline
+    ? [{ field: 'months', size: 1000 } as const]
+    : facets.map(({ field }) => ({ field, size: 8 }));
   const body = {
     query: view.q,
     mode: isByMeaning(view) ? ('ai' as const) : ('standard' as const),
     sort: sortOf(view),
     timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-    filters: Object.fromEntries(facets.map(({ filter }) => [filter, view[filter]])),
-    facets: page === 1 ? facets.map(({ field }) => ({ field, size: 8 })) : undefined,
+    filters: filtersOf(view),
+    facets: page === 1 ? wanted : undefined,
+    fields: [...shownFields, 'moments' as const],
+    // Only a query that is ranked may be cut short: in any other order, the matches that are left out could come first.
+    maxMatches: sortOf(view) ? undefined : 5000,
   };
   const found = await call(api.POST('/v1/search', { params: { query: { page, limit } }, body }));
   const { total, totalIsCapped } = found.pagination;
   return { items: found.results, total, isCapped: totalIsCapped, counts: found.facets };
 }
 
-async function similarTo(id: string): Promise<Page> {
-  const params = { ...byId(id).params, query: { limit: 50 } };
-  const { results } = await call(api.GET('/v1/assets/{id}/similar', { params }));
+/** The service gives these by likeness alone, and few enough to sort here. */
+async function similarTo(view: Parameters): Promise<Page> {
+  const [body, picture] = [{ limit: 50, filters: filtersOf(view) }, searchPictures.get(view.picture ?? '')];
+  if (view.picture && !picture) throw new Error('The picture is not kept. Choose it again to repeat this search.');
+  const { results } = await (picture
+    ? call(api.POST('/v1/search/image', asForm(picture, { body: JSON.stringify(body) })))
+    : call(api.POST('/v1/assets/{id}/similar', { ...byId(view.similar ?? ''), body })));
+  const [by, direction] = sortOf(view)?.split('-') ?? [];
+  const keyOf = (item: Item): string =>
+    by === 'title' ? nameOf(item) : ((by === 'created' ? item.captureDate : null) ?? item.createdAt);
+  if (by) results.sort((a, b) => keyOf(a).localeCompare(keyOf(b)) * (direction === 'asc' ? 1 : -1));
   return { items: results, total: results.length };
 }
 
 /** Unlike a search, this shows what is still queued, and what has failed. */
-async function list(view: Parameters, page: number): Promise<Page> {
-  const query = { page, limit: pageSize, sort: sortOf(view), status: view.trash ? ('trashed' as const) : undefined };
+async function list(view: Parameters, page: number, cursor?: string): Promise<Page> {
+  const status = view.trash ? ('trashed' as const) : undefined;
+  const query = { page, cursor, limit: pageSize, sort: sortOf(view), status, fields: shownFields.join() };
   const [{ data, pagination }, counted] = await Promise.all([
     call(api.GET('/v1/assets', { params: { query } })),
     page === 1 && !view.trash ? search({}, 1, 0) : undefined,
   ]);
-  return { items: data, total: pagination.total, counts: counted?.counts };
+  return { items: data, total: pagination.total, counts: counted?.counts, nextCursor: pagination.nextCursor };
 }
 
-export function fetchPage(view: Parameters, page: number): Promise<Page> {
-  if (view.similar) return similarTo(view.similar);
-  return isNarrowed(view) ? search(view, page, pageSize) : list(view, page);
+/** `cursor` is that of the page before, where it is known. */
+export function fetchPage(view: Parameters, page: number, cursor?: string): Promise<Page> {
+  if (view.similar ?? view.picture) return similarTo(view);
+  return isNarrowed(view) || view.timeline ? search(view, page, pageSize) : list(view, page, cursor);
 }

@@ -1,23 +1,37 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { go, type Parameters } from '../state/route.js';
+import { go, href, type Parameters } from '../state/route.js';
+import { FileButton } from '../ui/forms.js';
 import { Icon } from '../ui/icon.js';
-import { sorts } from './queries.js';
+import { searchPictures, sorts } from './queries.js';
 
-export function SearchBar({ view }: { view: Parameters }): VNode {
+const colours = ['red', 'orange', 'yellow', 'green', 'blue', 'purple', 'pink', 'brown', 'white', 'grey', 'black'];
+
+export function SearchBar({ view, repeat }: { view: Parameters; repeat: () => void }): VNode {
   const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(view.q ?? '');
   useEffect(() => setText(view.q ?? ''), [view.q]);
   useEffect(() => {
     const onSlash = (event: KeyboardEvent): void => {
-      if (event.key !== '/' || event.target === input.current) return;
+      if (event.key !== '/' || (event.target instanceof HTMLInputElement && event.target.type !== 'checkbox')) return;
       event.preventDefault();
       input.current?.focus();
     };
     addEventListener('keydown', onSlash);
     return () => removeEventListener('keydown', onSlash);
   }, []);
-  const search = (change?: Parameters): void => go('library', { ...view, similar: '', q: text.trim(), ...change });
+  function search(change?: Parameters): void {
+    const q = change?.q ?? text.trim();
+    const next = { ...view, ...(q && { similar: '', picture: '' }), q, ...change };
+    if (href('library', next) === href('library', view)) repeat();
+    else go('library', next);
+  }
+  function searchByPicture(file: File): undefined {
+    const picture = String(Date.now());
+    searchPictures.clear();
+    searchPictures.set(picture, file);
+    search({ q: '', similar: '', picture });
+  }
 
   return (
     <form
@@ -59,13 +73,26 @@ export function SearchBar({ view }: { view: Parameters }): VNode {
         value={view.sort ?? ''}
         onChange={(event) => search({ sort: event.currentTarget.value })}
       >
-        <option value="">{(view.q ?? view.similar) ? 'Best match' : 'Default order'}</option>
+        <option value="">{(view.q ?? view.similar ?? view.picture) ? 'Best match' : 'Default order'}</option>
         {Object.entries(sorts).map(([value, title]) => (
           <option key={value} value={value}>
             {title}
           </option>
         ))}
       </select>
+      <select
+        aria-label="Colour"
+        value={view.color ?? ''}
+        onChange={(event) => search({ color: event.currentTarget.value })}
+      >
+        <option value="">Any colour</option>
+        {[...new Set([...colours, ...(view.color ? [view.color] : [])])].map((colour) => (
+          <option key={colour}>{colour}</option>
+        ))}
+      </select>
+      <FileButton accept="image/*" take={searchByPicture}>
+        By picture
+      </FileButton>
     </form>
   );
 }

@@ -13,12 +13,27 @@ function remarkOn({ moments: [found] = [], duration, pageCount }: Item): string 
   return pageCount ? counted(pageCount, 'page') : undefined;
 }
 
-export function Tile({ item, selected, toggle }: { item: Item; selected: boolean; toggle: () => void }): VNode {
+interface Props {
+  item: Item;
+  selected: boolean;
+  toggle: (extend: boolean) => void;
+}
+
+export function Tile({ item, selected, toggle }: Props): VNode {
+  const onClick = (event: MouseEvent): void => {
+    if (!event.shiftKey) return;
+    event.preventDefault();
+    toggle(true);
+  };
   const [found] = item.moments ?? [];
   const remark = remarkOn(item);
   return (
     <>
-      <a class="tile" href={href(`assets/${item.id}`, { page: found?.page?.toString(), at: found?.start?.toString() })}>
+      <a
+        class="tile"
+        onClick={onClick}
+        href={href(`assets/${item.id}`, { page: found?.page?.toString(), at: found?.start?.toString() })}
+      >
         <Picture asset={item} />
         <span class="caption clipped">{nameOf(item)}</span>
         <span class="badges">
@@ -26,7 +41,12 @@ export function Tile({ item, selected, toggle }: { item: Item; selected: boolean
           {remark && <span class="status">{remark}</span>}
         </span>
       </a>
-      <input type="checkbox" aria-label={`Select ${nameOf(item)}`} checked={selected} onChange={toggle} />
+      <input
+        type="checkbox"
+        aria-label={`Select ${nameOf(item)}`}
+        checked={selected}
+        onClick={({ shiftKey }) => toggle(shiftKey)}
+      />
     </>
   );
 }

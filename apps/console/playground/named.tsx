@@ -1,20 +1,32 @@
 import type { VNode } from 'preact';
-import { api, byId, call } from '../api/client.js';
+import { useState } from 'preact/hooks';
+import { api, byId, call, type Asset } from '../api/client.js';
+import { plainUrl } from '../api/delivery.js';
 import { ask, field, handle, tell } from '../state/notices.js';
 import type { Parameters } from '../state/route.js';
 import { useLoad } from '../state/use-load.js';
 import { IconButton } from '../ui/icon.js';
-import { Card } from '../ui/parts.js';
+import { Card, Copyable } from '../ui/parts.js';
 import { When } from '../ui/states.js';
 
+/** As a URL has it: layers are JSON in base64url. */
+function asParameter(value: unknown): string {
+  if (typeof value !== 'object') return typeof value === 'string' ? value : JSON.stringify(value);
+  const bytes = Array.from(new TextEncoder().encode(JSON.stringify(value)), (byte) => String.fromCharCode(byte));
+  return btoa(bytes.join('')).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
 export function NamedTransformations({
+  asset,
   values,
   change,
 }: {
+  asset: Asset;
   values: Parameters;
   change: (values: Parameters) => void;
 }): VNode {
   const loaded = useLoad('', () => call(api.GET('/v1/transformations')));
+  const [saved, setSaved] = useState('');
 
   async function save(alias: string): Promise<void> {
     const known = loaded.data?.find((other) => other.alias === alias);
@@ -23,6 +35,7 @@ export function NamedTransformations({
     else if (await ask(`Replace ${alias}? Every URL that uses it changes.`, 'Replace'))
       await call(api.PUT('/v1/transformations/{id}', { ...byId(known.id), body }));
     else return;
+    setSaved(alias);
     tell({ text: `Saved. Use it as ?t=${alias}` });
     loaded.reload();
   }
@@ -33,8 +46,11 @@ export function NamedTransformations({
     loaded.reload();
   }
 
-  const apply = (commands: object): void =>
-    change(Object.fromEntries(Object.entries(commands).map(([name, value]) => [name, String(value)])));
+  const apply = (alias: string, commands: object): void => {
+    const given = Object.entries(commands).filter(([, value]) => value !== null);
+    change(Object.fromEntries(given.map(([name, value]) => [name, asParameter(value)])));
+    setSaved(alias);
+  };
 
   return (
     <Card title="Named transformations">
@@ -43,7 +59,7 @@ export function NamedTransformations({
           <div class="chips">
             {all.map(({ id, alias, commands }) => (
               <span key={id}>
-                <button class="plain" onClick={() => apply(commands)}>
+                <button class="plain" onClick={() => apply(alias, commands)}>
                   {alias}
                 </button>
                 <IconButton name="close" label={`Delete ${alias}`} onClick={handle(() => remove(id, alias))} />
@@ -62,6 +78,9 @@ export function NamedTransformations({
         />
         <button>Save</button>
       </form>
+      {loaded.data?.some(({ alias }) => alias === saved) && (
+        <Copyable label="Named URL" text={plainUrl(asset, { t: saved })} />
+      )}
     </Card>
   );
 }

@@ -21,7 +21,7 @@ function Address({ asset, values, mustSign }: { asset: Asset; values: Parameters
   const [signed, setSigned] = useState({ plain: '', url: '' });
   return (
     <Card title="URL">
-      <Copyable label="Delivery URL" text={signed.plain === plain ? signed.url : plain} />
+      <Copyable label="Delivery URL" text={plain} />
       <div class="row wrap">
         {Object.entries(lifetimes).map(([title, hours]) => (
           <button
@@ -33,6 +33,12 @@ function Address({ asset, values, mustSign }: { asset: Asset; values: Parameters
         ))}
         {mustSign && <small>This URL works only when it is signed.</small>}
       </div>
+      {signed.plain === plain && (
+        <>
+          <p role="status">Signed, for anyone who has it:</p>
+          <Copyable label="Signed URL" text={signed.url} />
+        </>
+      )}
     </Card>
   );
 }
@@ -42,7 +48,9 @@ function Workbench({ asset, values }: { asset: Asset; values: Parameters }): VNo
   // A generative edit costs real money, so each one waits for a press of its own.
   const [approved, approve] = useState('');
   const isHeld = generative.some(({ name }) => values[name]) && approved !== JSON.stringify(values);
-  const { data: rendered, error, loading } = useRender(asset, isHeld ? undefined : filled(values));
+  // With no format, a video or a document would come as it is stored.
+  const asked = { ...(!asset.mimeType.startsWith('image/') && { fmt: 'jpeg' }), ...filled(values) };
+  const { data: rendered, error, loading } = useRender(asset, isHeld ? undefined : asked);
   return (
     <div class="columns">
       <div class="stack pinned">
@@ -64,8 +72,8 @@ function Workbench({ asset, values }: { asset: Asset; values: Parameters }): VNo
           {rendered &&
             `${rendered.width} × ${rendered.height} · ${rendered.blob.type} · ${bytes(rendered.blob.size)} (original: ${bytes(asset.size)})`}
         </p>
-        <Address asset={asset} values={values} mustSign={rendered?.needsSignature} />
-        <NamedTransformations values={values} change={change} />
+        <Address asset={asset} values={asked} mustSign={rendered?.needsSignature} />
+        <NamedTransformations asset={asset} values={asked} change={change} />
       </div>
       <div class="stack">
         <ControlPanel values={values} change={change} />

@@ -27,10 +27,8 @@ async function fetchRender(asset: Asset, parameters: Parameters, signal: AbortSi
   return { src: picture.src, blob, width: picture.naturalWidth, height: picture.naturalHeight, needsSignature };
 }
 
-/** Nothing is asked for while `parameters` is undefined. */
-export function useRender(asset: Asset, parameters?: Parameters): Loaded<Rendered | undefined> {
-  // With no parameter, a video or a document would come as it is stored.
-  const asked = parameters && (asset.mimeType.startsWith('image/') ? parameters : { fmt: 'jpeg', ...parameters });
+/** Nothing is asked for while `asked` is undefined. */
+export function useRender(asset: Asset, asked?: Parameters): Loaded<Rendered | undefined> {
   const loaded = useLoad(
     asked ? plainUrl(asset, asked) : '',
     async (signal) => asked && fetchRender(asset, asked, signal),

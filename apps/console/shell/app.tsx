@@ -1,7 +1,15 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { followEvents } from '../api/events.js';
-import { apiKey } from '../api/session.js';
+import { apiKey, isAdmin } from '../api/session.js';
+import { AuditPage } from '../account/audit-page.js';
+import { KeysPage } from '../account/keys-page.js';
+import { OrganizationsPage } from '../account/organizations-page.js';
+import { PresetsPage } from '../account/presets-page.js';
+import { AlbumsPage } from '../albums/albums-page.js';
+import { DuplicatesPage } from '../duplicates/duplicates-page.js';
+import { MapPage } from '../map/map-page.js';
+import { PeoplePage } from '../people/people-page.js';
 import { AssetPage } from '../asset/asset-page.js';
 import { LibraryPage } from '../library/library-page.js';
 import { ModerationPage } from '../moderation/moderation-page.js';
@@ -20,6 +28,14 @@ import { SignIn } from './sign-in.js';
 const pages = new Map<string, (route: Route) => VNode>([
   ['library', LibraryPage],
   ['trash', LibraryPage],
+  ['timeline', LibraryPage],
+  ['people', PeoplePage],
+  ['map', MapPage],
+  ['albums', AlbumsPage],
+  ['duplicates', DuplicatesPage],
+  ['keys', KeysPage],
+  ['presets', PresetsPage],
+  ['audit', AuditPage],
   ['assets', AssetPage],
   ['playground', PlaygroundPage],
   ['moderation', ModerationPage],
@@ -39,20 +55,20 @@ function Workspace({ token }: { token: string }): VNode {
   const current = useStore(route);
   const place = `${current.page}/${current.id ?? ''}`;
   const main = useRef<HTMLElement>(null);
-  useEffect(() => followEvents(token), [token]);
+  useEffect(() => (isAdmin() ? undefined : followEvents(token)), [token]);
   // The keyboard goes on from the new page, as it would after a real page load.
   useLayoutEffect(() => {
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [place]);
-  const Page = pages.get(current.page) ?? NotFound;
+  const Page = isAdmin() ? OrganizationsPage : (pages.get(current.page) ?? NotFound);
   return (
     <>
-      <Navigation page={current.page === 'assets' ? 'library' : current.page} />
+      <Navigation page={isAdmin() ? 'organizations' : current.page === 'assets' ? 'library' : current.page} />
       <main ref={main} tabIndex={-1}>
         <Page key={place} {...current} />
       </main>
-      <DropZone />
+      {!isAdmin() && <DropZone />}
       <UploadTray />
       <QuestionDialog />
     </>

@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { apiUrl } from '../api/client.js';
 import { isLive } from '../api/events.js';
-import { signOut } from '../api/session.js';
+import { isAdmin, signOut } from '../api/session.js';
 import { href } from '../state/route.js';
 import { useStore } from '../state/store.js';
 import { Icon, IconButton } from '../ui/icon.js';
 
-const pages = ['library', 'playground', 'moderation', 'usage', 'webhooks', 'trash'] as const;
+const tenantPages = [
+  ...(['library', 'timeline', 'people', 'map', 'albums', 'duplicates', 'trash', 'playground'] as const),
+  ...(['moderation', 'usage', 'webhooks', 'keys', 'presets', 'audit'] as const),
+];
 const { style } = document.documentElement;
 style.colorScheme = localStorage.getItem('safelight.theme') ?? '';
 
@@ -18,6 +21,7 @@ function switchTheme(): void {
 
 export function Navigation({ page }: { page: string }): VNode {
   const live = useStore(isLive);
+  const pages = isAdmin() ? (['organizations'] as const) : tenantPages;
   return (
     <header class="sidebar">
       <a class="brand row" href={href('library')}>
@@ -33,10 +37,12 @@ export function Navigation({ page }: { page: string }): VNode {
         ))}
       </nav>
       <div class="row">
-        <small class={`grow live ${live ? 'on' : ''}`}>{live ? 'Live' : 'Connecting'}</small>
+        <small class={`grow live ${live || isAdmin() ? 'on' : ''}`}>
+          {isAdmin() ? 'Admin' : live ? 'Live' : 'Connecting'}
+        </small>
         <a href={`${apiUrl}/docs/`}>API</a>
         <IconButton name="theme" label="Switch between light and dark" onClick={switchTheme} />
-        <IconButton name="leave" label="Sign out" onClick={signOut} />
+        <IconButton name="leave" label="Sign out" onClick={() => signOut()} />
       </div>
     </header>
   );

@@ -33,6 +33,8 @@ export function withQuery(address: string, parameters: Parameters): string {
 
 export const href = (path: string, parameters: Parameters = {}): string => withQuery(`#/${path}`, parameters);
 
+export const pageIn = ({ page }: Parameters): number => Math.max(1, Math.floor(Number(page)) || 1);
+
 export function go(path: string, parameters?: Parameters): void {
   location.hash = href(path, parameters);
 }

@@ -19,3 +19,24 @@ export const moment = (time: string): string =>
 
 export const nameOf = (asset: { title: string | null; originalName: string }): string =>
   asset.title?.trim() ? asset.title : asset.originalName;
+
+/** Most models begin with their maker's name already. */
+export function cameraOf({
+  cameraMake,
+  cameraModel,
+}: {
+  cameraMake: string | null;
+  cameraModel: string | null;
+}): string {
+  const maker = cameraMake?.split(' ')[0]?.toLowerCase();
+  return (maker && cameraModel?.toLowerCase().startsWith(maker) ? [cameraModel] : [cameraMake, cameraModel])
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** `2030-01` in words. */
+export const monthName = (month: string): string =>
+  new Date(`${month}-15`).toLocaleDateString(undefined, { month: 'long', year: 'numeric' });
+
+/** As the API rounds it. */
+export const dollars = (micro: number): string => `$${(Math.floor((micro + 50) / 100) / 10_000).toFixed(4)}`;

@@ -1,19 +1,22 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { thumbHashToDataURL } from 'thumbhash';
-import type { Asset } from '../api/client.js';
-import { hasPicture, useSource } from '../api/delivery.js';
+import { hasPicture, useSource, type Shown } from '../api/delivery.js';
 import type { Parameters } from '../state/route.js';
 import { Icon } from './icon.js';
 
 interface Props {
-  asset: Asset;
+  asset: Shown;
   /** The default is the record's `thumbnailUrl`, so that it shares a cached render with other clients. */
   parameters?: Parameters;
   alt?: string;
 }
 
-function Render({ asset, parameters = { w: '600', fmt: 'webp' }, alt = '' }: Props): VNode | null {
+function Render({
+  asset,
+  parameters = { w: '600', fmt: 'webp' },
+  alt = '',
+}: Omit<Props, 'asset'> & { asset: Pick<Shown, 'id' | 'url'> }): VNode | null {
   const { hasFailed, ...source } = useSource(asset, parameters);
   if (hasFailed) return <Icon name="warning" />;
   if (!source.src) return null;
@@ -26,6 +29,17 @@ function Render({ asset, parameters = { w: '600', fmt: 'webp' }, alt = '' }: Pro
       draggable={false}
       onLoad={({ currentTarget }) => currentTarget.classList.add('loaded')}
     />
+  );
+}
+
+/** The same for a render's whole URL, such as a face's `thumbnailUrl`. */
+export function PictureAt({ url }: { url: string }): VNode {
+  const [address = '', query] = url.split('?');
+  const asset = { id: address.split('/').pop() ?? '', url: address };
+  return (
+    <span class="picture">
+      <Render asset={asset} parameters={Object.fromEntries(new URLSearchParams(query))} />
+    </span>
   );
 }
 

@@ -32,8 +32,23 @@ export function Failure({ error, retry }: { error: Error; retry: () => void }): 
   );
 }
 
+/** Floats over a view whose refresh has failed. */
+export function Outdated({ error }: { error?: Error }): VNode | null {
+  return error ? (
+    <p class="floating card" role="status">
+      This may be out of date. {error.message}
+    </p>
+  ) : null;
+}
+
 /** Shows what was loaded, or why it is not there yet. */
 export function When<Data>({ loaded, children }: { loaded: Loaded<Data>; children: (data: Data) => VNode }): VNode {
-  if (loaded.data !== undefined) return children(loaded.data);
+  if (loaded.data !== undefined)
+    return (
+      <>
+        {children(loaded.data)}
+        <Outdated error={loaded.error} />
+      </>
+    );
   return loaded.error && !loaded.loading ? <Failure error={loaded.error} retry={loaded.reload} /> : <Loading />;
 }

@@ -32,8 +32,9 @@ export function DropZone(): VNode | null {
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      setOver(event.type === 'dragover' || event.relatedTarget !== null);
-      if (event.type === 'drop')
+      const isTaken = event.target instanceof Element && event.target.closest('[data-takes-drops]') !== null;
+      setOver(!isTaken && (event.type === 'dragover' || event.relatedTarget !== null));
+      if (event.type === 'drop' && !isTaken)
         uploadDropped([...event.dataTransfer.items]).catch((error: unknown) =>
           tell({ text: `That could not be read: ${(error as Error).message}`, isError: true }),
         );

@@ -9,6 +9,7 @@ export interface Transfer {
   sent: number;
   state: 'waiting' | 'sending' | 'uploaded' | 'duplicate' | 'failed';
   error?: string;
+  endedAt?: number;
 }
 
 export const transfers = new Store<Transfer[]>([]);
@@ -55,7 +56,10 @@ export function send(transfer: Transfer): void {
       const body = { s3Key: `tus-uploads/${await sendBytes(transfer)}`, originalName: transfer.file.name };
       const request = api.POST('/v1/assets', { body });
       await call(request);
-      update(transfer, { state: (await request).response.status === 200 ? 'duplicate' : 'uploaded' });
+      update(transfer, {
+        state: (await request).response.status === 200 ? 'duplicate' : 'uploaded',
+        endedAt: Date.now(),
+      });
       announceChange(300);
     } catch (error) {
       update(transfer, { state: 'failed', error: (error as Error).message });

@@ -10,7 +10,7 @@ export interface Bar {
 const share = (bars: Bar[], value: number): string =>
   `${(100 * value) / (Math.max(...bars.map((bar) => bar.value)) || 1)}%`;
 
-/** The ten largest, as a table whose cells are the bars. */
+/** All of them, the largest first, as a table whose cells are the bars. */
 export function Ranking({ bars }: { bars: Bar[] }): VNode {
   if (bars.length === 0) return <small>Nothing yet.</small>;
   return (
@@ -18,7 +18,6 @@ export function Ranking({ bars }: { bars: Bar[] }): VNode {
       <tbody>
         {bars
           .toSorted((a, b) => b.value - a.value)
-          .slice(0, 10)
           .map(({ name, value, shown }) => (
             <tr key={name}>
               <th scope="row">{name}</th>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { api, call } from '../api/client.js';
+import { go, type Route } from '../state/route.js';
 import { useLoad } from '../state/use-load.js';
-import { bytes } from '../ui/format.js';
+import { bytes, dollars } from '../ui/format.js';
 import { Card, Heading } from '../ui/parts.js';
 import { When } from '../ui/states.js';
 import { Ranking, Timeline, type Bar } from './charts.js';
@@ -11,14 +11,16 @@ interface Entry {
   type: string;
   userId: string | null;
   day?: string;
-  cost: string;
+  microDollars: number;
 }
+
+const periods = [7, 30, 90, 365];
 
 const dayBefore = (days: number): string => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 
 function costBar(name: string, entries: Entry[] = []): Bar {
-  const value = entries.reduce((sum, { cost }) => sum + Number(cost.slice(1)), 0);
-  return { name, value, shown: `$${value.toFixed(4)}` };
+  const value = entries.reduce((sum, { microDollars }) => sum + microDollars, 0);
+  return { name, value, shown: dollars(value) };
 }
 
 const costsBy = (entries: Entry[], nameOf: (entry: Entry) => string): Bar[] =>
@@ -31,8 +33,8 @@ function dailyCosts(entries: Entry[], days: number): Bar[] {
   );
 }
 
-export function UsagePage(): VNode {
-  const [days, setDays] = useState(30);
+export function UsagePage({ parameters }: Route): VNode {
+  const days = periods.find((count) => String(count) === parameters.days) ?? 30;
   const loaded = useLoad(String(days), () => {
     const from = dayBefore(days - 1);
     return Promise.all([
@@ -44,8 +46,8 @@ export function UsagePage(): VNode {
   return (
     <>
       <Heading title="Usage">
-        <select aria-label="Period" value={days} onChange={(event) => setDays(Number(event.currentTarget.value))}>
-          {[7, 30, 90].map((count) => (
+        <select aria-label="Period" value={days} onChange={(event) => go('usage', { days: event.currentTarget.value })}>
+          {periods.map((count) => (
             <option key={count} value={count}>
               Last {count} days
             </option>
@@ -53,12 +55,14 @@ export function UsagePage(): VNode {
         </select>
       </Heading>
       <When loaded={loaded}>
-        {([{ totalCost, allowance, storage }, daily, byUser]) => (
+        {([{ totalCost, allowance, cap, userCap, storage }, daily, byUser]) => (
           <div class="stack">
             <dl class="cards small figures">
               {Object.entries({
                 'This month': totalCost,
                 'Free each month': allowance ?? 'Unlimited',
+                'Monthly cap': cap ?? 'None',
+                ...(userCap && { 'Cap for each user': userCap }),
                 Stored: bytes(storage.bytes),
                 Files: storage.assetCount.toLocaleString(),
               }).map(([name, figure]) => (

@@ -1,96 +1,114 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, byId, call, type Webhook } from '../api/client.js';
-import { ask, field, handle } from '../state/notices.js';
+import { eventNames } from '../api/events.js';
+import { ask, field, handle, tell, ticked } from '../state/notices.js';
+import { go, href, pageIn, type Route } from '../state/route.js';
 import { useLoad } from '../state/use-load.js';
-import { IconButton } from '../ui/icon.js';
-import { Card, Copyable, Heading } from '../ui/parts.js';
+import { Choices, Field, Secret } from '../ui/forms.js';
+import { Card, Heading } from '../ui/parts.js';
 import { Empty, When } from '../ui/states.js';
+import { Table } from '../ui/table.js';
 import { DeliveryLog } from './delivery-log.js';
 
-const events = ['asset.processed', 'face.propagation.started', 'face.propagation.completed', 'face.propagation.failed'];
+type Subscription = Pick<Webhook, 'url' | 'events'>;
 
-function Subscription({ webhook, removed }: { webhook: Webhook; removed: () => void }): VNode {
+function WebhookForm(props: {
+  webhook?: Subscription;
+  action: string;
+  save: (body: Subscription) => Promise<unknown>;
+}): VNode {
+  const { url, events = [] } = props.webhook ?? {};
+  function submit(form: FormData): Promise<unknown> {
+    const chosen = ticked(form, 'events');
+    return props.save({ url: field(form, 'url'), events: chosen.length > 0 ? chosen : ['*'] });
+  }
+  // Its own patterns, such as `asset.*`, are offered too, or saving would drop them.
+  const all = [...new Set([...eventNames, ...events])];
+  return (
+    <form class="stack" onSubmit={handle(submit)}>
+      <Field label="URL" name="url" type="url" value={url} hint="https://example.com/events" required />
+      <Choices
+        legend="Only these events (none ticked means all)"
+        name="events"
+        all={events.join() === '*' ? eventNames : all}
+        chosen={events}
+      />
+      <button class="primary">{props.action}</button>
+    </form>
+  );
+}
+
+function OneWebhook({ webhook, page, changed }: { webhook: Webhook; page: number; changed: () => void }): VNode {
   const id = String(webhook.id);
-  const remove = async (): Promise<void> => {
+  async function save(body: Subscription): Promise<void> {
+    await call(api.PATCH('/v1/webhooks/{id}', { ...byId(id), body }));
+    tell({ text: 'Saved' });
+    changed();
+  }
+  async function remove(): Promise<void> {
     if (!(await ask(`Stop sending events to ${webhook.url}?`, 'Delete'))) return;
     await call(api.DELETE('/v1/webhooks/{id}', byId(id)));
-    removed();
-  };
+    go('webhooks');
+  }
   return (
-    <article class="card">
-      <header class="row">
-        <h2 class="grow code">{webhook.url}</h2>
-        <IconButton name="trash" label={`Delete ${webhook.url}`} onClick={handle(remove)} />
-      </header>
-      <div class="chips">
-        {webhook.events.map((event) => (
-          <span key={event}>{event === '*' ? 'every event' : event}</span>
-        ))}
-      </div>
-      <DeliveryLog id={id} />
-    </article>
+    <div class="columns">
+      <Card title={webhook.url}>
+        <DeliveryLog id={id} page={page} />
+      </Card>
+      <Card title="Settings">
+        <WebhookForm webhook={webhook} action="Save" save={save} />
+        <button onClick={handle(remove)}>Delete webhook</button>
+      </Card>
+    </div>
   );
 }
 
-function NewWebhook({ created }: { created: () => void }): VNode {
+function AllWebhooks({ webhooks, changed }: { webhooks: Webhook[]; changed: () => void }): VNode {
   const [secret, setSecret] = useState('');
-  const create = async (form: FormData): Promise<void> => {
-    const chosen = events.filter((name) => form.has(name));
-    const body = { url: field(form, 'url'), events: chosen.length > 0 ? chosen : ['*'] };
+  async function create(body: Subscription): Promise<void> {
     setSecret((await call(api.POST('/v1/webhooks', { body }))).secret);
-    created();
-  };
+    changed();
+  }
   return (
-    <Card title="New webhook">
-      <form key={secret} class="stack" onSubmit={handle(create)}>
-        <label>
-          URL
-          <input name="url" type="url" required placeholder="https://example.com/events" />
-        </label>
-        <fieldset>
-          <legend>Only these events (none ticked means all)</legend>
-          {events.map((name) => (
-            <label key={name} class="flag">
-              <code>{name}</code>
-              <input type="checkbox" name={name} />
-            </label>
-          ))}
-        </fieldset>
-        <button class="primary">Add webhook</button>
-      </form>
-      {secret && (
-        <>
-          <p role="status">Keep this secret to check signatures. It is not shown again.</p>
-          <Copyable label="Signing secret" text={secret} />
-        </>
+    <div class="columns">
+      {webhooks.length === 0 ? (
+        <Empty icon="webhooks" title="No webhooks">
+          Add one, and your server hears of each file as soon as it is processed.
+        </Empty>
+      ) : (
+        <Table
+          label="Subscriptions"
+          rows={webhooks}
+          columns={{
+            Receiver: ({ id, url }) => <a href={href(`webhooks/${id}`)}>{url}</a>,
+            Events: ({ events }) => (events.includes('*') ? 'Every event' : events.join(', ')),
+          }}
+        />
       )}
-    </Card>
+      <Card title="New webhook">
+        <WebhookForm key={secret} action="Add webhook" save={create} />
+        <Secret label="Signing secret" text={secret} />
+      </Card>
+    </div>
   );
 }
 
-export function WebhooksPage(): VNode {
+export function WebhooksPage({ id, parameters }: Route): VNode {
   const loaded = useLoad('', () => call(api.GET('/v1/webhooks')));
+  const webhook = loaded.data?.find((other) => String(other.id) === id);
   return (
     <>
       <Heading title="Webhooks" />
-      <div class="columns">
-        <When loaded={loaded}>
-          {(webhooks) => (
-            <div class="stack">
-              {webhooks.length === 0 && (
-                <Empty icon="webhooks" title="No webhooks">
-                  Add one, and your server hears of each file as soon as it is processed.
-                </Empty>
-              )}
-              {webhooks.map((webhook) => (
-                <Subscription key={webhook.id} webhook={webhook} removed={loaded.reload} />
-              ))}
-            </div>
-          )}
-        </When>
-        <NewWebhook created={loaded.reload} />
-      </div>
+      <When loaded={loaded}>
+        {(webhooks) =>
+          webhook ? (
+            <OneWebhook webhook={webhook} page={pageIn(parameters)} changed={loaded.reload} />
+          ) : (
+            <AllWebhooks webhooks={webhooks} changed={loaded.reload} />
+          )
+        }
+      </When>
     </>
   );
 }

@@ -1,0 +1,21 @@
+import type { components } from '../../../libs/client/schema.js';
+import { api, byId, call } from '../api/client.js';
+import { announceChange } from '../api/events.js';
+
+export type Person = components['schemas']['Person'];
+
+export async function allPeople(): Promise<Person[]> {
+  const all: Person[] = [];
+  for (let page = 1; ; page++) {
+    const { people } = await call(api.GET('/v1/people', { params: { query: { page, limit: 1000 } } }));
+    all.push(...people);
+    if (people.length < 1000) return all;
+  }
+}
+
+/** An empty name clears it. Gives the person as they are then. */
+export async function renamePerson(id: string, name: string): Promise<Person> {
+  const person = await call(api.PATCH('/v1/people/{id}', { ...byId(id), body: { name: name || null } }));
+  announceChange();
+  return person;
+}
