@@ -1,4 +1,11 @@
-import type { V1Container, V1EnvVar, V1PodTemplateSpec, V1ResourceRequirements } from '@kubernetes/client-node';
+import type {
+  V1Container,
+  V1EnvVar,
+  V1PodTemplateSpec,
+  V1ResourceRequirements,
+  V1Volume,
+  V1VolumeMount,
+} from '@kubernetes/client-node';
 import type { Pool } from '../resource/pools.js';
 import type { Spec } from '../resource/schema.js';
 
@@ -8,14 +15,20 @@ const opsPort = 9464;
 const edgeDrainSeconds = 3;
 
 export function cudaImageOf({ image, gpu }: Spec): string {
-  // A digest names one image, so it cannot lead to its twin.
+  // A digest names one image, so it cannot lead to its CUDA variant.
   const tagged = image.replace(/@.*/, '');
   return gpu.image || (/:[^/]+$/.test(tagged) ? `${tagged}-cuda` : `${tagged}:latest-cuda`);
 }
 
+/** Kubernetes rounds the quantity up to whole cores. */
+function cpuShare({ limits, requests }: V1ResourceRequirements): V1EnvVar[] {
+  const resource = limits?.cpu ? 'limits.cpu' : requests?.cpu && 'requests.cpu';
+  return resource ? [{ name: 'SAFELIGHT_CPUS', valueFrom: { resourceFieldRef: { resource, divisor: '1' } } }] : [];
+}
+
 function environment(spec: Spec, pool: Pool): V1EnvVar[] {
   const ours = {
-    SAFELIGHT_HOST: '0.0.0.0',
+    SAFELIGHT_HOST: '::',
     SAFELIGHT_PORT: httpPort,
     SAFELIGHT_OPS_PORT: opsPort,
     SAFELIGHT_QUEUES: pool.queues.join(),
@@ -26,6 +39,7 @@ function environment(spec: Spec, pool: Pool): V1EnvVar[] {
     SAFELIGHT_SHUTDOWN_SECONDS: pool.terminationGraceSeconds - 10,
   };
   const variables: V1EnvVar[] = [
+    ...cpuShare(pool.resources ?? {}),
     ...(spec.env ?? []),
     ...(pool.env ?? []),
     // Last, so that nothing makes a pod differ from what the operator sizes it as.
@@ -43,7 +57,8 @@ function container(spec: Spec, pool: Pool): V1Container {
     name: pool.program,
     image: onGpu ? cudaImageOf(spec) : spec.image,
     imagePullPolicy: spec.imagePullPolicy,
-    command: ['node', `dist/apps/${pool.program}/main.js`],
+    // Not `command`, which would replace the image's init.
+    args: ['node', `dist/apps/${pool.program}/main.js`],
     envFrom: [{ secretRef: { name: spec.connectionSecret } }],
     env: environment(spec, pool),
     ports: [{ name: 'ops', containerPort: opsPort }, ...(isEdge ? [{ name: 'http', containerPort: httpPort }] : [])],
@@ -59,6 +74,7 @@ function container(spec: Spec, pool: Pool): V1Container {
     volumeMounts: [
       { name: 'tmp', mountPath: '/tmp' },
       { name: 'cache', mountPath: '/cache' },
+      ...((spec.volumeMounts ?? []) as unknown as V1VolumeMount[]),
     ],
   };
 }
@@ -72,10 +88,17 @@ export function podTemplate(spec: Spec, pool: Pool, labels: Record<string, strin
     spec: {
       containers: [container(spec, pool)],
       volumes: [
-        { name: 'tmp', emptyDir: {} },
-        { name: 'cache', ...(claimName ? { persistentVolumeClaim: { claimName } } : { emptyDir: {} }) },
+        { name: 'tmp', emptyDir: { sizeLimit: pool.tmpSizeLimit } },
+        {
+          name: 'cache',
+          ...(claimName
+            ? { persistentVolumeClaim: { claimName } }
+            : { emptyDir: { sizeLimit: spec.modelCacheSizeLimit } }),
+        },
+        ...((spec.volumes ?? []) as unknown as V1Volume[]),
       ],
       imagePullSecrets: spec.imagePullSecrets,
+      serviceAccountName: spec.serviceAccountName,
       automountServiceAccountToken: false,
       // A Service named "safelight" would otherwise set SAFELIGHT_PORT.
       enableServiceLinks: false,

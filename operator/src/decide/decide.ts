@@ -11,6 +11,8 @@ export interface PoolDecision extends Sizing {
   state: PoolState;
   /** Pods whose deletion cost must change before the pool shrinks. */
   costs: { pod: string; cost: number }[];
+  /** The services that its pods cannot reach. */
+  unreachable: string[];
   status: PoolStatus;
 }
 
@@ -50,7 +52,8 @@ export function decide(spec: Spec, { now, reading, pools: states }: Observed, me
           drainSeconds(pool, demand.work, sizing.replicas),
         )),
     };
-    return { ...sizing, pool, state, costs, status };
+    const unreachable = reports.flatMap((report) => report.unreachable ?? []);
+    return { ...sizing, pool, state, costs, unreachable, status };
   });
   return {
     pools: decisions,

@@ -1,9 +1,14 @@
 import type { Observed } from '../observe/observe.js';
-import type { Trouble } from '../observe/trouble.js';
+import type { Problem } from '../observe/problems.js';
 import type { Condition, MediaPipeline, Status } from '../resource/schema.js';
 import type { Decision, PoolDecision } from './decide.js';
 
-type Finding = Trouble | undefined;
+type Finding = Problem | undefined;
+
+const advice: Partial<Record<string, string>> = {
+  clamd:
+    ', so every upload waits for its scan. ClamAV does not start until it has signatures: see its log, and clamav.signatures in the chart',
+};
 
 /** The status to show. `rejections` are the API server's refusals of what we applied, by pool. */
 export function statusOf(
@@ -19,25 +24,37 @@ export function statusOf(
     return names.length > 0 ? { reason, message: `${words}: ${names.join(', ')}` } : undefined;
   };
 
-  const troubles = pools.flatMap(({ pool: { name }, state }) => {
-    const trouble = rejections.has(name)
+  const problems = pools.flatMap(({ pool: { name }, state }) => {
+    const problem = rejections.has(name)
       ? { reason: 'Rejected', message: `was rejected: ${rejections.get(name) ?? ''}` }
-      : state.trouble;
-    return trouble ? { ...trouble, message: `Pool ${name} ${trouble.message}` } : [];
+      : state.problem;
+    return problem ? { ...problem, message: `Pool ${name} ${problem.message}` } : [];
   });
   const stranded = unserved.filter((queue) => queues?.[queue].waiting);
   if (stranded.length > 0)
-    troubles.push({
+    problems.push({
       reason: 'QueueNotServed',
       message: `Jobs are waiting in queues that no pool serves: ${stranded.join(', ')}`,
     });
 
-  const stalled: Finding = troubles[0] && {
-    reason: troubles[0].reason,
-    message: troubles.map(({ message }) => message).join('; '),
+  const stalled: Finding = problems[0] && {
+    reason: problems[0].reason,
+    message: problems.map(({ message }) => message).join('; '),
   };
   const unreachable: Finding =
     'problem' in reading ? { reason: 'QueueUnreachable', message: reading.problem } : undefined;
+  const waiting = pools.flatMap(({ pool, state }) =>
+    state.unplaced ? `Pool ${pool.name} waits for a node: ${state.unplaced}` : [],
+  );
+  const unplaced: Finding = waiting.length > 0 ? { reason: 'WaitingForNode', message: waiting.join('; ') } : undefined;
+  const services = [...new Set(pools.flatMap((pool) => pool.unreachable))].sort();
+  const cutOff: Finding =
+    services.length > 0
+      ? {
+          reason: 'ServiceUnreachable',
+          message: services.map((name) => `Workers cannot reach ${name}${advice[name] ?? ''}`).join('; '),
+        }
+      : undefined;
   const short = naming(
     'BelowMinimum',
     'Pools with fewer ready pods than minReplicas',
@@ -73,10 +90,12 @@ export function statusOf(
       .join(),
     pools: Object.fromEntries(pools.map(({ pool, status }) => [pool.name, status])),
     conditions: [
-      condition('Ready', 'False', stalled ?? unreachable ?? short, 'Running'),
+      condition('Ready', 'False', stalled ?? unreachable ?? cutOff ?? short, 'Running'),
       condition('Reconciling', 'True', stalled ? undefined : changing, stalled ? 'Stalled' : 'Settled'),
       condition('Stalled', 'True', stalled, 'NoTrouble'),
       condition('QueueReachable', 'False', unreachable, 'Connected'),
+      condition('ServicesReachable', 'False', cutOff, 'Connected'),
+      condition('Scheduled', 'False', unplaced, 'AllPlaced'),
       condition('QueuesServed', 'False', notServed, 'AllServed'),
       condition('ScalingLimited', unreachable ? 'Unknown' : 'True', limited, 'WithinLimits'),
       condition(

@@ -3,7 +3,7 @@ import { poolLabel } from '../resource/pools.js';
 import type { MediaPipeline } from '../resource/schema.js';
 import type { Cluster } from '../runtime/cluster.js';
 import type { Queues, Reading } from './queues.js';
-import { troubleOf, type Trouble } from './trouble.js';
+import { problemOf, unplacedOf, type Problem } from './problems.js';
 
 export const deletionCost = 'controller.kubernetes.io/pod-deletion-cost';
 
@@ -15,7 +15,9 @@ export interface PoolState {
   settled: boolean;
   /** Those that are not already stopping. */
   pods: { name: string; deletionCost: number }[];
-  trouble?: Trouble;
+  problem?: Problem;
+  /** Why a pod has no node yet. */
+  unplaced?: string;
 }
 
 export interface Observed {
@@ -30,14 +32,15 @@ export async function observe(pipeline: MediaPipeline, cluster: Cluster, queues:
   const pods = cluster
     .of<V1Pod>(pipeline, 'Pod')
     .filter(({ metadata, status }) => !metadata?.deletionTimestamp && status?.phase !== 'Failed');
+  const now = Date.now();
   const pools = Object.keys(pipeline.spec.pools).map((name) => {
     const inPool = ({ metadata }: V1Pod | V1Deployment): boolean => metadata?.labels?.[poolLabel] === name;
-    return [name, stateOf(deployments.find(inPool), pods.filter(inPool))] as const;
+    return [name, stateOf(deployments.find(inPool), pods.filter(inPool), now)] as const;
   });
-  return { now: Date.now(), reading, pools: new Map(pools) };
+  return { now, reading, pools: new Map(pools) };
 }
 
-function stateOf(deployment: V1Deployment | undefined, pods: V1Pod[]): PoolState {
+function stateOf(deployment: V1Deployment | undefined, pods: V1Pod[], now: number): PoolState {
   const replicas = deployment?.spec?.replicas;
   const {
     readyReplicas = 0,
@@ -55,6 +58,7 @@ function stateOf(deployment: V1Deployment | undefined, pods: V1Pod[]): PoolState
       name: metadata?.name ?? '',
       deletionCost: Number(metadata?.annotations?.[deletionCost] ?? 0),
     })),
-    trouble: troubleOf(deployment, pods),
+    problem: problemOf(deployment, pods, now),
+    unplaced: unplacedOf(pods)[0]?.message,
   };
 }

@@ -1,11 +1,15 @@
 import type { V1Secret } from '@kubernetes/client-node';
 import { LoadReader, type Load } from '#jobs';
-import { messageOf } from '#platform';
+import { messageOf, withPassword } from '#platform';
 import type { Spec } from '../resource/schema.js';
 import type { KubeApi } from '../runtime/kube-api.js';
 
-const variable = 'SAFELIGHT_VALKEY_URL';
 const secretLifeMs = 15_000;
+
+interface SecretKey {
+  name: string;
+  key: string;
+}
 
 export type Reading = Load | { problem: string };
 
@@ -35,16 +39,22 @@ export class Queues {
   }
 
   private async connect(spec: Spec): Promise<LoadReader> {
-    const given = spec.env?.findLast(({ name }) => name === variable);
-    const reference = (given?.valueFrom?.secretKeyRef as { name: string; key: string } | undefined) ?? {
-      name: spec.connectionSecret,
-      key: variable,
-    };
-    const source = JSON.stringify(given?.value ?? reference);
+    const [address, password] = ['SAFELIGHT_VALKEY_URL', 'SAFELIGHT_VALKEY_PASSWORD'].map((key) => {
+      const given = spec.env?.findLast(({ name }) => name === key);
+      return (
+        given?.value ??
+        (given?.valueFrom?.secretKeyRef as SecretKey | undefined) ?? { name: spec.connectionSecret, key }
+      );
+    });
+    const source = JSON.stringify([address, password]);
     // Polled, not watched: watching would need leave to read every Secret in the namespace.
     if (this.reader && source === this.resolved.source && Date.now() - this.resolved.at < secretLifeMs)
       return this.reader;
-    const url = given?.value ?? (await this.readSecret(reference));
+    const url = withPassword((await this.valueOf(address))?.trim(), await this.valueOf(password));
+    if (!url || !/^rediss?:\/\//.test(url)) {
+      const place = typeof address === 'object' ? `The Secret ${address.name} has` : 'SAFELIGHT_VALKEY_URL is';
+      throw new Error(`${place} no redis:// URL`);
+    }
     this.resolved = { source, at: Date.now() };
     if (this.reader && url === this.url) return this.reader;
     this.close();
@@ -52,13 +62,10 @@ export class Queues {
     return (this.reader = new LoadReader(url, this.onNewWork));
   }
 
-  private async readSecret({ name, key }: { name: string; key: string }): Promise<string> {
-    const secret = await this.api.get<V1Secret>('Secret', name);
-    if (!secret) throw new Error(`The Secret ${name} does not exist`);
-    const url = Buffer.from(secret.data?.[key] ?? '', 'base64')
-      .toString()
-      .trim();
-    if (!/^rediss?:\/\//.test(url)) throw new Error(`The Secret ${name} has no redis:// URL under ${key}`);
-    return url;
+  private async valueOf(source?: string | SecretKey): Promise<string | undefined> {
+    if (typeof source !== 'object') return source;
+    const secret = await this.api.get<V1Secret>('Secret', source.name);
+    if (!secret) throw new Error(`The Secret ${source.name} does not exist`);
+    return Buffer.from(secret.data?.[source.key] ?? '', 'base64').toString();
   }
 }

@@ -13,6 +13,7 @@ const rules = (...list: [rule: string, message: string][]): Record<string, unkno
 const passedOn = z.looseObject({}).meta({ 'x-kubernetes-preserve-unknown-fields': true });
 const count = z.int32().min(0);
 const seconds = z.int32().min(1);
+const quantity = z.string().regex(/^\d+(\.\d+)?([KMGTP]i|[kMGTP])?$/);
 const env = z
   .array(z.object({ name: z.string().min(1), value: z.string().optional(), valueFrom: passedOn.optional() }))
   .optional();
@@ -55,6 +56,11 @@ const poolSchema = z
     paused: z.boolean().default(false).describe('Takes the pool to zero. Running jobs finish, and the rest wait.'),
     env: env.describe("Variables for this pool, over the pipeline's."),
     resources: passedOn.optional().describe('Requests and limits of the container.'),
+    tmpSizeLimit: quantity
+      .default('20Gi')
+      .describe(
+        'The most that a pod may keep in /tmp, where files are decoded and streams are made. Past it, the pod is evicted.',
+      ),
     nodeSelector: z.record(z.string(), z.string()).optional().describe('Labels that a node must have.'),
     tolerations: z.array(passedOn).optional().describe('Tolerations of the pods.'),
     affinity: passedOn.optional().describe('Affinity of the pods.'),
@@ -92,6 +98,13 @@ export const specSchema = z
       .record(z.string(), z.string())
       .optional()
       .describe('Annotations of every pod. Changing one restarts the pools.'),
+    serviceAccountName: z
+      .string()
+      .optional()
+      .describe("The pods' service account, for a cloud identity such as IRSA. It needs no access to Kubernetes."),
+    volumes: z.array(passedOn).optional().describe('More volumes for every pod, such as a private CA.'),
+    volumeMounts: z.array(passedOn).optional().describe('Where every pod mounts them.'),
+    modelCacheSizeLimit: quantity.default('20Gi').describe('The most models that a pod keeps where there is no claim.'),
     modelCacheClaim: z
       .string()
       .optional()
@@ -161,7 +174,9 @@ export const statusSchema = z
     pools: z.record(z.string(), poolStatusSchema).describe('The state of each pool.'),
     conditions: z
       .array(conditionSchema)
-      .describe('Ready, Reconciling, Stalled, QueueReachable, QueuesServed, ScalingLimited and Paused.')
+      .describe(
+        'Ready, Reconciling, Stalled, QueueReachable, ServicesReachable, Scheduled, QueuesServed, ScalingLimited and Paused.',
+      )
       .meta({ 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['type'] }),
   })
   .describe('What the operator sees and has decided.');

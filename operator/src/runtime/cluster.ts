@@ -2,7 +2,7 @@ import type { KubernetesObject } from '@kubernetes/client-node';
 import { pipelineLabel } from '../resource/pools.js';
 import type { MediaPipeline, Status } from '../resource/schema.js';
 import { KubeError, type KubeApi, type Named } from './kube-api.js';
-import { Mirror } from './mirror.js';
+import { ResourceCache } from './resource-cache.js';
 
 export const ownedKinds = ['Deployment', 'Service', 'PodDisruptionBudget'] as const;
 
@@ -22,14 +22,14 @@ function fingerprint({ metadata = {} }: KubernetesObject): string {
 /** What the operator knows of its namespace, and its writes to it. */
 export class Cluster {
   onChange = (): void => undefined;
-  private readonly mirrors: Record<Watched, Mirror>;
+  private readonly mirrors: Record<Watched, ResourceCache>;
   /** How each object's last apply went, so that the same one is not sent again. */
   private readonly applied = new Map<string, { sent: string; result: string; rejection?: KubeError; at: number }>();
   private readonly statusWrittenAt = new Map<string, number>();
 
   constructor(readonly api: KubeApi) {
-    const mirror = (kind: Watched): Mirror =>
-      new Mirror(api, kind, kind === 'MediaPipeline' ? undefined : pipelineLabel, () => this.onChange());
+    const mirror = (kind: Watched): ResourceCache =>
+      new ResourceCache(api, kind, kind === 'MediaPipeline' ? undefined : pipelineLabel, () => this.onChange());
     this.mirrors = {
       MediaPipeline: mirror('MediaPipeline'),
       Deployment: mirror('Deployment'),

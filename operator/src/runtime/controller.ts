@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Repeater } from '#platform';
+import { PeriodicTask } from '#platform';
 import { reconcile } from '../../reconcile.js';
 import type { Memory } from '../decide/decide.js';
 import { Queues } from '../observe/queues.js';
@@ -14,14 +14,14 @@ const restMs = 100;
 
 interface Loop {
   name: string;
-  repeater: Repeater;
+  task: PeriodicTask;
   queues: Queues;
 }
 
 /** Runs a loop for each pipeline while this operator leads, so that a slow one holds up no other. */
 export class Controller {
   private readonly loops = new Map<string, Loop>();
-  private readonly roster = new Repeater('Following pipelines', intervalMs, () => this.updateLoops());
+  private readonly roster = new PeriodicTask('Following pipelines', intervalMs, () => this.updateLoops());
 
   constructor(
     private readonly cluster: Cluster,
@@ -30,7 +30,7 @@ export class Controller {
     election.onElected = () => this.roster.trigger();
     cluster.onChange = () => {
       this.roster.trigger();
-      for (const { repeater } of this.loops.values()) repeater.trigger();
+      for (const { task } of this.loops.values()) task.trigger();
     };
   }
 
@@ -56,10 +56,10 @@ export class Controller {
   }
 
   private async keepOnly(uids: string[]): Promise<void> {
-    for (const [uid, { name, repeater, queues }] of this.loops) {
+    for (const [uid, { name, task, queues }] of this.loops) {
       if (uids.includes(uid)) continue;
       this.loops.delete(uid);
-      await repeater.stop();
+      await task.stop();
       queues.close();
       forgetPipeline(name);
     }
@@ -67,8 +67,8 @@ export class Controller {
 
   private startLoop(uid: string, name: string): Loop {
     const memory: Memory = new Map();
-    const queues = new Queues(this.cluster.api, () => repeater.trigger());
-    const repeater = new Repeater(`Reconciling ${name}`, intervalMs, async () => {
+    const queues = new Queues(this.cluster.api, () => task.trigger());
+    const task = new PeriodicTask(`Reconciling ${name}`, intervalMs, async () => {
       const pipeline = this.cluster.pipelines().find(({ metadata }) => metadata.uid === uid);
       if (!pipeline || !this.election.isLeader) return;
       const stopTimer = reconciles.startTimer();
@@ -82,7 +82,7 @@ export class Controller {
         await sleep(restMs);
       }
     });
-    repeater.start();
-    return { name, repeater, queues };
+    task.start();
+    return { name, task, queues };
   }
 }

@@ -1,5 +1,5 @@
 import type { V1ObjectMeta } from '@kubernetes/client-node';
-import { gauge, log, Repeater } from '#platform';
+import { gauge, log, PeriodicTask } from '#platform';
 import { KubeError, type KubeApi } from './kube-api.js';
 
 const name = 'safelight-operator';
@@ -23,7 +23,7 @@ interface Lease {
 /** Leader election by Lease. Expiry is judged by how long we have seen it unchanged, so clocks need not agree. */
 export class Election {
   onElected = (): void => undefined;
-  private readonly repeater = new Repeater('Leader election', 2000, () => this.campaign());
+  private readonly task = new PeriodicTask('Leader election', 2000, () => this.campaign());
   private renewedAt = -Infinity;
   private seen = { version: '', at: 0 };
 
@@ -37,12 +37,12 @@ export class Election {
   }
 
   start(): void {
-    this.repeater.start();
+    this.task.start();
   }
 
   /** Gives the Lease up, so that the next leader need not wait for it to expire. */
   async stop(): Promise<void> {
-    await this.repeater.stop();
+    await this.task.stop();
     if (!this.isLeader) return;
     this.renewedAt = -Infinity;
     const lease = await this.api.get<Lease>('Lease', name).catch(() => undefined);

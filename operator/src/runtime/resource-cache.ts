@@ -5,7 +5,7 @@ import type { Kind, KubeApi } from './kube-api.js';
 const version = (object?: KubernetesObject): number => Number(object?.metadata?.resourceVersion ?? 0);
 
 /** The objects of one kind, kept current by a watch. */
-export class Mirror {
+export class ResourceCache {
   /** It has listed the objects at least once. */
   synced = false;
   private readonly informer: Informer<KubernetesObject> & ObjectCache<KubernetesObject>;
