@@ -1,36 +1,34 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '#access';
 import { AccountModule } from '#account';
 import { AgentsModule } from '#agents';
-import { AssetRoutesModule, AssetsModule } from '#assets';
-import { BillingModule } from '#billing';
 import { DamModule } from '#dam';
 import { DeliveryModule } from '#delivery';
-import { EventRoutesModule, EventsModule } from '#events';
-import { FacesModule } from '#faces';
+import { EventRoutesModule } from '#events';
+import { FaceRoutesModule } from '#faces';
 import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
-import { JobsModule } from '#jobs';
+import { LibraryModule } from '#library';
+import { PrivacyModule } from '#privacy';
+import { ProvisioningModule } from '#provisioning';
 import { SearchModule } from '#search';
 import { StreamingModule } from '#streaming';
-import { TenancyModule } from '#tenancy';
 import { UploadModule } from '#upload';
 
 @Module({
   imports: [
-    JobsModule,
-    TenancyModule,
-    BillingModule,
-    AssetsModule,
+    AccessModule,
+    ProvisioningModule,
+    PrivacyModule,
     UploadModule,
-    AssetRoutesModule,
+    LibraryModule,
     SearchModule,
     DeliveryModule,
     DamModule,
     AnalysisModule,
-    FacesModule,
+    FaceRoutesModule,
     GenerationModule,
     StreamingModule,
-    EventsModule,
     EventRoutesModule,
     AccountModule,
     AgentsModule,

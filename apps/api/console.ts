@@ -4,14 +4,14 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { packageRoot, type Settings } from '#platform';
 
 /** The console holds a key, so it runs only its own scripts and reaches only this deployment's addresses. */
-function securityPolicy({ baseUrl, cdnUrl, s3PublicUrl, s3Url }: Settings): string {
-  const ours = [baseUrl, cdnUrl, s3PublicUrl ?? s3Url].map((url) => new URL(url).origin).join(' ');
+function securityPolicy({ baseUrl, cdnUrl, s3PublicUrl, mapTileUrl }: Settings): string {
+  const ours = [baseUrl, cdnUrl, s3PublicUrl].flatMap((url) => (url ? new URL(url).origin : [])).join(' ');
   return [
     "default-src 'none'",
     "script-src 'self'",
     "style-src 'self'",
     `connect-src 'self' ${ours}`,
-    `img-src 'self' data: blob: ${ours}`,
+    `img-src 'self' data: blob: ${ours} ${mapTileUrl ? new URL(mapTileUrl).origin : ''}`.trim(),
     `media-src blob: ${ours}`,
     "base-uri 'none'",
     "form-action 'none'",
@@ -30,6 +30,8 @@ export async function serveConsole(app: NestFastifyApplication, settings: Settin
     url.startsWith('/console/') ? reply.headers(headers).sendFile('index.html') : reply.redirect('console/'),
   );
   server.get<{ Params: { file: string } }>('/console/:file', ({ params }, reply) =>
-    reply.headers(headers).sendFile(params.file),
+    params.file === 'settings.json'
+      ? reply.send({ mapTileUrl: settings.mapTileUrl, mapAttribution: settings.mapAttribution })
+      : reply.headers(headers).sendFile(params.file),
   );
 }

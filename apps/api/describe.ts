@@ -1,9 +1,33 @@
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
+import { DocumentBuilder, SwaggerModule, type OpenAPIObject, type SchemaObject } from '@nestjs/swagger';
 import type { INestApplication } from '@nestjs/common';
+import { ruleFor } from '#access';
 import { loadSettings, PlatformModule, settingsSchema, version } from '#platform';
 import { Api } from './api.module.js';
+import { examples, jsonExamples } from './examples.js';
+
+function accessOf(method: string, path: string): object {
+  const { needs = 'any', tokens } = ruleFor(method.toUpperCase(), path.replace(/\{(\w+)\}/g, ':$1')) ?? {};
+  const sentences = [
+    needs === 'admin' ? 'It takes the admin key.' : needs !== 'any' && `A credential needs the scope \`${needs}\`.`,
+    needs !== 'admin' && !tokens && "An end user's token cannot call it.",
+  ];
+  return { 'x-scope': needs, 'x-tokens': tokens, description: sentences.filter(Boolean).join(' ') || undefined };
+}
+
+function addExamples(
+  { requestBody }: { requestBody?: { content: Partial<Record<string, { schema: SchemaObject }>> } },
+  route: string,
+): void {
+  const fields = requestBody?.content['multipart/form-data']?.schema.properties ?? {};
+  // In a form an object is JSON text. The reference would offer each of its properties as a field, and send them empty.
+  for (const [name, schema] of Object.entries(fields))
+    if ('type' in schema && schema.type === 'object')
+      fields[name] = { anyOf: [{ type: 'string', description: 'As JSON.' }, schema] };
+  for (const [type, content] of Object.entries(requestBody?.content ?? {}))
+    Object.assign(content ?? {}, { example: (type === 'application/json' && jsonExamples[route]) || examples[route] });
+}
 
 export function documentOf(app: INestApplication, baseUrl: string): OpenAPIObject {
   const header = (name: string, description: string) =>
@@ -23,7 +47,11 @@ export function documentOf(app: INestApplication, baseUrl: string): OpenAPIObjec
   // Later releases add fields, so no answer is closed to them.
   const open = (key: string, value: unknown): unknown =>
     key === 'additionalProperties' && value === false ? undefined : value;
-  return JSON.parse(JSON.stringify(SwaggerModule.createDocument(app, outline), open)) as OpenAPIObject;
+  const document = JSON.parse(JSON.stringify(SwaggerModule.createDocument(app, outline), open)) as OpenAPIObject;
+  for (const [path, operations] of Object.entries(document.paths))
+    for (const [method, operation] of Object.entries<object>(operations as Record<string, object>))
+      addExamples(Object.assign(operation, accessOf(method, path)), `${method.toUpperCase()} ${path}`);
+  return document;
 }
 
 /** The OpenAPI document, with no service running. In a preview, Nest makes no provider, so nothing connects. */

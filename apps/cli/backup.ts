@@ -1,10 +1,19 @@
+import { delimiter } from 'node:path';
 import { Command } from 'commander';
-import { backUp, restore } from '#upkeep';
-import { withDataOption, withStores } from './deployment.js';
+import { localEnvironments } from '#local-stack';
+import { backUp, restore } from '#maintenance';
+import { ensureEnvironment } from '#toolchain';
+import { dataFolderOf, withDataOption, withStores } from './deployment.js';
 import { example } from './options.js';
 
 const sizeOf = ({ count, bytes }: { count: number; bytes: number }): string =>
   `${count} objects (${(bytes / 1e6).toFixed(1)} MB)`;
+
+/** The image has pg_dump, pg_restore and psql on its path. On one machine they come with PostgreSQL. */
+async function findPostgresPrograms(command: Command): Promise<void> {
+  if (dataFolderOf(command))
+    process.env.PATH = [await ensureEnvironment(localEnvironments.stores), process.env.PATH].join(delimiter);
+}
 
 export function backupCommand(): Command {
   return withDataOption(new Command('backup'))
@@ -14,10 +23,9 @@ export function backupCommand(): Command {
     .argument('<folder>')
     .addHelpText('after', example('safelight backup /mnt/backups/monday'))
     .action((folder: string, _, command: Command) =>
-      withStores(command, async ({ database, objects }) => {
-        console.log(
-          `Backed up the database and ${sizeOf((await backUp(database, objects, folder)).objects)} to ${folder}`,
-        );
+      withStores(command, async (stores) => {
+        await findPostgresPrograms(command);
+        console.log(`Backed up the database and ${sizeOf((await backUp(stores, folder)).objects)} to ${folder}`);
       }),
     );
 }
@@ -28,8 +36,9 @@ export function restoreCommand(): Command {
     .argument('<folder>')
     .addHelpText('after', example('safelight restore /mnt/backups/monday'))
     .action((folder: string, _, command: Command) =>
-      withStores(command, async ({ database, objects }) => {
-        const manifest = await restore(database, objects, folder);
+      withStores(command, async (stores) => {
+        await findPostgresPrograms(command);
+        const manifest = await restore(stores, folder);
         console.log(`Restored the database and ${sizeOf(manifest.objects)}, as of ${manifest.createdAt}.`);
         console.log("Use the backup's API keys. The workers are now filling the search index.");
       }),

@@ -9,16 +9,20 @@ const databaseSettings = settingsSchema.pick({ databaseUrl: true, databasePoolSi
 export const withDataOption = (command: Command): Command =>
   command.option('--data <folder>', 'the data folder of a running "safelight up". In a pod, the environment is used');
 
+/** None in a pod. */
+export function dataFolderOf(command: Command): DataFolder | undefined {
+  const { data } = command.optsWithGlobals<{ data?: string }>();
+  return data === undefined && process.env.SAFELIGHT_DATABASE_URL
+    ? undefined
+    : new DataFolder(data ?? defaultDataFolder());
+}
+
 /** Runs a command on the deployment of `--data`, of the environment (as in a pod), or of the default folder. */
 export async function withDatabase(
   command: Command,
   work: (database: Database, env: NodeJS.ProcessEnv) => Promise<void>,
 ): Promise<void> {
-  const { data: given } = command.optsWithGlobals<{ data?: string }>();
-  const data =
-    given === undefined && process.env.SAFELIGHT_DATABASE_URL
-      ? undefined
-      : new DataFolder(given ?? defaultDataFolder());
+  const data = dataFolderOf(command);
   const notRunning = new Error(
     `Safelight is not running on ${data?.root ?? ''}. Start it, or name its folder with --data`,
   );

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { auditData, checkDependencies, type Check } from '#upkeep';
+import { auditData, checkDependencies, type Check } from '#maintenance';
 import { withDataOption, withStores } from './deployment.js';
 import { example } from './options.js';
 

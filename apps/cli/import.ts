@@ -9,10 +9,13 @@ export async function importWithProgress(
   found: Found,
   options: ImportOptions = {},
 ): Promise<ImportReport> {
-  const bar = progressBar('Importing {bar} {value}/{total} processed, {uploaded} uploaded');
-  const report = await importFiles(target, found, options, ({ total, finished, uploaded }) => {
-    if (bar.isActive) bar.update(finished, { uploaded });
-    else bar.start(total, finished, { uploaded });
+  const bar = progressBar(
+    'Importing {total} files {bar} {uploaded} uploaded, {searchable} searchable, {value} finished',
+    15,
+  );
+  const report = await importFiles(target, found, options, ({ total, finished, uploaded, searchable }) => {
+    if (bar.isActive) bar.update(finished, { uploaded, searchable });
+    else bar.start(total, finished, { uploaded, searchable });
   }).finally(() => bar.stop());
   const { total, duplicates, failures } = report;
   console.log(

@@ -7,7 +7,18 @@ import { damMigrations } from '#dam';
 import { deliveryMigrations } from '#delivery';
 import { eventsMigrations } from '#events';
 import { jobsMigrations } from '#jobs';
-import { Database, loadSettings, ObjectStore, settingsSchema, Unavailable, type Settings } from '#platform';
+import { objectLinksMigrations } from '#object-links';
+import { pipelineMigrations } from '#pipeline';
+import {
+  checkNotifications,
+  Database,
+  loadSettings,
+  messageOf,
+  ObjectStore,
+  settingsSchema,
+  Unavailable,
+  type Settings,
+} from '#platform';
 import { tenancyMigrations } from '#tenancy';
 import { uploadMigrations } from '#upload';
 import { example, wholeNumber } from './options.js';
@@ -22,6 +33,8 @@ export const migrations = [
   ...damMigrations,
   ...eventsMigrations,
   ...accountMigrations,
+  ...objectLinksMigrations,
+  ...pipelineMigrations,
 ];
 
 /** Brings the schema up to date and makes the bucket, waiting a while for services that are still starting. */
@@ -49,7 +62,9 @@ export function migrateCommand(): Command {
     .option('--wait <seconds>', 'how long to wait for PostgreSQL and the object store', wholeNumber(0, 86_400), 0)
     .addHelpText('after', example('safelight migrate --wait 60'))
     .action(async ({ wait }: { wait: number }) => {
-      const applied = await migrate(loadSettings(settingsSchema), wait);
+      const settings = loadSettings(settingsSchema);
+      const applied = await migrate(settings, wait);
+      await checkNotifications(settings).catch((error: unknown) => console.error(`warning: ${messageOf(error)}`));
       console.log(applied.length > 0 ? `Applied ${applied.join(', ')}` : 'The schema is up to date');
     });
 }

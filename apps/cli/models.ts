@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { fetchModel, imageTextModel, modelFor, modelSettings, type Model } from '#inference/models';
+import { configuredModels, fetchModel, type Model } from '#inference/models';
 import { loadSettings, messageOf, settingsSchema, type Settings } from '#platform';
 import { example } from './options.js';
 import { progressBar } from './progress.js';
@@ -10,8 +10,6 @@ export const withoutServices = settingsSchema.omit({
   databaseUrl: true,
   valkeyUrl: true,
   s3Url: true,
-  s3AccessKey: true,
-  s3SecretKey: true,
   milvusUrl: true,
 });
 
@@ -32,11 +30,7 @@ export function modelsCommand(): Command {
     .addHelpText('after', example('cp -r "$(safelight models)" /mnt/offline-models'))
     .action(async () => {
       const settings = loadSettings(withoutServices);
-      const models = [
-        imageTextModel(settings.embeddingModel),
-        ...modelSettings.map((setting) => modelFor(setting, settings)),
-      ];
-      for (const model of models.filter(({ name }) => name !== 'none')) {
+      for (const model of configuredModels(settings)) {
         await fetchWithProgress(model, { cache: settings.cache }).catch((error: unknown) => {
           console.error(`error: ${messageOf(error)}`);
           process.exitCode = 1;

@@ -1,9 +1,9 @@
 import { Presets, SingleBar } from 'cli-progress';
 
-/** A bar on standard error. In a pipe or a log it is a line every two seconds. */
-export function progressBar(format: string): SingleBar {
+/** A bar on standard error. In a pipe or a log it is a line every ten seconds. */
+export function progressBar(format: string, barsize = 20): SingleBar {
   return new SingleBar(
-    { format, barsize: 30, noTTYOutput: true, notTTYSchedule: 2000, linewrap: true, etaBuffer: 50 },
+    { format, barsize, noTTYOutput: true, notTTYSchedule: 10_000, linewrap: true, etaBuffer: 50 },
     Presets.shades_classic,
   );
 }

@@ -1,15 +1,16 @@
 import { Command } from 'commander';
 import { findFiles } from '#importer';
-import { imageTextModel } from '#inference/models';
+import { pictureModel } from '#inference/models';
 import { clamdUrl, DataFolder, LocalStack, type Connection } from '#local-stack';
-import { Database, loadSettings, settingsSchema, type Settings } from '#platform';
-import { ApiKeys, Tenants } from '#tenancy';
+import { Database, loadSettings, messageOf, settingsSchema } from '#platform';
+import { allScopes, ApiKeys, Tenants } from '#tenancy';
 import { defaultDataFolder } from '#toolchain';
+import { EmbeddingSpaces } from '#vectors';
 import { importWithProgress } from './import.js';
 import { migrate } from './migrate.js';
 import { fetchWithProgress, withoutServices } from './models.js';
 import { example, wholeNumber } from './options.js';
-import { welcome } from './welcome.js';
+import { afterImport, welcome } from './welcome.js';
 
 export function upCommand(): Command {
   return new Command('up')
@@ -23,30 +24,37 @@ export function upCommand(): Command {
 
 async function up(folders: string[], { data: path, port }: { data: string; port: number }): Promise<void> {
   // Mistakes in what was typed are reported before anything is downloaded.
-  const given = loadSettings(withoutServices);
+  pictureModel(loadSettings(withoutServices));
   const found = await findFiles(folders);
   const stack = await LocalStack.open(new DataFolder(path), (message) => console.error(message));
   const wasAskedToStop = stopOnRequest(stack);
   try {
     const urls = await stack.usePort(port);
-    // The others are downloaded when a file first needs them.
-    await fetchWithProgress(imageTextModel(given.embeddingModel), given);
     console.error(`Starting Safelight on ${stack.data.root}…`);
     if (!clamdUrl())
       console.error('Files will not be scanned for malware: no clamd is running, and SAFELIGHT_CLAMD_URL is not set.');
     await stack.startServices();
     const settings = loadSettings(settingsSchema, { ...process.env, ...stack.settings });
     await migrate(settings, 15);
-    const key = await firstKey(stack.data, settings);
+    const database = new Database(settings);
+    const [key, needed] = await Promise.all([
+      firstKey(stack.data, database),
+      new EmbeddingSpaces(settings, database).neededAtStart(),
+    ]).finally(() => database.close());
+    // The others are downloaded when a file first needs them.
+    for (const name of needed) await fetchWithProgress(pictureModel(settings, name), settings);
     await stack.startPrograms(port);
-    const connection: Connection = { ...urls, ...key };
+    const connection: Connection = { ...urls, ...key, adminKey: settings.adminKey };
     if (wasAskedToStop()) return;
     stack.data.write('connection.json', connection);
+    console.log(welcome(connection, stack.data));
     if (folders.length > 0) {
-      console.log(`Safelight is ready at ${urls.baseUrl}`);
-      await importWithProgress({ ...connection, baseUrl: `http://127.0.0.1:${port}` }, found);
+      const target = { ...connection, baseUrl: `http://127.0.0.1:${port}` };
+      // Whatever happens to the import, the stack goes on.
+      await importWithProgress(target, found)
+        .then(async () => console.log(await afterImport(target)))
+        .catch((error: unknown) => wasAskedToStop() || console.error(`The import stopped: ${messageOf(error)}`));
     }
-    console.log(await welcome(connection, stack.data, port));
   } catch (error) {
     if (wasAskedToStop()) return;
     await stack.stop();
@@ -74,17 +82,12 @@ function stopOnRequest(stack: LocalStack): () => boolean {
 }
 
 /** The same key at every start, unless it has been revoked. */
-async function firstKey(data: DataFolder, settings: Settings): Promise<Pick<Connection, 'apiKey' | 'orgId'>> {
-  const database = new Database(settings);
-  try {
-    const keys = new ApiKeys(database);
-    const kept = data.read('secrets.json')?.apiKey ?? '';
-    const owner = await keys.ownerOf(kept);
-    if (owner) return { apiKey: kept, orgId: owner.orgId };
-    const tenant = await new Tenants(database).ensure({ kind: 'organization', name: 'local' });
-    const { apiKey, orgId } = await keys.issue(tenant, 'local');
-    return { apiKey: data.keepSecret('apiKey', apiKey), orgId };
-  } finally {
-    await database.close();
-  }
+async function firstKey(data: DataFolder, database: Database): Promise<Pick<Connection, 'apiKey' | 'orgId'>> {
+  const keys = new ApiKeys(database);
+  const kept = data.read('secrets.json')?.apiKey ?? '';
+  const owner = await keys.ownerOf(kept);
+  if (owner) return { apiKey: kept, orgId: owner.orgId };
+  const tenant = await new Tenants(database).ensure({ kind: 'organization', name: 'local' });
+  const { apiKey, orgId } = await keys.issue(tenant, 'local', { scopes: allScopes });
+  return { apiKey: data.keepSecret('apiKey', apiKey), orgId };
 }

@@ -1,17 +1,12 @@
 import { Module } from '@nestjs/common';
-import { AssetsModule } from '#assets';
-import { AssetViewsModule } from '#assets/worker';
-import { BillingModule, decorateWithCost } from '#billing';
-import { EdgeModule, Shortcuts } from '#delivery/edge';
-import { EventsModule } from '#events';
+import { AccessModule } from '#access';
+import { decorateWithCost } from '#billing';
+import { EdgeModule, HotUrlCache } from '#delivery/edge';
 import { IngestModule } from '#ingest/worker';
-import { ConsumersModule, JobsModule } from '#jobs';
-import { createHttpApp, PlatformModule, runProgram, serveHttp, settingsSchema, takeShortcut } from '#platform';
-import { TenancyModule } from '#tenancy';
+import { ConsumersModule } from '#jobs';
+import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
 
-@Module({
-  imports: [JobsModule, TenancyModule, BillingModule, AssetsModule, AssetViewsModule, EventsModule, EdgeModule],
-})
+@Module({ imports: [AccessModule, EdgeModule] })
 class Edge {}
 
 await runProgram(settingsSchema, async (settings) => {
@@ -21,14 +16,9 @@ await runProgram(settingsSchema, async (settings) => {
     ConsumersModule.of(['render'], settings),
   ];
   const app = await createHttpApp({ module: Edge, imports }, settings);
-  const shortcuts = app.get(Shortcuts);
-  takeShortcut(app, (request, response) => shortcuts.serve(request, response));
+  const hotUrls = app.get(HotUrlCache);
+  interceptRequests(app, (request, response) => hotUrls.serve(request, response));
   const server = app.getHttpAdapter().getInstance();
-  // So that a page on any origin can read why a render was refused.
-  server.addHook('onRequest', (_, reply, done) => {
-    reply.header('access-control-allow-origin', '*');
-    done();
-  });
   decorateWithCost(server, settings);
   return serveHttp(app);
 });

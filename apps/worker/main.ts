@@ -1,36 +1,39 @@
+import { setFlagsFromString } from 'node:v8';
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { SupportModule } from '#account';
-import { AssetsModule } from '#assets';
-import { AssetChoresModule, AssetViewsModule } from '#assets/worker';
-import { BillingModule } from '#billing';
-import { DeliveryChoresModule } from '#delivery/worker';
-import { EventsModule, WebhookSenderModule } from '#events';
+import { AssetMaintenanceModule } from '#assets/worker';
+import { DeliveryMaintenanceModule } from '#delivery/worker';
+import { WebhookSenderModule } from '#events';
 import { FacesWorkerModule } from '#faces/worker';
 import { GenerationWorkerModule } from '#generation/worker';
 import { IngestModule } from '#ingest/worker';
-import { ConsumersModule, JobsModule, parseQueues } from '#jobs';
+import { ConsumersModule, parseQueues } from '#jobs';
 import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
-import { SearchWorkerModule } from '#search/worker';
+import { EraserModule } from '#privacy/worker';
+import { DuplicateScannerModule, QueryEncoderModule } from '#search/worker';
 import { StreamingWorkerModule } from '#streaming/worker';
 import { UploadWorkerModule } from '#upload/worker';
+import { IndexingModule } from '#vectors/worker';
 
 @Module({
   imports: [
-    JobsModule,
-    BillingModule,
-    AssetsModule,
-    AssetChoresModule,
-    DeliveryChoresModule,
-    UploadWorkerModule,
-    AssetViewsModule,
+    AssetMaintenanceModule,
+    DeliveryMaintenanceModule,
+    DuplicateScannerModule,
+    EraserModule,
     FacesWorkerModule,
+    IndexingModule,
     StreamingWorkerModule,
-    EventsModule,
     SupportModule,
+    UploadWorkerModule,
   ],
 })
 class Worker {}
+
+// V8 would collect its whole heap for every photo or two, as their buffers go by. That took a sixth of a worker's time.
+setFlagsFromString('--external-memory-accounted-in-global-limit');
+setFlagsFromString('--heap-growing-percent=150');
 
 await runProgram(settingsSchema, async (settings) => {
   const queues = parseQueues(settings.queues);
@@ -38,7 +41,7 @@ await runProgram(settingsSchema, async (settings) => {
   const imports = [
     PlatformModule.with(settings),
     await IngestModule.serving(queues),
-    await SearchWorkerModule.serving(queues),
+    ...(queues.includes('query') ? [QueryEncoderModule] : []),
     ...(queues.includes('housekeeping') ? [WebhookSenderModule] : []),
     ...(queues.includes('generation') ? [GenerationWorkerModule] : []),
     ConsumersModule.of(queues, settings),

@@ -1,4 +1,5 @@
 import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { findProgram } from '#toolchain';
 import { launcher, unpackDebian } from './debian.js';
 
@@ -6,3 +7,13 @@ export const chromiumProgram = () =>
   findProgram('chromium') ?? launcher(unpackDebian('chromium', ['chromium']), 'usr/lib/chromium/chromium');
 
 export const openBrowser = () => chromium.launch({ executablePath: chromiumProgram() });
+
+/** Debian's own build, which Playwright cannot drive. */
+export const openFirefox = () =>
+  puppeteer.launch({
+    browser: 'firefox',
+    timeout: 120_000,
+    executablePath:
+      findProgram('firefox-esr') ??
+      launcher(unpackDebian('firefox', ['firefox-esr']), 'usr/lib/firefox-esr/firefox-esr'),
+  });

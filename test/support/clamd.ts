@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { freePort } from '#local-stack';
 import { findProgram } from '#toolchain';
 import { launcher, unpackDebian } from './debian.js';
@@ -16,12 +16,17 @@ export const eicar = Buffer.from(
   ['X5O!P%@AP[4\\PZX54(P^)7CC)7}$EICAR', '-STANDARD-ANTIVIRUS-TEST-FILE!$H+H*'].join(''),
 );
 
+export const eicarSignature = `${hash('md5', eicar)}:${eicar.length}:Eicar-Test-Signature\n`;
+
+export const clamAvProgram = (path: string) =>
+  findProgram(basename(path)) ?? launcher(unpackDebian('clamav-tools', ['clamav-daemon', 'clamav-freshclam']), path);
+
 /** A real clamd whose one signature is EICAR's. It takes streams of 42 MB, and scans files of 30 MB. */
 export async function startClamd(port?: number) {
   port ??= await freePort();
-  const program = findProgram('clamd') ?? launcher(unpackDebian('clamav', ['clamav-daemon']), 'usr/sbin/clamd');
+  const program = clamAvProgram('usr/sbin/clamd');
   const folder = mkdtempSync(join(tmpdir(), 'safelight-clamd-'));
-  writeFileSync(join(folder, 'test.hdb'), `${hash('md5', eicar)}:${eicar.length}:Eicar-Test-Signature\n`);
+  writeFileSync(join(folder, 'test.hdb'), eicarSignature);
   const settings = {
     DatabaseDirectory: folder,
     TemporaryDirectory: folder,

@@ -38,6 +38,24 @@ export class Client {
     return new Client(this.connection, { ...this.headers, ...headers });
   }
 
+  /** The same tenant, with another credential. */
+  as(apiKey: string) {
+    return new Client({ ...this.connection, apiKey });
+  }
+
+  /** An end user, with a token. */
+  async user(userId: string, more: object = { scopes: ['read', 'upload', 'write'] }) {
+    const { status, body } = await this.post('/v1/tokens', { userId, ...more });
+    assert.equal(status, 201, JSON.stringify(body));
+    return this.as(body.token);
+  }
+
+  replace({ id }: { id: string }, bytes: Buffer, name = 'file') {
+    const form = new FormData();
+    form.set('file', new Blob([bytes]), name);
+    return this.call('PUT', `/v1/assets/${id}/file`, form);
+  }
+
   call(method: string, path: string, body?: unknown) {
     const isJson = body !== undefined && !(body instanceof FormData);
     return request(this.connection.baseUrl + path, {

@@ -24,7 +24,8 @@ export function unpackDebian(
 ) {
   const root = join(cacheFolder(), 'programs', `debian-${name}`);
   if (existsSync(root)) return root;
-  const work = `${root}.partial`;
+  // Suites that run side by side may each do this. The first to finish wins.
+  const work = `${root}.${process.pid}.partial`;
   const [archives, unpacked] = [join(work, 'archives'), join(work, 'root')];
   rmSync(work, { recursive: true, force: true });
   for (const folder of ['lists', 'archives']) mkdirSync(join(work, folder, 'partial'), { recursive: true });
@@ -51,7 +52,7 @@ export function unpackDebian(
     rmSync(link);
     symlinkSync(root + target, link);
   }
-  renameSync(unpacked, root);
+  if (!existsSync(root)) renameSync(unpacked, root);
   rmSync(work, { recursive: true });
   return root;
 }

@@ -44,7 +44,8 @@ export async function fillLibrary(tenant: Client) {
     const searches = [
       await client.find('dredged'),
       await client.find('a lighthouse', { mode: 'ai' }),
-      await client.find('work on a port', { mode: 'ai', threshold: 0 }),
+      // How a passage ranks beside a picture depends on the passage model.
+      (await client.find('work on a port', { mode: 'ai', threshold: 0 })).toSorted(),
     ];
     const statuses = [(await request(cdnUrl + signedPath)).status, (await client.render(photo)).status];
     const stored = (await client.get('/v1/usage')).body.usage.find(({ type }) => type === 'storage_upload');
@@ -58,10 +59,15 @@ export async function fillLibrary(tenant: Client) {
     [[200, 403], ['report.pdf'], [photo.originalName]],
   );
 
+  // These two change when an upgrade moves the document's passages to another model.
+  const listed = before.listings[0].data.find(({ id }) => id === report.id);
+  const changeable = { embeddingModel: expect.any(String), updatedAt: expect.any(String) };
+
   /** The same key, at another deployment or release, sees the same. A later release may add fields. */
-  const expectAt = ({ baseUrl, cdnUrl }) =>
-    eventually(async () =>
-      expect(await view(new Client({ ...tenant.connection, baseUrl, cdnUrl }))).toMatchObject(before),
-    );
+  async function expectAt({ baseUrl, cdnUrl }, { upgraded = false } = {}) {
+    if (upgraded) Object.assign(listed, changeable);
+    const client = new Client({ ...tenant.connection, baseUrl, cdnUrl });
+    await eventually(async () => expect(await view(client)).toMatchObject(before), 60);
+  }
   return { photo, report, expectAt };
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { execFile, execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DataFolder, freePort } from '#local-stack';
 import { Database, loadSettings, ObjectStore, packageRoot, settingsSchema, sql, type Sql } from '#platform';
-import { ApiKeys, Tenants } from '#tenancy';
+import { allScopes, ApiKeys, Tenants } from '#tenancy';
 import { Client, request } from './client.js';
 import { eventually } from './eventually.js';
 
@@ -16,7 +16,7 @@ const cli = join(packageRoot, 'bin/safelight.js');
 
 /** The caller's environment, less any setting that would point a test at a real deployment. */
 export const cleanEnv = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_|SAFELIGHT_(?!CACHE$|MODELS$))/.test(name)),
+  Object.entries(process.env).filter(([name]) => !/^(npm_|AWS_(?!CA_BUNDLE$)|SAFELIGHT_(?!CACHE$|MODELS$))/.test(name)),
 );
 
 export function safelight(args: string[], env = {}) {
@@ -32,6 +32,8 @@ export class Stack {
   readonly data: DataFolder;
   process?: ChildProcess;
   output = '';
+  /** Of an earlier release, if that is what runs. */
+  private program = cli;
 
   constructor(folder = join(mkdtempSync(join(tmpdir(), 'safelight-test-')), 'data')) {
     this.data = new DataFolder(folder);
@@ -39,13 +41,13 @@ export class Stack {
 
   async start({ env = {}, args = [] as string[], port = 0, program = cli } = {}) {
     port ||= await freePort({ count: 2 });
-    this.output = '';
+    [this.output, this.program] = ['', program];
     this.process = spawn(process.execPath, [program, 'up', '--data', this.data.root, '--port', String(port), ...args], {
       env: { ...cleanEnv, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     for (const stream of [this.process.stdout, this.process.stderr]) stream.on('data', (text) => (this.output += text));
-    while (!this.output.includes('Ctrl-C stops it')) {
+    while (!this.output.includes(args.length > 0 ? 'The import has ended' : 'Ctrl-C stops it')) {
       if (this.process.exitCode !== null) throw new Error(`The stack did not start:\n${this.output}`);
       await sleep(50);
     }
@@ -97,10 +99,10 @@ export class Stack {
     return this.withDatabase((database) => database.rows<Record<string, unknown>>(statement));
   }
 
-  /** How many times each usage type has been charged to an organization. */
+  /** How many times each usage type has been charged to an organization, but for those that are metered on a timer. */
   async charges({ connection }: Client) {
     const rows = await this.query(
-      sql`SELECT type, count(*) FROM usage_entry WHERE tenant_id = ${connection.orgId} GROUP BY type`,
+      sql`SELECT type, count(*) FROM usage_entry WHERE tenant_id = ${connection.orgId} AND type NOT IN ('bandwidth', 'storage_month') GROUP BY type`,
     );
     return Object.fromEntries(rows.map(({ type, count }) => [type, count]));
   }
@@ -120,7 +122,7 @@ export class Stack {
   }
 
   /** Makes a chore due, as if its interval had passed. */
-  runChore(name: string) {
+  runScheduled(name: string) {
     return this.query(sql`DELETE FROM chore WHERE name = ${name}`);
   }
 
@@ -138,9 +140,15 @@ export class Stack {
   }
 
   /** A new tenant with nothing in it. */
-  tenant(kind: 'organization' | 'personal' = 'organization', name: string = randomUUID()) {
+  async tenant(kind: 'organization' | 'personal' = 'organization', name: string = randomUUID()) {
+    if (this.program !== cli) {
+      const command = [this.program, 'admin', '--data', this.data.root, 'key', 'create', '--org', name, '--json'];
+      return new Client({ ...this.connection, ...JSON.parse(execFileSync(process.execPath, command).toString()) });
+    }
     return this.withDatabase(async (database) => {
-      const key = await new ApiKeys(database).issue(await new Tenants(database).ensure({ kind, name }), 'test key');
+      const key = await new ApiKeys(database).issue(await new Tenants(database).ensure({ kind, name }), 'test key', {
+        scopes: allScopes,
+      });
       return new Client({ ...this.connection, ...key });
     });
   }

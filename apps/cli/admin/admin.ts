@@ -1,11 +1,12 @@
 import { Command } from 'commander';
 import { example } from '../options.js';
-import { embeddingCommand, reindexCommand } from './index-commands.js';
+import { embeddingCommand, moveVectorsCommand, reindexCommand } from './index-commands.js';
 import { withDataOption } from '../deployment.js';
 import { jobsCommand } from './jobs.js';
 import { keyCommand } from './keys.js';
 import { orgCommand } from './org.js';
 import { ticketsCommand, usageCommand } from './reports.js';
+import { reprocessCommand } from './reprocess.js';
 import { signingKeyCommand } from './signing.js';
 
 export function adminCommand(): Command {
@@ -21,6 +22,8 @@ export function adminCommand(): Command {
     .addCommand(usageCommand())
     .addCommand(ticketsCommand())
     .addCommand(jobsCommand())
+    .addCommand(reprocessCommand())
     .addCommand(reindexCommand())
+    .addCommand(moveVectorsCommand())
     .addCommand(embeddingCommand());
 }

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
-import { StoredVectors, type SpaceState } from '#assets';
-import { sql } from '#platform';
-import { changeProgress, requestRebuild } from '#search';
+import { loadSettings, settingsSchema, sql, VectorIndex } from '#platform';
+import { changeProgress, copyVectors, readSpaceState, requestRebuild, VectorRepository } from '#vectors';
 import { example } from '../options.js';
 import { withDatabase } from '../deployment.js';
 
@@ -12,12 +11,8 @@ export function reindexCommand(): Command {
     .addHelpText('after', example('safelight admin reindex'))
     .action((_, command: Command) =>
       withDatabase(command, async (database) => {
-        const models = await database.rows<{ model: string }>(sql`SELECT DISTINCT model FROM asset_vector`);
-        const total = await requestRebuild(
-          database,
-          new StoredVectors(database),
-          models.map(({ model }) => model),
-        );
+        const vectors = new VectorRepository(database);
+        const total = await requestRebuild(database, vectors, await vectors.models());
         console.error(`The workers are copying ${total} vectors. They go on if you stop this command.`);
         while (await database.row(sql`SELECT id FROM job WHERE name = 'vectors.rebuild' AND failed_at IS NULL LIMIT 1`))
           await sleep(500);
@@ -26,14 +21,39 @@ export function reindexCommand(): Command {
     );
 }
 
+export function moveVectorsCommand(): Command {
+  return new Command('move-vectors')
+    .description(
+      'Fill another Milvus with every vector, while search goes on. Its token is read from SAFELIGHT_MILVUS_TOKEN',
+    )
+    .argument('<url>')
+    .addHelpText('after', example('safelight admin move-vectors http://milvus.example:19530'))
+    .action((url: string, _, command: Command) =>
+      withDatabase(command, async (database, env) => {
+        const { SAFELIGHT_MILVUS_TOKEN } = process.env;
+        const settings = loadSettings(settingsSchema, { ...env, SAFELIGHT_MILVUS_URL: url, SAFELIGHT_MILVUS_TOKEN });
+        const target = new VectorIndex(settings);
+        let total = 0;
+        try {
+          for await (total of copyVectors(database, new VectorRepository(database), target, settings.milvusUrl))
+            if (process.stderr.isTTY) process.stderr.write(`${total} vectors\r`);
+        } finally {
+          await target.close();
+        }
+        console.log(`Copied ${total} vectors. Now restart Safelight with SAFELIGHT_MILVUS_URL=${url}`);
+      }),
+    );
+}
+
 export function embeddingCommand(): Command {
   return new Command('embedding')
-    .description('Show the model that search uses, and how far a change of SAFELIGHT_EMBEDDING_MODEL has come')
+    .description('Show the model that search uses, and how far a change of it has come')
+    .option('--passages', 'of passages of text, and not of pictures')
     .option('--json', 'print JSON')
     .addHelpText('after', example('safelight admin embedding'))
-    .action(({ json }: { json?: boolean }, command: Command) =>
+    .action(({ json, passages }: { json?: boolean; passages?: boolean }, command: Command) =>
       withDatabase(command, async (database) => {
-        const state = await database.row<SpaceState>(sql`SELECT active, building, retired FROM picture_space`);
+        const state = await readSpaceState(database, passages ? 'passage' : 'picture');
         if (!state) throw new Error('No worker has started yet');
         const progress = state.building ? await changeProgress(database, state.active, state.building) : undefined;
         const lines = [

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { listJobs, retryJobs } from '#upkeep';
+import { listJobs, retryJobs } from '#maintenance';
 import { withDatabase } from '../deployment.js';
 import { example, wholeNumber } from '../options.js';
 

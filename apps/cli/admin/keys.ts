@@ -1,10 +1,17 @@
-import { Command } from 'commander';
-import { ApiKeys, Tenants } from '#tenancy';
+import { Command, InvalidArgumentError } from 'commander';
+import { allScopes, ApiKeys, defaultScopes, Tenants, type Scope } from '#tenancy';
 import { example } from '../options.js';
 import { withDatabase } from '../deployment.js';
 import { forTenant, requiredTenant, tenantOf, type TenantOptions } from './tenant-options.js';
 
-type KeyOptions = TenantOptions & { name: string };
+type KeyOptions = TenantOptions & { name: string; scopes?: Scope[] };
+
+/** Gathers them from `read,upload`, and from `read upload`. */
+function scopeList(text: string, earlier: Scope[] = []): Scope[] {
+  const given = text.split(',').map((name) => allScopes.find((scope) => scope === name.trim()));
+  if (given.includes(undefined)) throw new InvalidArgumentError(`It must list some of ${allScopes.join(', ')}.`);
+  return allScopes.filter((scope) => given.includes(scope) || earlier.includes(scope));
+}
 
 export function keyCommand(): Command {
   const key = new Command('key')
@@ -14,11 +21,16 @@ export function keyCommand(): Command {
   forTenant(key.command('create'))
     .description('Create a key, and its organization or user if need be. The key is shown only this once')
     .option('--name <name>', 'what the key is for', 'default')
+    .option('--scopes <scopes...>', `some of ${allScopes.join()} (default: ${defaultScopes.join()})`, scopeList)
     .addHelpText('after', example('safelight admin key create --org acme --name website --json'))
     .action(async (options: KeyOptions, command: Command) => {
       const owner = requiredTenant(options);
       await withDatabase(command, async (database) => {
-        const issued = await new ApiKeys(database).issue(await new Tenants(database).ensure(owner), options.name);
+        const issued = await new ApiKeys(database).issue(
+          await new Tenants(database).ensure(owner),
+          options.name,
+          options,
+        );
         console.log(
           options.json
             ? JSON.stringify(issued)
@@ -34,8 +46,8 @@ export function keyCommand(): Command {
       withDatabase(command, async (database) => {
         const keys = await new ApiKeys(database).list(tenantOf(options));
         const lines = keys.map(
-          ({ keyId, prefix, kind, name, keyName, createdAt, revokedAt }) =>
-            `${keyId}  ${prefix}…  ${createdAt.toISOString().slice(0, 10)}  ${revokedAt ? 'revoked' : 'active '}  ${kind} ${name}: ${keyName}`,
+          ({ keyId, prefix, kind, name, keyName, scopes, createdAt, revokedAt }) =>
+            `${keyId}  ${prefix}…  ${createdAt.toISOString().slice(0, 10)}  ${revokedAt ? 'revoked' : 'active '}  ${kind} ${name}: ${keyName} (${scopes.join()})`,
         );
         console.log(options.json ? JSON.stringify(keys) : lines.join('\n') || 'No keys');
       }),

@@ -1,0 +1,72 @@
+import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { withFolder } from '#platform';
+import { request } from './client.js';
+import { eventually } from './eventually.js';
+import { runMedia } from './media.js';
+import { decode } from './pictures.js';
+
+/** The answer, once the transcode has ended. */
+export const transcoded = (url: string, init?: RequestInit) =>
+  eventually(async () => {
+    const answer = await request(url, init);
+    if (/still being/.test(answer.body?.message)) throw new Error(answer.body.message);
+    return answer;
+  });
+
+export const withFile = <Result>(bytes: Buffer, use: (path: string) => Result) =>
+  withFolder(async (folder) => {
+    writeFileSync(join(folder, 'file'), bytes);
+    return use(join(folder, 'file'));
+  });
+
+export const probe = (bytes: Buffer) =>
+  withFile(bytes, (path) => {
+    const options = ['-of', 'json', '-show_streams', '-show_format', '-count_packets', path];
+    const { streams, format } = JSON.parse(runMedia('ffprobe', options).toString());
+    const [video, audio] = ['video', 'audio'].map((type) => streams.find(({ codec_type }) => codec_type === type));
+    const codecs = streams.map(({ codec_name }) => codec_name).join('+');
+    return { video, audio, format, summary: video ? `${video.width}x${video.height} ${codecs}` : codecs };
+  });
+
+export const firstFrame = async (bytes: Buffer) =>
+  decode(
+    await withFile(bytes, (path) =>
+      runMedia('ffmpeg', ['-i', path, ...'-frames:v 1 -c:v png -f image2pipe -'.split(' ')]),
+    ),
+  );
+
+/** A checksum of the packets of the picture or the sound, which only a copy shares. */
+export const packetsOf = (bytes: Buffer, track: 'v' | 'a') =>
+  withFile(bytes, (path) =>
+    runMedia('ffmpeg', ['-i', path, '-map', `0:${track}`, '-c', 'copy', '-f', 'md5', '-']).toString(),
+  );
+
+/** Plays a URL in the page from its middle to its end, and gives what the element then says. */
+export async function play(page, url: string) {
+  await page.setContent('<video muted></video>');
+  const isStream = url.includes('fmt=m3u8');
+  if (isStream) await page.addScriptTag({ path: createRequire(import.meta.url).resolve('hls.js/dist/hls.min.js') });
+  return page.evaluate(`(async () => {
+    const video = document.querySelector('video');
+    const next = (name) => new Promise((resolve, reject) => {
+      video.addEventListener(name, resolve);
+      setTimeout(() => reject(new Error(\`No \${name} at \${video.currentTime} of \${video.duration} s, in state \${video.readyState}\`)), 20_000);
+      video.addEventListener('error', () => reject(new Error(video.error.message)));
+    });
+    if (${isStream}) {
+      const hls = new Hls();
+      hls.on(Hls.Events.SUBTITLE_TRACKS_UPDATED, () => setTimeout(() => (hls.subtitleTrack = 0)));
+      hls.loadSource(${JSON.stringify(url)});
+      hls.attachMedia(video);
+    } else video.src = ${JSON.stringify(url)};
+    await next('loadeddata');
+    video.currentTime = Math.max(video.duration / 2, video.duration - 2);
+    await next('seeked');
+    video.playbackRate = 4;
+    await Promise.all([video.play(), next('ended')]);
+    const cues = [...(video.textTracks[0]?.cues ?? [])].map(({ startTime, text }) => [startTime, text]);
+    return { upright: video.videoHeight > video.videoWidth, seconds: video.currentTime, frames: video.getVideoPlaybackQuality().totalVideoFrames, cues };
+  })()`);
+}
