@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the checkout and puts what an image needs into a folder: assemble.sh TARGET [cuda]
+# Builds the checkout and puts what an image needs into a folder: assemble.sh TARGET
 set -eu
 target=$1
 cd "$(dirname "$0")/.."
@@ -13,7 +13,3 @@ cd "$target"
 npm ci --ignore-scripts --omit=dev --prefer-offline --loglevel=error
 runtime=node_modules/onnxruntime-node
 find "$runtime"/bin/* -mindepth 1 -maxdepth 1 ! -name linux -exec rm -r {} +
-if [ "${2:-}" = cuda ]; then
-  (cd "$runtime" && ONNXRUNTIME_NODE_INSTALL=cuda12 node script/install.js)
-  test -f "$runtime"/bin/*/linux/x64/libonnxruntime_providers_cuda.so
-fi

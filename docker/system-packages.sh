@@ -1,6 +1,10 @@
 #!/bin/sh
-# The system packages of both images. Options go to apt-get, so --simulate checks the list and changes nothing.
+# The system packages of both images.
 set -eu
-[ "${1:-}" = --simulate ] || apt-get update
-apt-get install --yes --no-install-recommends "$@" ca-certificates libjemalloc2 ffmpeg poppler-utils perl libreoffice-writer-nogui libreoffice-calc-nogui libreoffice-impress-nogui fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-noto-mono fonts-croscore
-[ "${1:-}" = --simulate ] || rm -rf /var/lib/apt/lists/*
+apt-get update
+DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+  ca-certificates tini libjemalloc2 ffmpeg poppler-utils perl \
+  libreoffice-writer-nogui libreoffice-calc-nogui libreoffice-impress-nogui \
+  fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-noto-mono fonts-croscore
+apt-get clean
+rm -rf /var/lib/apt/lists/*

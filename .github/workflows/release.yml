@@ -14,7 +14,7 @@ env:
 jobs:
   check:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
         with:
@@ -28,7 +28,8 @@ jobs:
           test "v$(jq -r .version package.json)" = "$GITHUB_REF_NAME"
           test "v$(yq .version charts/safelight/Chart.yaml)" = "$GITHUB_REF_NAME"
           test "v$(yq .appVersion charts/safelight/Chart.yaml)" = "$GITHUB_REF_NAME"
-      - run: .ci/run
+      # The checks build and run containers, which needs root.
+      - run: sudo --preserve-env env "PATH=$PATH" .ci/run
 
   images:
     needs: check
@@ -80,4 +81,7 @@ jobs:
       - name: Create the release
         env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" --generate-notes "$RUNNER_TEMP"/safelight-*.tgz crds/mediapipelines.yaml
+        run: |
+          install="helm install safelight oci://$REGISTRY_PATH/charts/safelight --version ${GITHUB_REF_NAME#v} -n media --create-namespace"
+          gh release create "$GITHUB_REF_NAME" --generate-notes --notes "Install it with \`$install\`." \
+            "$RUNNER_TEMP"/safelight-*.tgz crds/mediapipelines.yaml

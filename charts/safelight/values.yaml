@@ -9,9 +9,23 @@ image:
 settings: {}
 # Further variables in Kubernetes's own form, such as one from a Secret.
 extraEnv: []
+# Volumes for the API and every pool, and where they are mounted, in Kubernetes's own form.
+extraVolumes: []
+extraVolumeMounts: []
+
+# Certificates that every program trusts beside the public ones, from a ConfigMap or a Secret. They are mounted at
+# /etc/safelight/ca/ca.crt.
+privateCa: { configMap: "", secret: "", key: ca.crt }
+
+# The account of the API and the pools. It has no access to Kubernetes: annotate it to give them a cloud identity.
+serviceAccount:
+  create: true
+  # Default: the release's name, with -programs after it.
+  name: ""
+  annotations: {}
 
 # The addresses by which clients reach the API, the edge and the object store. By default they follow the ingress, or
-# else suit the port-forwards in the release notes.
+# else suit the port-forwards in the release notes. Without a storage address, links to files go through the API.
 urls:
   api: ""
   cdn: ""
@@ -22,14 +36,31 @@ ingress:
   className: ""
   apiHost: ""
   cdnHost: ""
-  # Exposes the bundled MinIO, which presigned uploads and links need.
+  # Optional. Exposes the bundled store, so that direct uploads and links bypass the API.
   storageHost: ""
   tlsSecretName: ""
-  # Lift your controller's limit on bodies and turn off its request buffering here.
-  annotations: {}
+  # These lift ingress-nginx's 1 MB limit, 60 s time-outs and buffering. Another controller needs its own.
+  annotations:
+    nginx.ingress.kubernetes.io/proxy-body-size: "0"
+    nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
+    nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
+
+# Gateway API routes, in place of an ingress.
+gateway:
+  enabled: false
+  # Such as [{ name: public, namespace: gateways }].
+  parentRefs: []
+  apiHost: ""
+  cdnHost: ""
+  storageHost: ""
+  # What the Gateway's listener speaks.
+  scheme: https
 
 api:
   replicas: 2
+  tmpSizeLimit: 1Gi
   resources:
     requests: { cpu: 100m, memory: 256Mi }
     limits: { memory: 1Gi }
@@ -48,7 +79,8 @@ operator:
   tolerations: []
   affinity: {}
 
-# The MediaPipeline. `kubectl explain mp.spec` describes the fields; set a pool to null to drop it.
+# The MediaPipeline. `kubectl explain mp.spec` describes the fields; set a pool to null to drop it. A pod runs as
+# many threads as it has cores in its CPU limit, or else in its request.
 pipeline:
   enabled: true
   name: main
@@ -61,7 +93,7 @@ pipeline:
       concurrency: 4
       targetDrainSeconds: 20
       resources:
-        requests: { cpu: 500m, memory: 1Gi }
+        requests: { cpu: 500m, memory: 2Gi }
         limits: { memory: 4Gi }
     render:
       minReplicas: 1
@@ -77,7 +109,7 @@ pipeline:
       concurrency: 8
       device: cpu
       resources:
-        requests: { cpu: "1", memory: 3Gi }
+        requests: { cpu: "2", memory: 3Gi }
         limits: { memory: 8Gi }
     face:
       minReplicas: 0
@@ -85,7 +117,7 @@ pipeline:
       concurrency: 4
       device: cpu
       resources:
-        requests: { cpu: "1", memory: 512Mi }
+        requests: { cpu: "1", memory: 1Gi }
         limits: { memory: 2Gi }
     generation:
       minReplicas: 0
@@ -102,9 +134,15 @@ pipeline:
       concurrency: 1
       targetDrainSeconds: 300
       terminationGraceSeconds: 3600
+      tmpSizeLimit: 100Gi
       resources:
         requests: { cpu: "2", memory: 1Gi }
         limits: { memory: 4Gi }
+
+# A Secret with the admin key, which makes organizations and their keys through /v1/admin. Without one, those routes answer 404.
+admin:
+  existingSecret: ""
+  secretKey: adminKey
 
 # A server of the OpenAI Images protocol, up to /v1. Without one, generative requests answer 503.
 generation:
@@ -131,18 +169,28 @@ modelCache:
 
 # Each service is bundled as a single pod. For your own, set `enabled: false`, and give `external.url` or an
 # `external.existingSecret` that holds the URL under `external.urlKey`.
+#
+# A bundled service gets a random password, unless `existingSecret` names a Secret that holds one under `passwordKey`.
+# Argo CD, and other tools that only render the chart, need that: they would make a new password at each sync.
 postgresql:
   enabled: true
   image: postgres:18
+  existingSecret: ""
+  passwordKey: postgresql
+  # /dev/shm, which parallel queries use. It counts towards the memory limit.
+  sharedMemory: 512Mi
   storage: { size: 20Gi, storageClass: "" }
   resources:
     requests: { cpu: 250m, memory: 512Mi }
     limits: { memory: 2Gi }
-  external: { url: "", existingSecret: "", urlKey: url }
+  # Behind a pooler in transaction mode, also give the server's own address, as `listenUrl` or under `listenUrlKey`.
+  external: { url: "", existingSecret: "", urlKey: url, listenUrl: "", listenUrlKey: "" }
 
 valkey:
   enabled: true
   image: valkey/valkey:9
+  existingSecret: ""
+  passwordKey: valkey
   storage: { size: 2Gi, storageClass: "" }
   resources:
     requests: { cpu: 50m, memory: 128Mi }
@@ -151,23 +199,43 @@ valkey:
 
 minio:
   enabled: true
-  image: minio/minio:RELEASE.2025-09-07T16-13-09Z
+  # Silo is the maintained fork of MinIO, whose own images are withdrawn. It opens MinIO's volumes as they are.
+  image: pgsty/silo:RELEASE.2026-11-12T00-00-00Z
+  existingSecret: ""
+  passwordKey: minio
   storage: { size: 100Gi, storageClass: "" }
   resources:
     requests: { cpu: 100m, memory: 512Mi }
     limits: { memory: 2Gi }
-  # Any S3 store. It needs both the URL and a Secret with the two keys.
+  # Any S3 store. It needs the URL, and either a Secret with the two keys or `workloadIdentity`.
   external:
     url: ""
+    # Use the AWS identity of `serviceAccount`: IRSA or EKS Pod Identity.
+    workloadIdentity: false
     existingSecret: ""
     accessKeyKey: accessKey
     secretKeyKey: secretKey
     bucket: safelight
     region: us-east-1
 
+# Another bundled object store, for a new installation. Set `minio.enabled` to false with it.
+seaweedfs:
+  enabled: false
+  image: chrislusf/seaweedfs:4.48
+  existingSecret: ""
+  passwordKey: seaweedfs
+  storage: { size: 100Gi, storageClass: "" }
+  resources:
+    requests: { cpu: 100m, memory: 512Mi }
+    limits: { memory: 2Gi }
+
 milvus:
   enabled: true
-  image: milvusdb/milvus:v2.6.9
+  # Images before 3.0 run only as root.
+  image: milvusdb/milvus:v3.0.5
+  # Milvus reads its password once, when its volume is new.
+  existingSecret: ""
+  passwordKey: milvus
   storage: { size: 20Gi, storageClass: "" }
   resources:
     requests: { cpu: 250m, memory: 1Gi }
@@ -185,6 +253,12 @@ clamav:
     limits: { memory: 4Gi }
   # A larger file is reported as too large to scan, never as clean.
   maxFileSize: 1024M
+  # It starts from the signatures in its image, and updates them four times a day.
+  signatures:
+    # A private mirror, such as http://clamav-mirror.tools, in place of ClamAV's own servers.
+    mirror: ""
+    # A volume of signatures that you keep up to date yourself. Nothing is then downloaded.
+    existingClaim: ""
   external: { url: "", existingSecret: "", urlKey: url }
 
 networkPolicy:

@@ -16,6 +16,14 @@ tests:
           series: 'safelight_pipeline_condition{namespace="NAMESPACE", pipeline="main", condition="ScalingLimited"}',
           values: 0x40 1x60,
         }
+      - {
+          series: 'safelight_pipeline_condition{namespace="NAMESPACE", pipeline="main", condition="ServicesReachable"}',
+          values: 1x40 0x60,
+        }
+      - {
+          series: 'safelight_pipeline_condition{namespace="NAMESPACE", pipeline="main", condition="Scheduled"}',
+          values: 1x40 0x60,
+        }
       - { series: 'safelight_queue_oldest_wait_seconds{namespace="NAMESPACE", queue="hls"}', values: 0+45x100 }
       - {
           series: 'safelight_job_seconds_count{namespace="NAMESPACE", name="stage.embed", outcome="done"}',
@@ -42,6 +50,8 @@ tests:
           - { labels: '{alertname="SafelightOperatorMissing"}', value: 1 }
           - { labels: '{alertname="SafelightPipelineStalled"}', value: 1 }
           - { labels: '{alertname="SafelightQueueUnreachable"}', value: 1 }
+          - { labels: '{alertname="SafelightServiceUnreachable"}', value: 1 }
+          - { labels: '{alertname="SafelightWaitingForNodes"}', value: 1 }
           - { labels: '{alertname="SafelightPoolAtMaximum"}', value: 1 }
           - { labels: '{alertname="SafelightJobsWaiting"}', value: 1 }
           - { labels: '{alertname="SafelightJobsFailing"}', value: 1 }

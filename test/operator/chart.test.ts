@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { validate } from 'dockerfile-utils';
 import { findProgram } from '#toolchain';
+import { containerOf, renderChart } from '../support/chart.js';
 import { unpackDebian } from '../support/debian.js';
 import { eventually } from '../support/eventually.js';
 import { chart, ControlPlane } from './support/control-plane.js';
@@ -75,6 +76,7 @@ describe('the chart, with its bundled services', () => {
       SAFELIGHT_GENERATION_MODELS: '{"lite":"small"}',
       SAFELIGHT_GENERATION_SIZES: '512x512,768x512',
       SAFELIGHT_S3_PUBLIC_URL: 'https://s3.test',
+      SAFELIGHT_MILVUS_TOKEN: expect.stringMatching(/^root:\w{32}$/),
       SAFELIGHT_MAX_UPLOAD_BYTES: '10000000000',
       SAFELIGHT_DATABASE_URL: expect.stringMatching(/^postgres:\/\/safelight:\w{32}@safelight-postgresql:5432/),
     });
@@ -82,7 +84,7 @@ describe('the chart, with its bundled services', () => {
 
   it('keeps its passwords through an upgrade, and its data through an uninstall', async () => {
     const secrets = async () =>
-      Object.entries(await connections()).filter(([name]) => /DATABASE|VALKEY|SECRET/.test(name));
+      Object.entries(await connections()).filter(([name]) => /DATABASE|VALKEY|SECRET|TOKEN/.test(name));
     const before = await secrets();
     await install();
     expect(await secrets()).toEqual(before);
@@ -101,6 +103,8 @@ describe('the chart, with its bundled services', () => {
     ['pipeline.pools.embedding.device=tpu', /device/],
     ['postgresql.enabled=false', /needs postgresql.external.url or an existingSecret/],
     ['minio.enabled=false,minio.external.url=http://s3', /needs minio.external.existingSecret/],
+    ['seaweedfs.enabled=true', /also set minio.enabled to false/],
+    ['gateway.enabled=true', /gateway.parentRefs is needed/],
     ['valkey.external.url=redis://x', /also set valkey.enabled to false/],
   ])('refuses %s', (value, message) => expect(plane.helm('template', chart, '--set', value)).rejects.toThrow(message));
 
@@ -118,6 +122,78 @@ describe('the chart, with its bundled services', () => {
       'monitoring.coreos.com/v1/PrometheusRule',
     );
     expect(rules).toContain('safelight_operator_leader{namespace="media"}');
+  });
+});
+
+describe('the chart, as a tool that only renders it sees it', () => {
+  const own = { existingSecret: 'ours' };
+
+  it('is the same each time when the passwords are in a Secret of your own, and is admitted', async () => {
+    const values = {
+      postgresql: own,
+      valkey: own,
+      minio: { enabled: false },
+      seaweedfs: { ...own, enabled: true },
+      milvus: own,
+      clamav: { signatures: { existingClaim: 'signatures' } },
+    };
+    const objects = await renderChart(values);
+    expect(await renderChart(values)).toEqual(objects);
+    const keysOf = (env) =>
+      env.flatMap(({ valueFrom }) => (valueFrom?.secretKeyRef?.name === 'ours' ? valueFrom.secretKeyRef.key : []));
+    for (const name of ['postgresql', 'valkey', 'seaweedfs', 'milvus'])
+      expect(keysOf(containerOf(objects[`StatefulSet/safelight-${name}`]).env)).toEqual([name]);
+    for (const { env } of [containerOf(objects['Deployment/safelight-api']), objects['MediaPipeline/main'].spec])
+      expect(keysOf(env)).toEqual(['postgresql', 'valkey', 'seaweedfs', 'milvus']);
+    expect(
+      objects['Role/safelight-operator'].rules.find(({ resources }) => resources[0] === 'secrets').resourceNames,
+    ).toContain('ours');
+
+    await plane.namespace('rendered');
+    const list = plane.file(
+      'rendered.json',
+      JSON.stringify({
+        apiVersion: 'v1',
+        kind: 'List',
+        items: Object.values(objects).filter(({ kind }) => kind !== 'MediaPipeline'),
+      }),
+    );
+    expect(
+      await plane.kubectl('-n', 'rendered', 'apply', '--dry-run=server', '--warnings-as-errors', '-f', list),
+    ).toContain('safelight-seaweedfs created');
+  });
+
+  it('routes through the Gateway API, and keeps the store private unless it is given a host', async () => {
+    const gateway = { enabled: true, parentRefs: [{ name: 'public' }], apiHost: 'api.test', cdnHost: 'cdn.test' };
+    const objects = await renderChart({ gateway });
+    expect(
+      Object.values(objects)
+        .filter(({ kind }) => kind === 'HTTPRoute')
+        .map(({ spec }) => [spec.hostnames, spec.rules[0].backendRefs]),
+    ).toEqual([
+      [['api.test'], [{ name: 'safelight-api', port: 80 }]],
+      [['cdn.test'], [{ name: 'main-render', port: 80 }]],
+    ]);
+    const { SAFELIGHT_BASE_URL: api, SAFELIGHT_S3_PUBLIC_URL: storage } = objects['Secret/safelight-connections'].data;
+    expect([atob(api), storage]).toEqual(['https://api.test', '']);
+    const clientsOf = (rendered, name) =>
+      rendered[`NetworkPolicy/safelight-${name}`].spec.ingress[0].from?.[0].podSelector.matchExpressions[0].values;
+    // The doctor runs in the API's pod.
+    expect([clientsOf(objects, 'minio'), clientsOf(objects, 'clamav')]).toEqual([
+      ['api', 'edge', 'worker'],
+      ['api', 'worker'],
+    ]);
+    expect(clientsOf(await renderChart({ gateway: { ...gateway, storageHost: 's3.test' } }), 'minio')).toBeUndefined();
+  });
+
+  it('gives the programs a cloud identity in place of keys', async () => {
+    const annotations = { 'eks.amazonaws.com/role-arn': 'arn:aws:iam::1:role/media' };
+    const minio = { enabled: false, external: { url: 'https://s3.test', workloadIdentity: true } };
+    const objects = await renderChart({ minio, serviceAccount: { annotations } });
+    expect(objects['ServiceAccount/safelight-programs'].metadata.annotations).toEqual(annotations);
+    for (const { spec } of [objects['Deployment/safelight-api'].spec.template, objects['MediaPipeline/main']])
+      expect(spec.serviceAccountName).toBe('safelight-programs');
+    expect(JSON.stringify(objects)).not.toContain('SAFELIGHT_S3_SECRET_KEY');
   });
 });
 
@@ -164,6 +240,12 @@ describe('the images', () => {
   });
 
   it('have scripts that pass ShellCheck', async () => {
-    expect(await tool('shellcheck', [...files.filter((name) => name.endsWith('.sh')), '.ci/run'])).toBe('');
+    expect(
+      await tool('shellcheck', [
+        ...files.filter((name) => name.endsWith('.sh')),
+        '.ci/run',
+        `${chart}/files/clamav.sh`,
+      ]),
+    ).toBe('');
   });
 });

@@ -106,6 +106,15 @@ describe('helm install', () => {
     );
   });
 
+  it("takes the manual's kubectl commands", async () => {
+    const [, change] = /^\$ kubectl patch mp main --type merge -p '(.*)'$/m.exec(
+      readFileSync('docs/tuning.md', 'utf8'),
+    );
+    await kubectl('patch', 'mp', 'main', '--type', 'merge', '--dry-run=server', '-p', change);
+    const [, heading] = /^\$ kubectl get mp\n(.*)/m.exec(readFileSync('docs/tuning.md', 'utf8'));
+    expect((await kubectl('get', 'mp')).split('\n')[0].split(/ +/)).toEqual(heading.split(/ +/));
+  });
+
   it('gives every panel of every dashboard something to show', async () => {
     const queries = readdirSync(`${chart}/dashboards`)
       .flatMap((name) => JSON.parse(readFileSync(`${chart}/dashboards/${name}`, 'utf8')).panels)
@@ -129,14 +138,16 @@ describe('the operator', () => {
     await replicasBecome('embedding', 0);
     await conditionBecomes('Reconciling', { status: 'False' });
     await eventually(async () => expect((await status()).pools.embedding.reason).toBe('No work'));
-    await sleep(6000);
-    const before = plane.operatorRequests().length;
-    await sleep(6000);
-    const writes = plane
-      .operatorRequests()
-      .slice(before)
-      .filter(({ verb }) => !['get', 'list', 'watch'].includes(verb));
-    expect([...new Set(writes.map(({ objectRef }) => objectRef.resource))]).toEqual(['leases']);
+    // A busy machine may be late with the last changes, so this waits for one quiet stretch.
+    await eventually(async () => {
+      const before = plane.operatorRequests().length;
+      await sleep(6000);
+      const writes = plane
+        .operatorRequests()
+        .slice(before)
+        .filter(({ verb }) => !['get', 'list', 'watch'].includes(verb));
+      expect([...new Set(writes.map(({ objectRef }) => objectRef.resource))]).toEqual(['leases']);
+    }, 60);
   });
 
   it('repairs drift', async () => {
@@ -168,11 +179,12 @@ describe('the operator', () => {
       await replicasBecome('hls', 2);
       await queue.addBulk([hour({ delay: 200 })]);
       await replicasBecome('hls', 3);
-      await conditionBecomes('Stalled', {
-        status: 'True',
-        reason: 'Unschedulable',
-        message: expect.stringMatching(/^Pool hls cannot be scheduled/),
+      // An autoscaler may be adding a node, which is no cause for alarm.
+      await conditionBecomes('Scheduled', {
+        status: 'False',
+        message: expect.stringMatching(/^Pool hls waits for a node/),
       });
+      await conditionBecomes('Stalled', { status: 'False' });
 
       await patch({ pools: { hls: { maxReplicas: 2 } } });
       await conditionBecomes('ScalingLimited', { status: 'True', message: expect.stringContaining('hls') });

@@ -20,6 +20,18 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: The operator cannot read the queues of {{ $labels.pipeline }}.
+      - alert: SafelightServiceUnreachable
+        expr: max by (namespace, pipeline) (safelight_pipeline_condition{namespace="NAMESPACE", condition="ServicesReachable"}) == 0
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: Workers of {{ $labels.pipeline }} cannot reach a service, so jobs wait. "kubectl describe mp" says which.
+      - alert: SafelightWaitingForNodes
+        expr: max by (namespace, pipeline) (safelight_pipeline_condition{namespace="NAMESPACE", condition="Scheduled"}) == 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: Pods of {{ $labels.pipeline }} have found no node for half an hour.
       - alert: SafelightPoolAtMaximum
         expr: max by (namespace, pipeline) (safelight_pipeline_condition{namespace="NAMESPACE", condition="ScalingLimited"}) == 1
         for: 30m

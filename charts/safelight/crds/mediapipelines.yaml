@@ -107,6 +107,27 @@ spec:
                   type: object
                   additionalProperties:
                     type: string
+                serviceAccountName:
+                  description: The pods' service account, for a cloud identity such as IRSA. It
+                    needs no access to Kubernetes.
+                  type: string
+                volumes:
+                  description: More volumes for every pod, such as a private CA.
+                  type: array
+                  items:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                volumeMounts:
+                  description: Where every pod mounts them.
+                  type: array
+                  items:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                modelCacheSizeLimit:
+                  default: 20Gi
+                  description: The most models that a pod keeps where there is no claim.
+                  type: string
+                  pattern: ^\d+(\.\d+)?([KMGTP]i|[kMGTP])?$
                 modelCacheClaim:
                   description: A PersistentVolumeClaim in which pods keep models. Without it, each
                     pod fetches them when it starts.
@@ -227,6 +248,12 @@ spec:
                         description: Requests and limits of the container.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      tmpSizeLimit:
+                        default: 20Gi
+                        description: The most that a pod may keep in /tmp, where files are decoded and
+                          streams are made. Past it, the pod is evicted.
+                        type: string
+                        pattern: ^\d+(\.\d+)?([KMGTP]i|[kMGTP])?$
                       nodeSelector:
                         description: Labels that a node must have.
                         type: object
@@ -359,8 +386,8 @@ spec:
                       - message
                       - observedGeneration
                       - lastTransitionTime
-                  description: Ready, Reconciling, Stalled, QueueReachable, QueuesServed,
-                    ScalingLimited and Paused.
+                  description: Ready, Reconciling, Stalled, QueueReachable, ServicesReachable,
+                    Scheduled, QueuesServed, ScalingLimited and Paused.
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type

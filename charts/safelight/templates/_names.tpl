@@ -29,15 +29,45 @@ labels:
 {{- printf "%s-%s" .Values.pipeline.name $pool }}
 {{- end }}
 
-{{/* A public address. Takes (list $ explicit ingressHost fallback). */}}
+{{- define "safelight.serviceAccount" -}}
+{{- with .Values.serviceAccount }}
+{{- .name | default (ternary (include "safelight.name" (list $ "programs")) "default" .create) }}
+{{- end }}
+{{- end }}
+
+{{/* Which object store is bundled, if one is. */}}
+{{- define "safelight.objectStore" -}}
+{{- if and .Values.minio.enabled .Values.seaweedfs.enabled }}{{ fail "seaweedfs.enabled is set: also set minio.enabled to false" }}{{ end }}
+{{- if .Values.minio.enabled }}minio{{ else if .Values.seaweedfs.enabled }}seaweedfs{{ end }}
+{{- end }}
+
+{{/* A public address. Takes (list $ name fallback), where the name is api, cdn or storage. */}}
 {{- define "safelight.url" -}}
-{{- $ingress := (index . 0).Values.ingress }}
-{{- if index . 1 }}{{ index . 1 }}
-{{- else if and $ingress.enabled (index . 2) }}{{ ternary "https" "http" (ne $ingress.tlsSecretName "") }}://{{ index . 2 }}
-{{- else }}{{ index . 3 }}
+{{- $v := (index . 0).Values }}
+{{- $host := printf "%sHost" (index . 1) }}
+{{- if index $v.urls (index . 1) }}{{ index $v.urls (index . 1) }}
+{{- else if and $v.ingress.enabled (index $v.ingress $host) }}{{ ternary "https" "http" (ne $v.ingress.tlsSecretName "") }}://{{ index $v.ingress $host }}
+{{- else if and $v.gateway.enabled (index $v.gateway $host) }}{{ $v.gateway.scheme }}://{{ index $v.gateway $host }}
+{{- else }}{{ index . 2 }}
 {{- end }}
 {{- end }}
 
 {{- define "safelight.baseUrl" -}}
-{{ include "safelight.url" (list . .Values.urls.api .Values.ingress.apiHost "http://127.0.0.1:8080") }}
+{{ include "safelight.url" (list . "api" "http://127.0.0.1:8080") }}
+{{- end }}
+
+{{/* A JSON list of each public host with its Service. Takes (list $ kind), where the kind is ingress or gateway. */}}
+{{- define "safelight.routes" -}}
+{{- $root := index . 0 }}
+{{- $kind := index . 1 }}
+{{- $hosts := index $root.Values $kind }}
+{{- $routes := list
+  (dict "name" "api" "host" (required (printf "%s.apiHost is needed" $kind) $hosts.apiHost) "service" (include "safelight.name" (list $root "api")) "portName" "http" "port" 80)
+  (dict "name" "cdn" "host" (required (printf "%s.cdnHost is needed" $kind) $hosts.cdnHost) "service" (include "safelight.edgeService" $root) "portName" "http" "port" 80) }}
+{{- if eq $hosts.apiHost $hosts.cdnHost }}{{ fail (printf "%s.apiHost and %s.cdnHost must differ" $kind $kind) }}{{ end }}
+{{- $store := include "safelight.objectStore" $root }}
+{{- if and $hosts.storageHost $store }}
+{{- $routes = append $routes (dict "name" "storage" "host" $hosts.storageHost "service" (include "safelight.name" (list $root $store)) "portName" "service" "port" 9000) }}
+{{- end }}
+{{- toJson $routes }}
 {{- end }}

@@ -18,6 +18,30 @@ securityContext:
   capabilities: { drop: [ALL] }
 {{- end }}
 
+{{/* As JSON, the `volumes` and `mounts` that the user has added. Takes (list $ component). */}}
+{{- define "safelight.storage" -}}
+{{- $v := (index . 0).Values }}
+{{- $volumes := list }}
+{{- $mounts := list }}
+{{- with $v.privateCa }}{{ if or .configMap .secret }}
+{{- $items := list (dict "key" .key "path" "ca.crt") }}
+{{- $source := ternary (dict "configMap" (dict "name" .configMap "items" $items)) (dict "secret" (dict "secretName" .secret "items" $items)) (ne .configMap "") }}
+{{- $volumes = append $volumes (set $source "name" "private-ca") }}
+{{- $mounts = append $mounts (dict "name" "private-ca" "mountPath" "/etc/safelight/ca" "readOnly" true) }}
+{{- end }}{{ end }}
+{{- if ne (index . 1) "operator" }}
+{{- $volumes = concat $volumes $v.extraVolumes | default list }}
+{{- $mounts = concat $mounts $v.extraVolumeMounts | default list }}
+{{- end }}
+{{- toJson (dict "volumes" $volumes "mounts" $mounts) }}
+{{- end }}
+
+{{- define "safelight.caVariable" -}}
+{{- if or .Values.privateCa.configMap .Values.privateCa.secret -}}
+{ "name": "NODE_EXTRA_CA_CERTS", "value": "/etc/safelight/ca/ca.crt" }
+{{- end }}
+{{- end }}
+
 {{/* The rest of a pod of our own image. Takes (list $ component). */}}
 {{- define "safelight.pod" -}}
 {{- $values := index (index . 0).Values (index . 1) }}
@@ -33,7 +57,10 @@ topologySpreadConstraints:
     labelSelector:
       matchLabels: {{- include "safelight.selector" . | nindent 8 }}
 volumes:
-  - { name: tmp, emptyDir: {} }
+  - { name: tmp, emptyDir: { sizeLimit: {{ $values.tmpSizeLimit | default "256Mi" }} } }
+  {{- range (include "safelight.storage" . | fromJson).volumes }}
+  - {{ toJson . }}
+  {{- end }}
 {{- end }}
 
 {{- define "safelight.container" -}}
@@ -43,6 +70,9 @@ resources: {{ toJson (index (index . 0).Values (index . 1)).resources }}
 terminationMessagePolicy: FallbackToLogsOnError
 volumeMounts:
   - { name: tmp, mountPath: /tmp }
+  {{- range (include "safelight.storage" . | fromJson).mounts }}
+  - {{ toJson . }}
+  {{- end }}
 {{ include "safelight.containerSecurity" true }}
 {{- end }}
 
@@ -57,17 +87,33 @@ livenessProbe: { httpGet: { path: /healthz, port: ops }, periodSeconds: 15, time
 {{- $env := list }}
 {{- range list
   (list "postgresql" "SAFELIGHT_DATABASE_URL" "urlKey")
+  (list "postgresql" "SAFELIGHT_DATABASE_LISTEN_URL" "listenUrlKey")
   (list "valkey" "SAFELIGHT_VALKEY_URL" "urlKey")
   (list "minio" "SAFELIGHT_S3_ACCESS_KEY" "accessKeyKey")
   (list "minio" "SAFELIGHT_S3_SECRET_KEY" "secretKeyKey")
   (list "milvus" "SAFELIGHT_MILVUS_TOKEN" "tokenKey")
   (list "clamav" "SAFELIGHT_CLAMD_URL" "urlKey") }}
 {{- $service := index $.Values (index . 0) }}
-{{- if and (not $service.enabled) $service.external.existingSecret }}
+{{- if and (not $service.enabled) $service.external.existingSecret (index $service.external (index . 2)) }}
 {{- $source := dict "name" $service.external.existingSecret "key" (index $service.external (index . 2)) }}
 {{- $env = append $env (dict "name" (index . 1) "valueFrom" (dict "secretKeyRef" $source)) }}
 {{- end }}
 {{- end }}
+{{- range list
+  (list "postgresql" "SAFELIGHT_DATABASE_PASSWORD")
+  (list "valkey" "SAFELIGHT_VALKEY_PASSWORD")
+  (list "minio" "SAFELIGHT_S3_SECRET_KEY")
+  (list "seaweedfs" "SAFELIGHT_S3_SECRET_KEY")
+  (list "milvus" "MILVUS_PASSWORD") }}
+{{- $service := index $.Values (index . 0) }}
+{{- if and $service.enabled $service.existingSecret }}
+{{- $env = append $env (include "safelight.password" (list $ (index . 1) (index . 0)) | fromYaml) }}
+{{- end }}
+{{- end }}
+{{- if and .Values.milvus.enabled .Values.milvus.existingSecret }}
+{{- $env = append $env (dict "name" "SAFELIGHT_MILVUS_TOKEN" "value" "root:$(MILVUS_PASSWORD)") }}
+{{- end }}
+{{- with include "safelight.caVariable" . }}{{ $env = append $env (fromJson .) }}{{ end }}
 {{- with .Values.generation }}{{ if .existingSecret }}
 {{- $env = append $env (dict "name" "SAFELIGHT_GENERATION_KEY" "valueFrom" (dict "secretKeyRef" (dict "name" .existingSecret "key" .secretKey))) }}
 {{- end }}{{ end }}
@@ -77,7 +123,7 @@ livenessProbe: { httpGet: { path: /healthz, port: ops }, periodSeconds: 15, time
 {{/* Changes when the connection Secret does, so that pods restart with it. Generated passwords never change. */}}
 {{- define "safelight.checksum" -}}
 {{- $v := .Values }}
-{{- $parts := list $v.settings $v.generation $v.urls (omit $v.ingress "annotations" "className") $v.modelCache.mirror }}
-{{- range list $v.postgresql $v.valkey $v.minio $v.milvus $v.clamav }}{{ $parts = append $parts (pick . "enabled" "external") }}{{ end }}
+{{- $parts := list $v.settings $v.generation $v.urls (omit $v.ingress "annotations" "className") (omit $v.gateway "parentRefs") $v.modelCache.mirror }}
+{{- range list $v.postgresql $v.valkey $v.minio $v.seaweedfs $v.milvus $v.clamav }}{{ $parts = append $parts (pick . "enabled" "external" "existingSecret") }}{{ end }}
 {{- toJson $parts | sha256sum }}
 {{- end }}

@@ -1,6 +1,7 @@
 {{/*
 A bundled service: one pod, a volume that outlives the release, and a Service.
-Takes a dict of root, name, user, port, dataPath, container (its YAML), and optionally writable and pod (more YAML).
+Takes a dict of root, name, user, port, dataPath, container (its YAML), and optionally writable, startupChecks and volumes: each
+as {name, path, source}.
 */}}
 {{- define "safelight.store" -}}
 {{- $id := list .root .name }}
@@ -39,12 +40,18 @@ spec:
           volumeMounts:
             - { name: data, mountPath: {{ .dataPath }} }
             - { name: tmp, mountPath: /tmp }
-          startupProbe: { tcpSocket: { port: service }, periodSeconds: 5, failureThreshold: 180 }
+            {{- range .volumes }}
+            - { name: {{ .name }}, mountPath: {{ .path }} }
+            {{- end }}
+          startupProbe: { tcpSocket: { port: service }, periodSeconds: 5, failureThreshold: {{ .startupChecks | default 180 }} }
           livenessProbe: { tcpSocket: { port: service }, periodSeconds: 20, failureThreshold: 6 }
           {{- include "safelight.containerSecurity" (not .writable) | nindent 10 }}
           {{- include .container .root | nindent 10 }}
       volumes:
-        - { name: tmp, emptyDir: {} }
+        - { name: tmp, emptyDir: { sizeLimit: 10Gi } }
+        {{- range .volumes }}
+        - {{ merge (dict "name" .name) .source | toJson }}
+        {{- end }}
   volumeClaimTemplates:
     - metadata: { name: data }
       spec:
@@ -56,7 +63,9 @@ spec:
           requests: { storage: {{ $values.storage.size | quote }} }
 {{- end }}
 
-{{/* Takes (list $ variable key). */}}
+{{/* A variable that holds a bundled service's password. Takes (list $ variable service). */}}
 {{- define "safelight.password" -}}
-{ name: {{ index . 1 }}, valueFrom: { secretKeyRef: { name: {{ include "safelight.name" (list (index . 0) "passwords") }}, key: {{ index . 2 }} } } }
+{{- $service := index (index . 0).Values (index . 2) }}
+{{- $secret := $service.existingSecret | default (include "safelight.name" (list (index . 0) "passwords")) -}}
+{ name: {{ index . 1 }}, valueFrom: { secretKeyRef: { name: {{ $secret | quote }}, key: {{ ternary $service.passwordKey (index . 2) (ne $service.existingSecret "") | quote }} } } }
 {{- end }}

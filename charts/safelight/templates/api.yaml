@@ -15,25 +15,30 @@ spec:
         safelight.dev/settings: {{ include "safelight.checksum" . }}
         kubectl.kubernetes.io/default-container: api
     spec:
+      serviceAccountName: {{ include "safelight.serviceAccount" . }}
       automountServiceAccountToken: false
       terminationGracePeriodSeconds: 40
       {{- include "safelight.pod" $id | nindent 6 }}
       # Not a hook: on a first install, a hook would run before the bundled database exists. Replicas take turns.
       initContainers:
         - name: migrate
-          command: [node, dist/apps/cli/main.js, migrate, --wait, "600"]
+          args: [node, dist/apps/cli/main.js, migrate, --wait, "600"]
           envFrom: [{ secretRef: { name: {{ $connections }} } }]
           env: {{ include "safelight.env" . }}
           {{- include "safelight.container" $id | nindent 10 }}
       containers:
         - name: api
-          command: [node, dist/apps/api/main.js]
+          args: [node, dist/apps/api/main.js]
           envFrom: [{ secretRef: { name: {{ $connections }} } }]
           env:
             {{- range include "safelight.env" . | fromJsonArray }}
             - {{ toJson . }}
             {{- end }}
-            - { name: SAFELIGHT_HOST, value: 0.0.0.0 }
+            {{- with .Values.admin }}{{ if .existingSecret }}
+            - name: SAFELIGHT_ADMIN_KEY
+              valueFrom: { secretKeyRef: { name: {{ quote .existingSecret }}, key: {{ quote .secretKey }} } }
+            {{- end }}{{ end }}
+            - { name: SAFELIGHT_HOST, value: "::" }
             - { name: SAFELIGHT_OPS_PORT, value: "9464" }
           ports:
             - { name: http, containerPort: 8080 }

@@ -1,12 +1,6 @@
 {{- with .Values.ingress }}
 {{- if .enabled }}
-{{- $routes := list
-  (list (required "ingress.apiHost is needed" .apiHost) (include "safelight.name" (list $ "api")) "http")
-  (list (required "ingress.cdnHost is needed" .cdnHost) (include "safelight.edgeService" $) "http") }}
-{{- if eq .apiHost .cdnHost }}{{ fail "ingress.apiHost and ingress.cdnHost must differ" }}{{ end }}
-{{- if and .storageHost $.Values.minio.enabled }}
-{{- $routes = append $routes (list .storageHost (include "safelight.name" (list $ "minio")) "service") }}
-{{- end }}
+{{- $routes := include "safelight.routes" (list $ "ingress") | fromJsonArray }}
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
@@ -21,18 +15,18 @@ spec:
     - secretName: {{ . }}
       hosts:
         {{- range $routes }}
-        - {{ index . 0 | quote }}
+        - {{ .host | quote }}
         {{- end }}
   {{- end }}
   rules:
     {{- range $routes }}
-    - host: {{ index . 0 | quote }}
+    - host: {{ .host | quote }}
       http:
         paths:
           - path: /
             pathType: Prefix
             backend:
-              service: { name: {{ index . 1 }}, port: { name: {{ index . 2 }} } }
+              service: { name: {{ .service }}, port: { name: {{ .portName }} } }
     {{- end }}
 {{- end }}
 {{- end }}

@@ -23,8 +23,9 @@ spec:
   "postgresql" (list "api" "edge" "worker")
   "valkey" (list "api" "edge" "worker" "operator")
   "minio" (list "api" "edge" "worker")
+  "seaweedfs" (list "api" "edge" "worker")
   "milvus" (list "api" "worker")
-  "clamav" (list "worker") }}
+  "clamav" (list "api" "worker") }}
 {{- if (index $.Values $name).enabled }}
 ---
 apiVersion: networking.k8s.io/v1
@@ -36,7 +37,7 @@ spec:
   policyTypes: {{ eq $name "clamav" | ternary "[Ingress]" "[Ingress, Egress]" }}
   ingress:
     - ports: [{ port: service }]
-      {{- if not (and (eq $name "minio") (or $.Values.urls.storage $.Values.ingress.storageHost)) }}
+      {{- if not (and (eq $name (include "safelight.objectStore" $)) (include "safelight.url" (list $ "storage" ""))) }}
       from:
         - podSelector: {{- include "safelight.pods" (prepend $clients $) | nindent 12 }}
       {{- end }}

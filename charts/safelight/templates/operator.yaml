@@ -1,6 +1,6 @@
 {{- $id := list . "operator" }}
 {{- $name := include "safelight.name" $id }}
-{{- $secrets := concat (list (include "safelight.name" (list . "connections")) .Values.valkey.external.existingSecret) .Values.operator.extraSecrets }}
+{{- $secrets := concat (list (include "safelight.name" (list . "connections")) .Values.valkey.existingSecret .Values.valkey.external.existingSecret) .Values.operator.extraSecrets }}
 apiVersion: v1
 kind: ServiceAccount
 metadata: {{- include "safelight.metadata" $id | nindent 2 }}
@@ -43,9 +43,12 @@ spec:
       {{- include "safelight.pod" $id | nindent 6 }}
       containers:
         - name: operator
-          command: [node, dist/operator/main.js]
+          args: [node, dist/operator/main.js]
           env:
-            - { name: SAFELIGHT_HOST, value: 0.0.0.0 }
+            - { name: SAFELIGHT_HOST, value: "::" }
+            {{- with include "safelight.caVariable" . }}
+            - {{ . }}
+            {{- end }}
             - { name: SAFELIGHT_OPS_PORT, value: "9464" }
             - { name: SAFELIGHT_NAMESPACE, valueFrom: { fieldRef: { fieldPath: metadata.namespace } } }
             - { name: SAFELIGHT_POD_NAME, valueFrom: { fieldRef: { fieldPath: metadata.name } } }

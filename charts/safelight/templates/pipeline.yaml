@@ -25,6 +25,11 @@ spec:
   connectionSecret: {{ include "safelight.name" (list . "connections") }}
   paused: {{ .Values.pipeline.paused }}
   env: {{ include "safelight.env" . }}
+  serviceAccountName: {{ include "safelight.serviceAccount" . }}
+  {{- with include "safelight.storage" (list . "pipeline") | fromJson }}
+  volumes: {{ toJson .volumes }}
+  volumeMounts: {{ toJson .mounts }}
+  {{- end }}
   podAnnotations:
     safelight.dev/settings: {{ include "safelight.checksum" . }}
   {{- if $cache.enabled }}

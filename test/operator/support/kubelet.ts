@@ -1,15 +1,15 @@
 import { randomInt } from 'node:crypto';
-import { Repeater } from '#platform';
+import { PeriodicTask } from '#platform';
 import type { ControlPlane } from './control-plane.js';
 import { PodProcess } from './pod-process.js';
 
-/** What an image is here: the folder that its commands run in, and optionally a command in place of the pod's. */
-export type Images = Record<string, { folder: string; command?: string[] }>;
+/** What an image is here: a folder to run its commands in, optionally with another command, or a runner of its own. */
+export type Images = Record<string, { folder?: string; command?: string[]; Runner?: typeof PodProcess }>;
 
 /** Stands in for the scheduler and the kubelet of one node, which has no GPU and no labels. */
 export class Kubelet {
   readonly pods = new Map<string, PodProcess>();
-  private readonly repeater = new Repeater('The kubelet', 200, () => this.sync());
+  private readonly task = new PeriodicTask('The kubelet', 200, () => this.sync());
   /** Each pod gets an address of its own in the loopback range, so all can use the ports of their spec. */
   private readonly subnet = `127.${randomInt(1, 250)}.${randomInt(250)}`;
 
@@ -18,7 +18,7 @@ export class Kubelet {
     private readonly namespaces: string[],
     private readonly images: Images,
   ) {
-    this.repeater.start();
+    this.task.start();
   }
 
   /** The ready pods of a component or a pool. */
@@ -29,7 +29,7 @@ export class Kubelet {
   }
 
   async stop() {
-    await this.repeater.stop();
+    await this.task.stop();
     await Promise.all([...this.pods.values()].map((pod) => pod.stop(0)));
   }
 
@@ -44,15 +44,9 @@ export class Kubelet {
         const stopped = this.pods.get(uid)?.stop(deletionGracePeriodSeconds) ?? Promise.resolve();
         stopped.then(() => this.plane.api.send('DELETE', path, { gracePeriodSeconds: 0 })).catch(() => {});
       } else if (!this.pods.has(uid)) {
-        this.pods.set(
-          uid,
-          new PodProcess(
-            this.plane,
-            pod,
-            `${this.subnet}.${this.pods.size + 2}`,
-            this.images[pod.spec.containers[0].image],
-          ),
-        );
+        const image = this.images[pod.spec.containers[0].image];
+        const Runner = image?.Runner ?? PodProcess;
+        this.pods.set(uid, new Runner(this.plane, pod, `${this.subnet}.${this.pods.size + 2}`, image));
       }
     }
   }
@@ -73,6 +67,8 @@ export class Kubelet {
           type: 'PodScheduled',
           status: 'False',
           reason: 'Unschedulable',
+          // A GPU never comes, so its pod is shown as it would be an hour later.
+          lastTransitionTime: new Date(Date.now() - (wantsGpu ? 3_600_000 : 0)).toISOString(),
           message: `0/1 nodes are available: ${obstacle}`,
         },
       ];

@@ -8,6 +8,10 @@ import type { ControlPlane } from './control-plane.js';
 import type { Images } from './kubelet.js';
 import { run } from './tools.js';
 
+/** A Kubernetes quantity, such as 500m or 2Gi, as a number. */
+export const amountOf = (quantity: string) =>
+  parseFloat(quantity) * { '': 1, m: 1e-3, Mi: 2 ** 20, Gi: 2 ** 30 }[quantity.replace(/^[\d.]+/, '')];
+
 /** A pod, run as a process with the command and environment of its spec and nothing else. */
 export class PodProcess {
   ready = false;
@@ -21,12 +25,13 @@ export class PodProcess {
   killed = false;
 
   constructor(
-    private readonly plane: ControlPlane,
+    protected readonly plane: ControlPlane,
     readonly pod,
     readonly ip: string,
-    private readonly image: Images[string] | undefined,
+    protected readonly image: Images[string] | undefined,
   ) {
-    this.live().catch((error) => (this.output += error.stack));
+    // After a subclass has set its own fields.
+    queueMicrotask(() => this.live().catch((error) => (this.output += error.stack)));
   }
 
   get name(): string {
@@ -73,11 +78,7 @@ export class PodProcess {
   private async runContainer(container) {
     this.env = await eventually(() => this.environmentOf(container));
     if (this.stopping) return 1;
-    const [file, ...args] = this.image.command ?? container.command;
-    const child = (this.child = spawn('setpriv', ['--pdeathsig', 'KILL', file, ...args], {
-      cwd: this.image.folder,
-      env: this.env,
-    }));
+    const child = (this.child = await this.launch(container));
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (this.output += text));
     const exit = once(child, 'close');
     const probe = container.readinessProbe?.httpGet;
@@ -92,34 +93,49 @@ export class PodProcess {
     return code ?? 137;
   }
 
-  private async environmentOf({ envFrom = [], env = [] }) {
-    const { metadata, spec } = this.pod;
-    const base = `/api/v1/namespaces/${metadata.namespace}`;
-    const secret = async (name) => {
-      const { data } = await this.plane.api.send<{ data }>('GET', `${base}/secrets/${name}`);
-      return Object.fromEntries(Object.entries<string>(data).map(([key, value]) => [key, atob(value)]));
-    };
+  protected async launch(container): Promise<ChildProcess> {
     const home = this.plane.data.folder(`pods/${this.name}`);
-    const variables = {
+    const token = await this.accountToken();
+    // What an image and volumes would give it, as far as a process can have them.
+    this.env = {
       PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
       HOME: home,
       TMPDIR: home,
       NODE_COMPILE_CACHE: this.plane.data.path('compiled'),
+      ...this.env,
+      ...(this.env.SAFELIGHT_CACHE && { SAFELIGHT_CACHE: home }),
+      ...(token && { KUBECONFIG: this.plane.kubeconfigFor(this.name, token) }),
     };
-    for (const { secretRef } of envFrom) Object.assign(variables, await secret(secretRef.name));
-    for (const { name, value, valueFrom: { fieldRef, secretKeyRef } = {} } of env) {
-      if (fieldRef) variables[name] = metadata[fieldRef.fieldPath.replace('metadata.', '')];
-      else if (secretKeyRef) variables[name] = (await secret(secretKeyRef.name))[secretKeyRef.key];
-      // The pod's own network and volumes, as far as a process can have them.
-      else variables[name] = { '0.0.0.0': this.ip, '/cache': home }[value] ?? value;
+    const command = this.image.command ?? container.args;
+    return spawn('setpriv', ['--pdeathsig', 'KILL', ...command], { cwd: this.image.folder, env: this.env });
+  }
+
+  protected read(kind: 'secrets' | 'configmaps', name: string): Promise<Record<string, string>> {
+    const decode = kind === 'secrets' ? atob : String;
+    return this.plane.api
+      .send<{ data }>('GET', `/api/v1/namespaces/${this.pod.metadata.namespace}/${kind}/${name}`)
+      .then(({ data }) => Object.fromEntries(Object.entries<string>(data).map(([key, value]) => [key, decode(value)])));
+  }
+
+  protected async accountToken(): Promise<string | undefined> {
+    const { metadata, spec } = this.pod;
+    if (spec.automountServiceAccountToken === false) return undefined;
+    const path = `/api/v1/namespaces/${metadata.namespace}/serviceaccounts/${spec.serviceAccountName}/token`;
+    return (await this.plane.api.send<{ status }>('POST', path, { spec: {} })).status.token;
+  }
+
+  private async environmentOf({ envFrom = [], env = [], resources }) {
+    const variables: Record<string, string> = {};
+    for (const { secretRef } of envFrom) Object.assign(variables, await this.read('secrets', secretRef.name));
+    for (const { name, value = '', valueFrom: { fieldRef, secretKeyRef, resourceFieldRef } = {} } of env) {
+      if (fieldRef) variables[name] = this.pod.metadata[fieldRef.fieldPath.replace('metadata.', '')];
+      else if (secretKeyRef) variables[name] = (await this.read('secrets', secretKeyRef.name))[secretKeyRef.key];
+      else if (resourceFieldRef)
+        variables[name] = String(Math.ceil(amountOf(resources[resourceFieldRef.resource.split('.')[0]].cpu)));
+      // Pods share this machine's network, so "every address" is the pod's own, in the loopback range.
+      else variables[name] = value === '::' ? this.ip : value;
     }
-    if (spec.automountServiceAccountToken === false) return variables;
-    const { status } = await this.plane.api.send<{ status }>(
-      'POST',
-      `${base}/serviceaccounts/${spec.serviceAccountName}/token`,
-      { spec: {} },
-    );
-    return { ...variables, KUBECONFIG: this.plane.kubeconfigFor(this.name, status.token) };
+    return variables;
   }
 
   private async report({ ready = false, ...rest }) {

@@ -1,18 +1,18 @@
 {{- define "safelight.clamav" -}}
-{{- /* The image's own entry point needs root. AlertExceedsMax stops a file over the limit from reading as clean. */ -}}
-command:
-  - sh
-  - -ec
-  - |
-    printf '%s\n' 'DatabaseDirectory /var/lib/clamav' 'DatabaseMirror database.clamav.net' 'Checks 4' > /tmp/freshclam.conf
-    printf '%s\n' 'DatabaseDirectory /var/lib/clamav' 'Foreground yes' 'TCPSocket 3310' 'AlertExceedsMax yes' \
-      'StreamMaxLength {{ .Values.clamav.maxFileSize }}' 'MaxFileSize {{ .Values.clamav.maxFileSize }}' \
-      'MaxScanSize {{ .Values.clamav.maxFileSize }}' > /tmp/clamd.conf
-    freshclam --config-file=/tmp/freshclam.conf --stdout || ls /var/lib/clamav/main.c*d
-    freshclam --config-file=/tmp/freshclam.conf --stdout --daemon --foreground &
-    exec clamd --config-file=/tmp/clamd.conf
+command: [sh, -c, {{ .Files.Get "files/clamav.sh" | toJson }}]
+env:
+  - { name: MAX_FILE_SIZE, value: {{ .Values.clamav.maxFileSize | quote }} }
+  - { name: MIRROR, value: {{ .Values.clamav.signatures.mirror | quote }} }
+  {{- if .Values.clamav.signatures.existingClaim }}
+  - { name: SIGNATURES, value: /signatures }
+  {{- end }}
 readinessProbe: { tcpSocket: { port: service } }
 {{- end }}
 {{- if .Values.clamav.enabled }}
-{{ include "safelight.store" (dict "root" . "name" "clamav" "user" 100 "port" 3310 "dataPath" "/var/lib/clamav" "container" "safelight.clamav") }}
+{{- $volumes := list }}
+{{- with .Values.clamav.signatures.existingClaim }}
+{{- $volumes = list (dict "name" "signatures" "path" "/signatures" "source" (dict "persistentVolumeClaim" (dict "claimName" . "readOnly" true))) }}
+{{- end }}
+{{- /* The volume must not hide the image's own signatures. A pod with none waits for a week before it is restarted. */}}
+{{ include "safelight.store" (dict "root" . "name" "clamav" "user" 100 "port" 3310 "dataPath" "/data" "volumes" $volumes "startupChecks" 120960 "container" "safelight.clamav") }}
 {{- end }}

@@ -1,5 +1,6 @@
 {{- define "safelight.minio" -}}
-command: [minio, server, /data/objects, --certs-dir, /tmp/certs]
+{{- /* The program has another name in each fork, so the image's entry point supplies it. */ -}}
+args: [server, /data/objects, --certs-dir, /tmp/certs]
 env:
   - { name: HOME, value: /tmp }
   - { name: MINIO_BROWSER, value: "off" }

@@ -8,5 +8,6 @@ readinessProbe:
 {{- end }}
 {{- if .Values.postgresql.enabled }}
 {{- /* Writable, for the socket that the image's first start puts under /var/run. */}}
-{{ include "safelight.store" (dict "root" . "name" "postgresql" "user" 999 "port" 5432 "dataPath" "/var/lib/postgresql" "writable" true "container" "safelight.postgresql") }}
+{{- $shm := dict "name" "shm" "path" "/dev/shm" "source" (dict "emptyDir" (dict "medium" "Memory" "sizeLimit" .Values.postgresql.sharedMemory)) }}
+{{ include "safelight.store" (dict "root" . "name" "postgresql" "user" 999 "port" 5432 "dataPath" "/var/lib/postgresql" "writable" true "volumes" (list $shm) "container" "safelight.postgresql") }}
 {{- end }}
