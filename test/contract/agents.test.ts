@@ -84,7 +84,7 @@ describe('an MCP client', () => {
     for (const { name } of reaching)
       expect([name, await call(name, input)]).toEqual([name, { error: 'Asset not found' }]);
     expect(await call('get_rendered_asset_url', { assetId: copy.id, params: { wm: bobs.id } })).toEqual({
-      error: 'Asset not found',
+      error: expect.stringContaining('was not found'),
     });
     expect([
       (await call('list_recent_assets', {})).total,

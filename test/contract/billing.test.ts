@@ -11,10 +11,10 @@ let name, tenant;
 beforeEach(async () => (tenant = await stack.tenant('organization', (name = randomUUID()))));
 
 const set = async (...options) => expect((await stack.admin('org', 'set', name, ...options)).code).toBe(0);
-const search = (client = tenant, query = 'a boat') => client.post('/v1/search', { query, mode: 'ai' });
+const search = (client = tenant) => client.post('/v1/search', { query: 'a boat', mode: 'ai' });
 const tally = async (call) => {
   const statuses = (await Promise.all(Array.from({ length: 100 }, (_, index) => call(index)))).map(
-    ({ status }) => status,
+    ({ status, body }) => (status < 500 ? status : `${status} ${body.message}`),
   );
   return Object.fromEntries(
     Object.entries(Object.groupBy(statuses, String)).map(([status, { length }]) => [status, length]),
@@ -25,7 +25,8 @@ const as = (user) => tenant.with({ 'x-external-user-id': user });
 describe('a cap that fits 10 of 100 requests at once', () => {
   it('lets exactly 10 searches through', async () => {
     await set('--cap', '0.01');
-    expect(await tally((index) => search(tenant, `${index} boats`))).toEqual({ 200: 10, 402: 90 });
+    // One query is encoded once, so the requests reach the ledger together, however slow the model is.
+    expect(await tally(() => search())).toEqual({ 200: 10, 402: 90 });
     expect(await search()).toMatchObject(refusal(402, /monthly cap of \$0.0100/));
   });
 

@@ -37,7 +37,16 @@ it('signs in by link, forgets the key at sign-out, and explains a wrong one', as
   expect(headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self'; style-src 'self';/);
   await user.inspect('empty');
 
+  await page.goto(`${tenant.connection.baseUrl}/console/#key=sk_wrong`);
+  await user.shows('That sign-in link did not work');
+  await user.shows('No files yet');
+  const otherTab = await page.context().newPage();
+  await otherTab.goto(page.url());
+  await otherTab.getByText('No files yet').waitFor();
+
   await user.press('Sign out');
+  await otherTab.getByLabel('API key').waitFor();
+  await otherTab.close();
   await page.getByLabel('API key').fill('sk_wrong');
   await page.keyboard.press('Enter');
   await page
@@ -152,7 +161,8 @@ it('says why a page could not load, and tries again', async () => {
   const days = await page.locator('.timeline li').allTextContents();
   expect([days.length, days.filter((day) => !day.endsWith('$0.0000'))]).toEqual([
     30,
-    [expect.stringMatching(/^[\d-]{10}: \$0\.0050$/)],
+    // The analysis, and the thumbnail if the library was quick enough to show it.
+    [expect.stringMatching(/^[\d-]{10}: \$0\.00[56]0$/)],
   ]);
   await user.inspect('usage');
 });
@@ -168,11 +178,11 @@ it('transforms a strict picture, names a mistake, signs the URL and saves it', a
   await page.getByLabel('Height').fill('300');
   await user.shows(/^800 × 300 · image\/webp · [\d.]+ kB/);
   await user.press('Sign for a day');
-  const url = await eventually(async () => (await page.getByLabel('Delivery URL').inputValue()).match(/.*sig=.*/)[0]);
+  const url = await eventually(async () => (await page.getByLabel('Signed URL').inputValue()).match(/.*sig=.*/)[0]);
   expect((await decode((await request(url)).bytes)).size).toBe('800x300');
   await page.getByLabel('Name', { exact: true }).fill('banner');
   await user.press('Save');
-  await user.shows('?t=banner');
+  expect(await page.getByLabel('Named URL').inputValue()).toBe(`${asset.url}?t=banner`);
   expect((await tenant.get('/v1/transformations')).body).toMatchObject([
     { alias: 'banner', commands: { w: '800', h: '300' } },
   ]);
@@ -183,30 +193,50 @@ it('transforms a strict picture, names a mistake, signs the URL and saves it', a
   expect(await stack.charges(tenant)).not.toHaveProperty('mimi_job');
 });
 
-it('reviews a held picture', async () => {
+it('applies a decision to the held picture that was shown, and lets it be undone', async () => {
   await user.follow('Moderation');
   await user.shows('Nothing to review');
-  const asset = await tenant.store(await lighthouse(), { name: 'coast.png', config: { content_moderation: true } });
+  const hold = async (name) => tenant.store(await lighthouse(), { name, config: { content_moderation: true } });
+  const statusOf = async ({ id }) => (await tenant.get(`/v1/assets/${id}`)).body.status;
+  const first = await hold('first.png');
   await user.press('Show');
+  const second = await hold('second.png');
+  await user.shows('Show 1 more file');
   await user.inspect('moderation');
-  await user.press('Approve');
-  await user.shows('Nothing to review');
-  await eventually(async () => expect((await tenant.get(`/v1/assets/${asset.id}`)).body.status).toBe('completed'));
+  await user.press('Reject');
+  await user.press('Undo');
+  await page.getByRole('button', { name: 'Approve' }).dblclick();
+  await page.getByRole('article', { name: 'second.png' }).waitFor();
+  expect([await statusOf(first), await statusOf(second)]).toEqual(['completed', 'pending_moderation']);
+
+  await user.visit('moderation?page=2');
+  await page.waitForURL(/page=1$/);
+  await user.press('Reject');
+  await user.follow('Library');
+  await eventually(async () => expect(await statusOf(second)).toBe('rejected'));
 });
 
 it('adds a webhook, shows its deliveries and sends one again', async () => {
   let received = 0;
-  const receiver = await localServer((_, response) => response.end(String(++received)));
+  const receiver = await localServer((_, response) => response.end(`thanks ${++received}`));
   await user.follow('Webhooks');
-  await page.getByLabel('URL').fill(receiver.url);
+  await page.getByLabel('URL', { exact: true }).fill(receiver.url);
   await user.press('Add webhook');
   expect(await page.getByLabel('Signing secret').inputValue()).toMatch(/^wh_sec_/);
   await tenant.store(await jpeg());
+  await user.follow(receiver.url);
+  await page.reload();
   await page.getByText('delivered').click();
   await user.shows('answered 200');
+  await user.shows('thanks 1');
+  await user.shows('"event": "asset.processed"');
   await user.inspect('webhooks');
   await user.press('Send again');
   await eventually(() => expect(received).toBe(2)).finally(receiver.close);
+  await page.getByLabel('asset.deleted').check();
+  await user.press('Save');
+  await user.shows('Saved');
+  expect((await tenant.get('/v1/webhooks')).body).toMatchObject([{ events: ['asset.deleted'] }]);
 });
 
 it('makes a stream of a video, and plays it from the moment that a link names', async () => {
@@ -221,8 +251,25 @@ it('makes a stream of a video, and plays it from the moment that a link names', 
   await user.inspect('video');
 });
 
+it('goes on playing a video when its stream becomes ready', async () => {
+  const asset = await tenant.store(await makeMedia('-f lavfi -i testsrc=s=160x90:d=4 -pix_fmt yuv420p', 'webm'));
+  await user.visit(`assets/${asset.id}`);
+  await page
+    .locator('video[src]')
+    .evaluate((video) => Object.assign(video, { muted: true, loop: true, id: 'first' }).play());
+  await user.press('Make a stream');
+  await page.getByText('An adaptive stream').waitFor({ state: 'detached', timeout: 200_000 });
+  expect(await page.locator('video').evaluate(({ id, paused }) => [id, paused])).toEqual(['first', false]);
+});
+
+it('plays a video whose codec the browser lacks', async () => {
+  const options = '-f lavfi -i testsrc=s=160x90:d=2 -f lavfi -i sine=d=2 -c:v mpeg4';
+  await user.visit(`assets/${(await tenant.store(await makeMedia(options, 'mp4'))).id}`);
+  await eventually(async () => expect(await page.locator('video').evaluate(({ videoWidth }) => videoWidth)).toBe(160));
+});
+
 describeWithSamples('with real people', () => {
-  it('names a face', async () => {
+  it('names a face, and merges, parts and unnames people', async () => {
     const asset = await tenant.store('faces/person-c-and-d-upright.jpg', { config: { auto_tag: true } });
     await user.visit(`assets/${asset.id}`);
     await page.getByLabel('Name of face 2').fill('Zoë');
@@ -233,6 +280,24 @@ describeWithSamples('with real people', () => {
     await user.follow('Library');
     await user.follow('Zoë 1');
     await expectTiles(asset.originalName);
+
+    await user.follow('People');
+    await page.getByLabel(/^No name/).check();
+    await page.getByLabel(/^Zoë \d/).check();
+    await pictureShows();
+    await user.inspect('people');
+    await user.press('Merge people');
+    await user.press('Merge');
+    await page.getByLabel(/^No name/).waitFor({ state: 'detached' });
+    await user.follow('Zoë');
+    await page.getByRole('button', { name: 'Not this person' }).last().click();
+    await user.shows('a person of its own');
+    await user.inspect('person');
+    await user.follow('Face 1');
+    await user.press('Clear from every picture');
+    await user.press('Clear');
+    await user.shows('is cleared from every picture');
+    expect((await tenant.get('/v1/people')).body.people).toMatchObject([{ name: null }, { name: null }]);
   });
 
   it('seeks by the transcript', async () => {

@@ -79,14 +79,16 @@ describe('the cache', () => {
       );
     for (const [key, days] of [
       [old, -31],
-      [recent, 1],
+      [idle, -29],
     ])
       await stack.query(
         sql`UPDATE stored_render SET used_at = now() + make_interval(days => ${days}) WHERE object_key = ${key}`,
       );
     await evict({});
     expect(await stored()).toEqual([idle, recent]);
-    await evict({ renderStoreBytes: (await stack.objects.stat(recent)).size });
+    // Other suites share the store. Beside two renders of 1 GB, the limit leaves room for all of theirs.
+    await stack.query(sql`UPDATE stored_render SET size = 1e9 WHERE object_key = ANY (${[idle, recent]})`);
+    await evict({ renderStoreBytes: 1.9e9 });
     expect(await stored()).toEqual([recent]);
   });
 

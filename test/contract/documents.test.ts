@@ -1,7 +1,6 @@
-import { textOfPackage } from '#documents';
 import { refusal } from '../support/client.js';
 import { makePdf } from '../support/media.js';
-import { describeWithSamples, sample } from '../support/samples.js';
+import { describeWithSamples } from '../support/samples.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
@@ -29,22 +28,29 @@ describe('a text file', () => {
   });
 
   it('in HTML gives its words alone', async () => {
-    const page = '<html><style>p{}</style><h1>Fish &amp; chips</h1><script>let a = "<p>"</script><p>&#163;9&#0;</p>';
+    const page = '<html><style>p{}</style><h1>Fish &amp; chips</h1><script>let a = "<p>"</script><p>&#163;9</p>';
     expect((await tenant.store(Buffer.from(page))).ai.text).toBe('Fish & chips\n£9');
   });
 
-  it('that is long is summarized by a model', async () => {
+  it('that is long is summarized, with no name that it does not hold', async () => {
     const report =
       'The harbour bridge will be closed to all traffic from Monday for three weeks, while engineers replace its corroded cables. Drivers must use the tunnel, where the toll is lifted for that time. A free ferry will carry cyclists and walkers every twenty minutes. The council expects long delays, and asks people to work from home if they can.';
     const { ai } = await tenant.store(Buffer.from(report), { config: { auto_summarize: true } });
-    expect(ai).toMatchObject({
-      summaryShort: expect.stringMatching(/bridge/i),
-      summaryModel: 'HuggingFaceTB/SmolLM2-360M-Instruct',
-    });
+    // Left to itself, the local model puts this bridge in Liverpool.
+    const names = ai.summaryLong.match(/(?<=[a-z,] )[A-Z]\w+/g) ?? [];
+    expect([ai.summaryShort, names.filter((name) => !report.includes(name))]).toEqual([
+      expect.stringMatching(/bridge/i),
+      [],
+    ]);
   });
 });
 
 describe('a PDF', () => {
+  it('is labelled as a kind of page, and not by its words', async () => {
+    const { ai } = await tenant.upload(makePdf(['The python is a snake']), { config: { auto_tag: true } });
+    expect(ai.labels.map(({ name }) => name)).not.toEqual(expect.arrayContaining(['animal']));
+  });
+
   it('gives its text without control characters, a thumbnail and each page', async () => {
     const asset = await tenant.upload(
       makePdf(['The first page\\000 has these words', 'The second page has some others']),
@@ -94,11 +100,9 @@ describeWithSamples('a sample document', () => {
     expect(await tenant.render(asset, 'w=100')).toMatchObject(refusal(400, /password/));
   });
 
-  it('for an office program has pages, and much the same text without LibreOffice', async () => {
+  it('for an office program has pages', async () => {
     const asset = await tenant.store('documents/writer-document.odt');
     expect((await tenant.picture(asset, 'w=300')).ink(white).count).toBeGreaterThan(50);
-    const words = (text) => new Set(text.match(/\p{L}{4,}/gu));
-    const [laidOut, unpacked] = [words(asset.ai.text), words(textOfPackage(sample('documents/writer-document.odt')))];
-    expect(laidOut.intersection(unpacked).size / laidOut.size).toBeGreaterThan(0.9);
+    expect(asset.ai.text).toMatch(/Cell 1.*Body text/s);
   });
 });

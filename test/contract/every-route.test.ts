@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { policy } from '#access';
 import { sql } from '#platform';
 import { request } from '../support/client.js';
 import { makeMedia } from '../support/media.js';
@@ -15,12 +16,26 @@ const routes = Object.entries(document.paths).flatMap(([path, methods]) =>
 /** Routes that anyone may call. A new one has to be named here on purpose. */
 const publicRoutes = ['GET /v1/assets/{id}/render', 'GET /v1/seo/{id}/{seoString}'];
 
+const tenantRoutes = routes.filter(({ path }) => !path.startsWith('/v1/admin/'));
+/** An end user is named by the tenant, so one who has nothing is not missing. */
+const routesWithIds = tenantRoutes.filter(({ path }) => path.includes('{') && !path.startsWith('/v1/users/'));
+const scopes = ['read', 'upload', 'write', 'manage'];
+
 /** For the second parameter of a path. */
 const inner = randomUUID();
 const makeAsset = async (owner) => (await owner.store(await jpeg())).id;
 
 const makeVideo = async (owner, config = {}) =>
   owner.store(await makeMedia('-f lavfi -i testsrc=s=32x32:d=1', 'mp4'), { config });
+
+/** Put in place, since a real one needs the samples. */
+async function makeFace(owner, faceId = randomUUID()) {
+  const [face] = await stack.query(sql`
+    INSERT INTO face (tenant_id, asset_id, face_id, person_id, box, score, yaw, roll, confirmed, model)
+    VALUES (${owner.connection.orgId}, ${await makeAsset(owner)}, ${faceId}, gen_random_uuid(), '{"left":0,"top":0,"width":1,"height":1}', 1, 0, 0, true, '')
+    RETURNING face_id, person_id`);
+  return face;
+}
 
 /** Makes a resource of each kind that a path can name, by the path up to its parameter. */
 const makers = {
@@ -43,13 +58,11 @@ const makers = {
     (await owner.post(`/v1/assets/${(await makeVideo(owner)).id}/adaptive-stream`)).body.jobId,
   '/v1/backgrounds/': async (owner) =>
     (await owner.post('/v1/backgrounds', { name: 'a', assetId: await makeAsset(owner) })).body.id,
-  // Put in place, since a real one needs the samples.
-  '/v1/rekognition/faces/': async (owner) => {
-    const [face] = await stack.query(sql`
-      INSERT INTO face (tenant_id, asset_id, box, score, yaw, roll, confirmed, model)
-      VALUES (${owner.connection.orgId}, ${await makeAsset(owner)}, '{}', 1, 0, 0, true, '') RETURNING face_id`);
-    return face.faceId;
-  },
+  '/v1/rekognition/faces/': async (owner) => (await makeFace(owner)).faceId,
+  '/v1/people/': async (owner, { path }) =>
+    (await makeFace(owner, path.includes('{faceId}') ? inner : randomUUID())).personId,
+  '/v1/keys/': async (owner) => (await owner.post('/v1/keys')).body.id,
+  '/v1/upload/presets/': async (owner) => (await owner.post('/v1/upload/presets', { name: 'a' })).body.id,
   '/v1/dam/': makeAsset,
   '/v1/dam/groups/': async (owner) => (await owner.post('/v1/dam/groups', { name: 'a' })).body.id,
   '/v1/dam/relationships/': async (owner) =>
@@ -81,6 +94,26 @@ function exampleOf(schema) {
   return { string: schema.format === 'uuid' ? randomUUID() : 'a', boolean: true }[schema.type] ?? 1;
 }
 
+/** `more` is added to the least body that the route allows. */
+function call(client, { method, path, operation }, id, more = {}) {
+  const schema = operation.requestBody?.content['application/json']?.schema;
+  const url = path
+    .replace(/\{\w+\}/, id)
+    .replace('{file}', 'playlist.m3u8')
+    .replace(/\{\w+\}/g, inner);
+  // Other suites have an image provider of their own, which a prompt would reach.
+  const own = path.endsWith('/merge') ? { ids: [id] } : path.endsWith('/generate') ? { prompt: '' } : {};
+  return client.call(method, url, schema && { ...exampleOf(schema), ...more, ...own });
+}
+
+/** The manual's table of scopes, written apart from the policy. */
+function scopeOf({ method, path }) {
+  if (/^\/v1\/(tokens|mcp|a2a)/.test(path)) return undefined;
+  if (/^\/v1\/(keys|upload\/presets|account\/settings|audit|users)/.test(path)) return 'manage';
+  if (/^\/v1\/upload|presigned|generate/.test(path) || `${method} ${path}` === 'POST /v1/assets') return 'upload';
+  return method === 'GET' || /search|similar|sign|analysis/.test(path) ? 'read' : 'write';
+}
+
 describe('every route of the OpenAPI document', () => {
   it('is documented with a summary and its answer', () => {
     expect(routes.length).toBeGreaterThan(5);
@@ -105,32 +138,97 @@ describe('every route of the OpenAPI document', () => {
     }
   });
 
-  it.each(routes.filter(({ path }) => path.includes('{')))(
-    "$method $path treats another tenant's id as a missing one",
-    async ({ method, path, operation }) => {
-      const [owner, stranger] = [await stack.tenant(), await stack.tenant()];
+  it('is in the access policy, which has no other', () => {
+    const named = routes.map(({ method, path }) => `${method} ${path.replace(/\{(\w+)\}/g, ':$1')}`);
+    expect(
+      Object.keys(policy)
+        .filter((route) => route.includes('/v1/'))
+        .sort(),
+    ).toEqual(named.sort());
+  });
+
+  it.each(scopes)('that needs the scope %s says so to a key with all the others', async (lacking) => {
+    const tenant = await stack.tenant();
+    const client = tenant.as(
+      (await tenant.post('/v1/keys', { scopes: scopes.filter((scope) => scope !== lacking) })).body.apiKey,
+    );
+    const refused = [];
+    for (const route of tenantRoutes.filter(({ path }) => lacking === 'read' || !path.endsWith('/stream'))) {
+      const { status, body } = await call(client, route, randomUUID());
+      if (status === 403 && (route.method === 'HEAD' || body.message.includes(`scope "${lacking}"`)))
+        refused.push(`${route.method} ${route.path}`);
+    }
+    expect(refused).toEqual(
+      tenantRoutes.filter((route) => scopeOf(route) === lacking).map(({ method, path }) => `${method} ${path}`),
+    );
+  });
+
+  it('takes the admin key if it is an admin route, and only then', async () => {
+    const tenant = await stack.tenant();
+    for (const route of routes) {
+      const isAdmin = route.path.startsWith('/v1/admin/');
+      const { status } = await call(isAdmin ? tenant : tenant.as(stack.connection.adminKey), route, randomUUID());
+      expect([route.path, status]).toEqual([route.path, 401]);
+    }
+  });
+
+  it.each(routesWithIds)(
+    "$method $path treats another tenant's id, or another end user's, as a missing one",
+    async (route) => {
+      const { path, operation } = route;
+      const [tenant, stranger] = [await stack.tenant(), await stack.tenant()];
+      const owner = tenant.with({ 'x-external-user-id': 'ann' });
       const make = makers[path.slice(0, path.indexOf('{'))];
       if (!make) throw new Error(`Add a maker for ${path}`);
-      const schema = operation.requestBody?.content['application/json']?.schema;
-      const call = (client, id) =>
-        client.call(
-          method,
-          path
-            .replace(/\{\w+\}/, id)
-            .replace('{file}', 'playlist.m3u8')
-            .replace(/\{\w+\}/g, inner),
-          schema && exampleOf(schema),
-        );
-      const id = await make(owner, { method, path });
+      const id = await make(owner, route);
 
-      const [foreign, missing] = [await call(stranger, id), await call(stranger, randomUUID())];
+      const [foreign, missing] = [await call(stranger, route, id), await call(stranger, route, randomUUID())];
       expect([foreign.status, missing.status]).toEqual([404, 404]);
       expect(foreign.body).toEqual(missing.body);
       // Only this route's contract says that its id must be a UUID.
-      expect((await call(stranger, 'not-an-id')).status).toBe(path.endsWith('/moderation') ? 400 : 404);
-      expect((await call(owner, id)).status).not.toBe(404);
+      expect((await call(stranger, route, 'not-an-id')).status).toBe(path.endsWith('/moderation') ? 400 : 404);
+
+      // Named transformations are the organization's, for all its users.
+      if (!path.startsWith('/v1/transformations/') || route.method !== 'GET') {
+        const ben = await tenant.user('ben');
+        const [anns, nobodys] = [await call(ben, route, id), await call(ben, route, randomUUID())];
+        expect(operation['x-tokens'] ? [404] : [403, 404]).toContain(anns.status);
+        expect([anns.status, anns.body]).toEqual([nobodys.status, nobodys.body]);
+      }
+      const { status } = await call(operation['x-tokens'] ? await tenant.user('ann') : owner, route, id);
+      expect([403, 404, 500]).not.toContain(status);
     },
   );
+
+  it("without an id in its path shows an end user nothing of another's, and changes nothing of it", async () => {
+    const tenant = await stack.tenant();
+    const [ann, ben] = [await tenant.user('ann-the-owner'), await tenant.user('ben')];
+    const { id } = await ann.upload(await jpeg(), { tags: 'anns-secret' });
+    await ann.post('/v1/dam/groups', { name: 'anns-secret' });
+    await makeFace(ann);
+    const before = (await ann.get('/v1/assets')).body;
+    const naming = {
+      ids: [id],
+      assetIds: [id],
+      assetId: id,
+      asset_id: id,
+      sourceAssetId: id,
+      targetAssetId: id,
+      tags: ['x'],
+      force: true,
+      facets: [{ field: 'tags' }],
+    };
+    for (const route of tenantRoutes.filter(({ path }) => !/\{|\/stream$/.test(path))) {
+      const { status, bytes } = await call(ben, route, '', naming);
+      expect([route.path, status < 500, String(bytes)]).toEqual([
+        route.path,
+        true,
+        expect.not.stringMatching(`${id}|ann-the-owner|anns-secret|faceCount`),
+      ]);
+      if (!route.operation['x-tokens']) expect([403, 404]).toContain(status);
+    }
+    expect((await ann.get('/v1/assets')).body).toEqual(before);
+  });
 });
 
 describe('the service', () => {

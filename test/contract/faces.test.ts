@@ -1,8 +1,9 @@
 import sharp from 'sharp';
-import { refusal } from '../support/client.js';
+import { sql } from '#platform';
+import { refusal, request } from '../support/client.js';
 import { openStream } from '../support/event-stream.js';
 import { eventually } from '../support/eventually.js';
-import { difference, solid, unique } from '../support/pictures.js';
+import { decode, difference, solid, unique } from '../support/pictures.js';
 import { describeWithSamples, sample } from '../support/samples.js';
 import { sharedStack } from '../support/stack.js';
 
@@ -51,7 +52,7 @@ describeWithSamples('faces', () => {
     ).toBeGreaterThanOrEqual(44);
   });
 
-  it('steer pos=face, through a turn too', async () => {
+  it('steer pos=face and pos=attention, through a turn too', async () => {
     const portrait = await sharp(sample('faces/person-e-astronaut.png')).toBuffer();
     const asset = await add(
       await solid(2000, 512)
@@ -62,10 +63,14 @@ describeWithSamples('faces', () => {
     expect(asset.ai.faceDetails).toMatchObject([{ smile: true, eyesOpen: true }]);
     const { left, width } = asset.ai.faces[0].boundingBox;
     const crop = `${Math.round(2000 * (left + width / 2) - 256)},0,512,512`;
-    for (const turn of ['', '&rot=90&flip=true'])
+    for (const [pos, turn] of [
+      ['face', ''],
+      ['face', '&rot=90&flip=true'],
+      ['attention', ''],
+    ])
       expect(
         difference(
-          await tenant.picture(asset, `w=64&h=64&pos=face${turn}`),
+          await tenant.picture(asset, `w=64&h=64&pos=${pos}${turn}`),
           await tenant.picture(asset, `w=64&crop=${crop}${turn}`),
         ),
       ).toBeLessThan(10);
@@ -107,6 +112,56 @@ describeWithSamples('faces', () => {
     expect([await names(portrait), await names(group)]).toEqual([['Zoë'], [null, null, 'Zoë', null]]);
     for (let repeat = 0; repeat < 2; repeat++) expect((await tenant.delete(`${path(face)}/name`)).body.name).toBeNull();
     expect([await names(portrait), await names(later)]).toEqual([[null], ['Zoë']]);
+  });
+
+  it('are grouped into people, whom a user can name, split and merge', async () => {
+    const stranger = await stack.tenant();
+    const [portrait, standing] = await Promise.all(
+      ['a-1-portrait.jpg', 'a-2-standing.jpg', 'b-2-standing.jpg'].map((file) => add(file)),
+    );
+    await add('a-1-portrait.jpg', stranger);
+    const people = async (client = tenant) => (await client.get('/v1/people')).body.people;
+    const [first] = await people();
+    expect(await people()).toMatchObject([{ name: null, faceCount: 2, assetCount: 2 }, { faceCount: 1 }]);
+    expect(await decode((await request(first.thumbnailUrl)).bytes)).toMatchObject({ width: 200, height: 200 });
+
+    const person = `/v1/people/${first.id}`;
+    expect(await stranger.patch(person, { name: 'X' })).toMatchObject(refusal(404, /^Person not found$/));
+    expect((await tenant.patch(person, { name: 'Ann' })).body).toMatchObject({ id: first.id, name: 'Ann' });
+    expect([await names(portrait), await names(standing), await people(stranger)]).toMatchObject([
+      ['Ann'],
+      ['Ann'],
+      [{ name: null }],
+    ]);
+
+    // A face that is taken out stays out, though the next one is like both.
+    const { body: alone } = await tenant.delete(`${person}/faces/${standing.ai.faces[0].faceId}`);
+    expect(await names(await add('a-3-group-of-four.jpg'))).toContain('Ann');
+    expect([alone.faceCount, await names(standing)]).toEqual([1, [null]]);
+    expect(await tenant.find('', { filters: { personId: first.id } })).toHaveLength(2);
+
+    expect((await tenant.post(`/v1/people/${alone.id}/merge`, { ids: [first.id] })).body).toMatchObject({
+      name: 'Ann',
+      faceCount: 3,
+    });
+    expect([await names(standing), (await tenant.get(person)).status]).toEqual([['Ann'], 404]);
+    await tenant.delete(`/v1/assets/${portrait.id}`);
+    expect((await tenant.get(`/v1/people/${alone.id}/faces`)).body.faces).toHaveLength(2);
+    await tenant.patch(`/v1/people/${alone.id}`, { name: null });
+    expect(await names(standing)).toEqual([null]);
+  });
+
+  it('that the first release stored are grouped in the background, and keep their names', async () => {
+    const [portrait, standing] = await Promise.all(['a-1-portrait.jpg', 'a-2-standing.jpg'].map((file) => add(file)));
+    await name(portrait.ai.faces[0], 'Ann');
+    await tenant.delete(`${path(standing.ai.faces[0])}/name`);
+    await stack.query(
+      sql`UPDATE face SET person_id = NULL, moment = NULL, detached = false WHERE tenant_id = ${tenant.connection.orgId}`,
+    );
+    await eventually(async () =>
+      expect((await tenant.get('/v1/people')).body.people).toMatchObject([{ name: 'Ann', faceCount: 2 }]),
+    );
+    expect(await names(standing)).toEqual([null]);
   });
 
   it('get new ids, and lose their names, in a re-analysis', async () => {

@@ -114,7 +114,8 @@ describe('filters', () => {
           mimeType: type,
           tags,
           config: {},
-          pages: [text],
+          // Half keep their text where the first release did.
+          ...(id < '8' && { pages: [text] }),
           locationString: `Near ${place}`,
           metadata: { ...metadata, rating },
           ai: { style, faces: named(people), labels: named(labels) },
@@ -126,6 +127,8 @@ describe('filters', () => {
           captureDate: captured && `${captured}T00:00Z`,
         };
         await database.rows(sql`INSERT INTO asset ${insertion({ ...row, ...state })}`);
+        if (!row.pages)
+          await database.rows(sql`INSERT INTO asset_text ${insertion({ assetId: id, tenantId, pages: [text] })}`);
       }
     });
     await putVectors(

@@ -31,7 +31,7 @@ it('gives Schemathesis no 500, and no answer that its own document does not allo
   const { id } = await owner.store(await jpeg());
   const server = await localServer((_, response) => response.writeHead(404).end());
   const options = `--url ${api.url} --seed 1 --max-examples ${process.env.FUZZ_EXAMPLES ?? 12} --phases fuzzing --generation-database none
-    --checks no_internal_error,response_schema_conformance --exclude-path /v1/notifications/stream --suppress-health-check all --max-redirects 2`;
+    --checks no_internal_error,response_schema_conformance --exclude-path /v1/notifications/stream --exclude-operation-id CredentialsController_revokeKey --suppress-health-check all --max-redirects 2`;
   const env = {
     SCHEMATHESIS_HOOKS: join(packageRoot, 'test/contract/schemathesis-hooks.py'),
     OWN_SERVER: server.url,
@@ -45,7 +45,9 @@ it('gives Schemathesis no 500, and no answer that its own document does not allo
     `Authorization: Bearer ${owner.connection.apiKey}`,
     ...options.split(/\s+/),
   ];
-  expect(await withFolder((cwd) => run(program, args, { env, cwd })).finally(server.close)).toMatch(/Tested: [6-9]\d/);
+  expect(await withFolder((cwd) => run(program, args, { env, cwd })).finally(server.close)).toMatch(
+    /Tested: ([89]\d|1\d\d)/,
+  );
 }, 900_000);
 
 const awkward = fc.oneof(
@@ -114,7 +116,7 @@ describe('no 500 comes of any', () => {
 
   it('query and filters', () => {
     const names =
-      'timezone addedAfter capturedBefore face object place ocr type style metadataField metadataValue minRating metadata anyOf'.split(
+      'timezone addedAfter capturedBefore face object place ocr type style metadataField metadataValue minRating metadata anyOf tags userId albumId personId cameraMake cameraModel color near within'.split(
         ' ',
       );
     return holdsFor(fc.record({ query: awkward, filters: objectOf(names) }), (body) => tenant.post('/v1/search', body));
@@ -139,7 +141,8 @@ describe('no 500 comes of any', () => {
     ));
 
   it('metadata, tags or title', () =>
-    holdsFor(objectOf(['metadata', 'tags', 'title', 'meta', 'expires_at']), (patch) =>
-      tenant.patch(`/v1/assets/${asset.id}`, patch),
+    holdsFor(
+      objectOf(['metadata', 'tags', 'title', 'meta', 'expires_at', 'originalName', 'captureDate', 'location']),
+      (patch) => tenant.patch(`/v1/assets/${asset.id}`, patch),
     ));
 });

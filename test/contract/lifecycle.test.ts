@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { imageTextModel } from '#inference/models';
+import { pictureModel } from '#inference/models';
 import { sql, VectorIndex } from '#platform';
 import { refusal } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
@@ -21,11 +21,11 @@ const listed = async (query = '') =>
 /** What the tenant has in each store. */
 async function traces() {
   const id = tenant.connection.orgId;
-  const model = imageTextModel(stack.settings.embeddingModel);
+  const model = pictureModel(stack.settings);
   const rows = await stack.query(sql`
     SELECT FROM asset WHERE tenant_id = ${id} UNION ALL SELECT FROM asset_vector WHERE tenant_id = ${id} UNION ALL SELECT FROM stored_file WHERE tenant_id = ${id}
     UNION ALL SELECT FROM stored_render WHERE object_key LIKE ${`files/${id}/%`}`);
-  const vectors = await index.search(id, model, new Float32Array(model.dimensions).fill(0.01), { limit: 50 });
+  const vectors = await index.search(id, model.name, new Float32Array(model.dimensions).fill(0.01), { limit: 50 });
   return { rows: rows.length, objects: (await stack.storedKeys(tenant)).length, vectors: vectors.length };
 }
 const nothing = { rows: 0, objects: 0, vectors: 0 };
@@ -103,7 +103,7 @@ describe('the trash', () => {
       const { id } = await tenant.store(await jpeg(), { name: String(days) });
       await stack.query(sql`UPDATE asset SET trashed_at = now() - make_interval(days => ${days}) WHERE id = ${id}`);
     }
-    await stack.runChore('trash.purge');
+    await stack.runScheduled('trash.purge');
     await eventually(async () => expect(await listed('status=trashed')).toBe('29'));
   });
 });

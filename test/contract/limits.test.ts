@@ -151,3 +151,16 @@ describe('a bomb', () => {
     await expect(take(1e8)).rejects.toThrow(/more memory than the limit/);
   });
 });
+
+it('refuses a render that could never fit in memory, and makes a smaller one of the same picture', async () => {
+  const large = await tenant.store(await solid(10_000, 8000).jpeg({ optimiseCoding: false }).toBuffer());
+  for (const query of ['r=max&fmt=webp', 'fmt=avif'])
+    expect(await tenant.render(large, query)).toMatchObject({
+      status: 400,
+      body: { message: expect.stringMatching(/needs about \d+ MiB of memory.*SAFELIGHT_EDGE_MEMORY_BYTES/) },
+    });
+  expect((await tenant.render(large, 'fmt=auto', { accept: 'image/avif' })).headers.get('content-type')).toBe(
+    'image/jpeg',
+  );
+  expect((await tenant.picture(large, 'r=max&fmt=webp&w=1000')).size).toBe('1000x800');
+});

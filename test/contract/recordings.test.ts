@@ -49,7 +49,7 @@ describe('a video', () => {
   });
 
   it('that is really a list of other files is never played', async () => {
-    const list = Buffer.from("ffconcat version 1.0\nfile 'original'\n#\0\x01");
+    const list = Buffer.from("ffconcat version 1.0\nfile 'original'\n#" + '\0\0\x01\x02'.repeat(20));
     expect(await tenant.store(list, { name: 'a.mp4', type: 'video/mp4' })).toMatchObject({
       status: 'failed',
       duration: null,

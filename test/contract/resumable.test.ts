@@ -129,7 +129,7 @@ describe('a resumable upload', () => {
 
   it('is refused with no name, past the limit, or at a wrong offset', async () => {
     const [nameless, huge] = [
-      await begin(9, { 'upload-metadata': `filename ${btoa('a')}` }),
+      await begin(9, { 'upload-metadata': `filetype ${btoa('a')}` }),
       await begin(51 * 1024 ** 3),
     ];
     expect([nameless.status, nameless.body.message]).toEqual([400, expect.stringContaining('must include name')]);

@@ -10,6 +10,9 @@ def before_call(context, case, kwargs):
     for part in (case.body, case.query):
         if isinstance(part, dict) and "url" in part:
             part["url"] = os.environ["OWN_SERVER"]
+        # The document describes whole records, and `fields` asks for less.
+        if isinstance(part, dict):
+            part.pop("fields", None)
     # A real asset lets the made-up values past the 404. It must last, and not keep the models busy.
     if case.path.startswith("/v1/assets/{id}") and case.method != "DELETE" and not case.path.endswith(("analyze", "summarize")):
         case.path_parameters["id"] = os.environ["ASSET_ID"]

@@ -33,7 +33,8 @@ const create = async (body, query = '') => {
   expect(answer.status).toBe(201);
   return tenant.settled(answer.body.id);
 };
-const put = async (url, body) => expect((await request(url, { method: 'PUT', body })).status).toBe(200);
+const put = async (url, body) =>
+  expect((await request(url, { method: 'PUT', headers: { 'content-type': 'image/jpeg' }, body })).status).toBe(200);
 const presign = async (client = tenant, filename = 'a.jpg') => {
   const { body } = await client.get(
     `/v1/assets/presigned?filename=${encodeURIComponent(filename)}&contentType=image/jpeg`,
@@ -174,7 +175,7 @@ describe('a signed upload', () => {
     for (const { uploadUrl } of [stale, fresh]) await put(uploadUrl, 'bytes');
     await stack.query(sql`UPDATE asset SET updated_at = now() - interval '25 hours' WHERE id = ${stale.assetId}`);
     await stack.query(sql`UPDATE staged_upload SET touched_at = now() - interval '25 hours' WHERE key = ${stale.key}`);
-    await stack.runChore('assets.abandon');
+    await stack.runScheduled('assets.abandon');
     await eventually(async () => expect(await stack.objects.stat(stale.key)).toBeUndefined());
     expect((await tenant.get('/v1/assets')).body.data).toMatchObject([{ id: fresh.assetId }]);
     expect(await stack.objects.stat(fresh.key)).toBeDefined();
