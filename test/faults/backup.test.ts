@@ -1,11 +1,15 @@
+import { spawn } from 'node:child_process';
 import { appendFileSync, cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileKeys } from '#assets';
-import { imageTextModel } from '#inference/models';
+import { pictureModel } from '#inference/models';
+import { freePort, localEnvironments } from '#local-stack';
 import { holdRemovals, sql, VectorIndex } from '#platform';
+import { ensureEnvironment } from '#toolchain';
 import { Client } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { fillLibrary } from '../support/library.js';
-import { jpeg, solid } from '../support/pictures.js';
+import { jpeg, lighthouse, solid } from '../support/pictures.js';
 import { safelight, Stack } from '../support/stack.js';
 
 const [source, target] = [new Stack(), new Stack()];
@@ -28,10 +32,10 @@ it('restores a backup into an empty stack, with the same bytes, search results, 
 
   await target.start();
   cpSync(folder, `${folder}-damaged`, { recursive: true });
-  appendFileSync(`${folder}-damaged/tables/webhook.jsonl`, ' ');
+  appendFileSync(`${folder}-damaged/database.dump`, ' ');
   expect(await run(target, 'restore', `${folder}-damaged`)).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/damaged: tables\/webhook/),
+    stderr: expect.stringMatching(/damaged: database.dump/),
   });
   expect(await run(target, 'restore', folder)).toMatchObject({ code: 0, stderr: '' });
   await library.expectAt(target.connection);
@@ -68,17 +72,23 @@ it('has a doctor that finds each kind of damage, and repairs what can be', async
   const [{ orgId }, index, space] = [
     tenant.connection,
     new VectorIndex(target.settings),
-    imageTextModel(target.settings.embeddingModel),
+    pictureModel(target.settings).name,
   ];
   await target.objects.remove([(await keysOf(large)).proxy('800'), (await keysOf(lost)).original]);
   await target.objects.put(`files/${orgId}/${lost.id}/original`, Buffer.from('x'));
   await target.query(
-    sql`UPDATE asset SET status = 'active', stages = stages || '{"exif":{"status":"pending","queued":true}}' WHERE id = ${stuck.id}`,
+    sql`WITH lost AS (UPDATE asset_stage SET status = 'pending', queue = 'ingest' WHERE asset_id = ${stuck.id} AND stage = 'exif')
+      UPDATE asset SET status = 'active' WHERE id = ${stuck.id}`,
   );
   await target.query(sql`INSERT INTO stored_file (tenant_id) VALUES (${orgId})`);
   // One row more and one less, which the count that the workers keep cannot see.
   await index.add(orgId, space, [
-    { id: 9999, assetId: lost.id, moment: 0, vector: new Float32Array(space.dimensions).fill(0.01) },
+    {
+      id: 9999,
+      assetId: lost.id,
+      moment: 0,
+      vector: new Float32Array(pictureModel(target.settings).dimensions).fill(0.01),
+    },
   ]);
   await index.remove(orgId, space, [library.photo.id]).finally(() => index.close());
 
@@ -111,4 +121,26 @@ it('has a doctor that finds each kind of damage, and repairs what can be', async
     code: 0,
     stdout: expect.stringContaining('rows, objects and vectors agree'),
   });
+});
+
+it('moves its vectors to another Milvus, which finds them from the first request', async () => {
+  const [bin, port] = [await ensureEnvironment(localEnvironments.milvus), await freePort()];
+  const options = ['--data-dir', target.data.path('../other-milvus'), '--host', '127.0.0.1', '--port', String(port)];
+  const other = spawn(join(bin, 'milvus-lite'), ['server', ...options], { stdio: 'ignore' });
+  const url = `http://127.0.0.1:${port}`;
+  try {
+    const before = await tenant.upload(await lighthouse(), { name: 'before' });
+    await eventually(async () => expect((await target.admin('move-vectors', url)).stdout).toMatch(/^Copied [1-9]/));
+    await tenant.upload(await lighthouse(), { name: 'meanwhile' });
+    const apiPort = Number(new URL(target.connection.baseUrl).port);
+    await target.stop();
+    await target.start({ port: apiPort, env: { SAFELIGHT_MILVUS_URL: url } });
+    const similar = async () =>
+      (await tenant.get(`/v1/assets/${before.id}/similar`)).body.results.map(({ originalName }) => originalName);
+    expect(await tenant.find('a lighthouse', { mode: 'ai' })).toContain('before');
+    await eventually(async () => expect(await similar()).toContain('meanwhile'));
+  } finally {
+    await target.stop();
+    other.kill('SIGKILL');
+  }
 });

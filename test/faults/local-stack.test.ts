@@ -25,9 +25,11 @@ beforeAll(async () => {
 afterAll(() => stack.destroy());
 
 describe('safelight up', () => {
-  it('imports the folder, says what failed, and prints a key', async () => {
+  it('imports the folder, says what failed, and prints the key first', async () => {
     expect(stack.output).toMatch(/Imported 1 of 2 files.*1 failed\.\n.*empty\.jpg: The file is empty/);
-    expect(stack.output).toContain(stack.connection.apiKey);
+    expect(stack.output).toMatch(
+      new RegExp(`${stack.connection.apiKey}[^]*Importing[^]*1 uploaded, 1 searchable, 2 finished`),
+    );
     expect(statSync(stack.data.path('connection.json')).mode & 0o777).toBe(0o600);
     expect(await tenant.find('blue', anyBlue)).toEqual(['first.jpg']);
   });
@@ -63,9 +65,7 @@ describe('safelight up', () => {
     const other = await stack.tenant();
     const waiting = (count) =>
       eventually(async () =>
-        expect(
-          await stack.query(sql`SELECT FROM job WHERE queue = 'embedding' AND relayed_at IS NOT NULL`),
-        ).toHaveLength(count),
+        expect(await stack.query(sql`SELECT FROM job WHERE queue = 'embedding'`)).toHaveLength(count),
       );
     const backlog = [];
     let late;

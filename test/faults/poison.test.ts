@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '#platform';
 import { Client } from '../support/client.js';
+import { eventually } from '../support/eventually.js';
 import { jpeg } from '../support/pictures.js';
 import { Stack } from '../support/stack.js';
 
@@ -33,6 +34,7 @@ it('fails a file that crashes or hangs its worker, spares the others, and retrie
   writeFileSync(cure, '');
   expect((await stack.admin('jobs', 'retry', String(listed[0].id))).stdout).toBe('Queued 1 again\n');
   expect((await stack.admin('jobs', 'retry', '--all')).stdout).toBe('Queued 1 again\n');
-  expect(await ends()).toMatchObject(names.map(() => ({ status: 'completed', stages: { exif: { status: 'done' } } })));
+  const cured = names.map(() => ({ status: 'completed', stages: { exif: { status: 'done' } } }));
+  await eventually(async () => expect(await ends()).toMatchObject(cured));
   expect(await stack.charges(tenant)).toEqual({ storage_upload: 3 });
 }, 600_000);

@@ -6,12 +6,12 @@ import { isMainThread } from 'node:worker_threads';
 if (isMainThread && process.env.SAFELIGHT_QUEUES?.includes('ingest') && process.argv[1].endsWith('worker/main.js')) {
   const { Proxies } = await import('../../libs/ingest/stages/proxies.js');
   const { run } = Proxies.prototype;
-  Proxies.prototype.run = async function (asset) {
-    const name = existsSync(process.env.TEST_CURE) ? '' : asset.originalName;
+  Proxies.prototype.run = async function (context) {
+    const name = existsSync(process.env.TEST_CURE) ? '' : context.asset.originalName;
     if (name === 'hangs') await new Promise(() => {});
     // Long enough for the bystander to be running when its worker dies.
     if (name) await sleep(name === 'crashes' ? 1000 : 3000);
     if (name === 'crashes') process.kill(process.pid, 'SIGKILL');
-    return run.call(this, asset);
+    return run.call(this, context);
   };
 }

@@ -1,18 +1,16 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { imageTextModel } from '#inference/models';
 import { sql, VectorIndex } from '#platform';
-import { cacheFolder } from '#toolchain';
 import { Client, refusal } from '../support/client.js';
+import { colourModel, writeColourModel } from '../support/colour-model.js';
 import { eventually } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';
-import { jpeg, lighthouse } from '../support/pictures.js';
+import { jpeg, lighthouse, solid } from '../support/pictures.js';
 import { Stack } from '../support/stack.js';
 
 const stack = new Stack();
 const env = { SAFELIGHT_ALLOW_PRIVATE_HOSTS: '127.0.0.1' };
-const usual = 'google/siglip-base-patch16-224';
+const [usual, other] = ['google/siglip2-base-patch16-224', 'google/siglip-base-patch16-224'];
 let tenant;
 const start = async (more = {}) => (tenant = new Client((await stack.start({ env: { ...env, ...more } })).connection));
 const byMeaning = (query = 'a lighthouse') => tenant.find(query, { mode: 'ai' });
@@ -25,7 +23,7 @@ afterAll(() => stack.destroy());
 
 it('rebuilds Milvus from PostgreSQL on request', async () => {
   const index = new VectorIndex(stack.settings);
-  await index.drop(imageTextModel(usual)).finally(() => index.close());
+  await index.drop(usual).finally(() => index.close());
   expect(await stack.admin('reindex')).toMatchObject({ code: 0, stdout: 'Reindexed 1 vectors\n' });
   await eventually(async () => expect(await byMeaning()).toEqual(['coast']));
 });
@@ -53,25 +51,39 @@ it('changes its model with search going on, and across that restart loses no eve
   const ids = await Promise.all(Array.from({ length: 6 }, async () => (await tenant.upload(await jpeg())).id));
   await stack.stop();
 
-  // The same weights under another name, which is another space all the same.
-  const models = join(stack.data.root, '../models');
-  mkdirSync(join(models, 'test'), { recursive: true });
-  symlinkSync(join(cacheFolder(), 'models', usual), join(models, 'test/siglip-copy'));
-  await start({ SAFELIGHT_MODELS: models, SAFELIGHT_EMBEDDING_MODEL: 'test/siglip-copy' });
+  await start({ SAFELIGHT_EMBEDDING_MODEL: other });
   isUp = true;
 
   const states = new Set();
-  for (let state; state !== 'test/siglip-copy'; states.add(state)) {
+  for (let state; state !== other; states.add(state)) {
     expect(await byMeaning()).toEqual(['coast']);
     const [{ active, building, retired }] = await stack.query(sql`SELECT * FROM picture_space, pg_sleep(0.5)`);
     state = [active, building, retired].filter(Boolean).join(' ');
   }
-  expect([...states].slice(-3)).toEqual([`${usual} test/siglip-copy`, `test/siglip-copy ${usual}`, 'test/siglip-copy']);
+  expect([...states].slice(-3)).toEqual([`${usual} ${other}`, `${other} ${usual}`, other]);
   expect(await stack.query(sql`SELECT model, count(*) FROM asset_vector GROUP BY model`)).toEqual([
-    { model: 'test/siglip-copy', count: 7 },
+    { model: other, count: 7 },
   ]);
-  expect((await stack.admin('embedding')).stdout).toBe('Searching  test/siglip-copy\n');
+  expect((await stack.admin('embedding')).stdout).toBe(`Searching  ${other}\n`);
 
   await eventually(() => expect(received).toEqual(new Set(ids)));
   receiver.close();
+});
+
+it('runs an ONNX model of another design and size from its manifest, and keeps it when the setting is taken away', async () => {
+  for (const colour of ['red', 'blue'])
+    await tenant.upload(await solid(64, 48, colour).png().toBuffer(), { name: colour[0] });
+  await stack.stop();
+  const models = join(stack.data.root, '../models');
+  const given = {
+    SAFELIGHT_MODELS: models,
+    SAFELIGHT_MODEL_MANIFESTS: JSON.stringify({ [colourModel]: writeColourModel(models) }),
+  };
+  await start({ ...given, SAFELIGHT_EMBEDDING_MODEL: colourModel });
+  await eventually(async () => expect((await stack.admin('embedding')).stdout).toContain(`Searching  ${colourModel}`));
+  await stack.stop();
+
+  await start(given);
+  await tenant.upload(await solid(64, 48, 'lime').png().toBuffer(), { name: 'g' });
+  expect([await byMeaning('Red'), await byMeaning('green'), await byMeaning('blue')]).toEqual([['r'], ['g'], ['b']]);
 });

@@ -9,7 +9,7 @@ import { cacheFolder } from '#toolchain';
 import { eventually } from '../support/eventually.js';
 import { lighthouse, unique } from '../support/pictures.js';
 import { cleanEnv } from '../support/stack.js';
-import { commandsOf, shell } from './support.js';
+import { commandsOf, followPage, shell } from './support.js';
 
 const home = mkdtempSync(join(tmpdir(), 'safelight-home-'));
 const env = {
@@ -31,7 +31,7 @@ afterAll(async () => {
   rmSync(home, { recursive: true, force: true, maxRetries: 5 });
 });
 
-it("runs the README's commands, then the quick start's", async () => {
+it("runs the README's commands, then those of the task pages", async () => {
   const photo = await sharp(await lighthouse())
     .jpeg()
     .toBuffer();
@@ -44,7 +44,7 @@ it("runs the README's commands, then the quick start's", async () => {
   running = spawn('bash', ['-c', `exec ${start.split('#')[0]} --port ${port}`], { env });
   let printed = '';
   for (const stream of [running.stdout, running.stderr]) stream.on('data', (text) => (printed += text));
-  await eventually(() => expect(printed).toContain('Upload a file of yours'), 600);
+  await eventually(() => expect(printed).toContain('The import has ended'), 600);
   const [, key] = printed.match(new RegExp(`http://127.0.0.1:${port}/console/#key=(sk_\\S+)`));
 
   const lines = tryIt
@@ -56,13 +56,13 @@ it("runs the README's commands, then the quick start's", async () => {
   expect(await sizeOf('dog.webp')).toMatch(/^webp 600x/);
 
   writeFileSync(join(home, 'photo.jpg'), unique(photo));
-  const output = await shell(commandsOf('docs/quick-start.md').flat().join('\n'), home, env);
-  expect(output).toMatch(/"status": "completed".*"originalName": "photo.jpg".*"found": 1.*"totalCost": "\$0\.0/s);
+  await followPage('docs/quick-start.md', home, env, '## Connect');
   expect(await Promise.all(['square.webp', 'avatar.png', 'private.jpg'].map(sizeOf))).toEqual([
     'webp 400x400',
     'png 96x96',
     expect.stringMatching(/^jpeg 200x/),
   ]);
+  await followPage('docs/building-an-app.md', home, env, '## The same steps with curl');
 }, 900_000);
 
 it('has no link to a page or a heading that is not there', () => {

@@ -16,7 +16,7 @@ afterAll(async () => {
 
 it('installs from its tarball into an empty folder, and does the main job there', async () => {
   const [{ filename, files }] = JSON.parse(await run('npm', ['pack', '--json', '--pack-destination', folder]));
-  expect(files.map(({ path }) => path).filter((path) => /\.test\.|^dist\/test|\.tsx?$/.test(path))).toEqual([]);
+  expect(files.map(({ path }) => path).filter((path) => /\.test\.|^dist\/test|(?<!\.d)\.tsx?$/.test(path))).toEqual([]);
   await run('npm', ['install', '--ignore-scripts', '--prefer-offline', '--prefix', folder, join(folder, filename)], {
     cwd: folder,
   });
@@ -30,6 +30,20 @@ it('installs from its tarball into an empty folder, and does the main job there'
   const { results } = (await tenant.post('/v1/search', { query: 'a lighthouse', mode: 'ai' })).body;
   expect(results).toMatchObject([{ originalName: 'coast.png' }]);
   expect(await tenant.picture(results[0], 'w=60&fmt=webp&txt=Hi')).toMatchObject({ width: 60, format: 'webp' });
+
+  // The client, and its types, as a project of the user's own sees them.
+  writeFileSync(
+    join(folder, 'app.mts'),
+    `import { Safelight } from 'safelight/client';
+    const media = new Safelight(${JSON.stringify(stack.connection)} as { baseUrl: string; apiKey: string });
+    const { results } = await media.search({ query: 'coast' });
+    // @ts-expect-error
+    results[0].nonsense;
+    console.log(results[0].originalName);`,
+  );
+  const tsc = join(process.cwd(), 'node_modules/typescript/bin/tsc');
+  await run(process.execPath, [tsc, '--strict', '--module', 'nodenext', '--skipLibCheck', 'app.mts'], { cwd: folder });
+  expect((await run(process.execPath, ['app.mjs'], { cwd: folder })).trim()).toBe('coast.png');
 
   const at = (path) => request(`${stack.connection.baseUrl}/console/${path}`);
   const named = [...(await at('')).bytes.toString().matchAll(/(?:src|href)="(.+?)"/g)].map(([, name]) => name);

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import pLimit from 'p-limit';
 import { StoredFiles } from '#assets';
 import { sql } from '#platform';
-import { auditData } from '#upkeep';
+import { auditData } from '#maintenance';
 import { eventually } from '../../support/eventually.js';
 import type { Stack } from '../../support/stack.js';
 import type { Traffic, Upload } from './traffic.js';
@@ -62,7 +62,7 @@ export function audit(stack: Stack, traffic: Traffic, uploads: Upload[]) {
     assert.deepEqual(traffic.wrong, []);
 
     const entries = await database.rows<{ userId: string; type: string }>(
-      sql`SELECT user_id, type FROM usage_entry WHERE type <> 'render' ORDER BY type`,
+      sql`SELECT user_id, type FROM usage_entry WHERE type NOT IN ('render', 'bandwidth', 'storage_month') ORDER BY type`,
     );
     const charges = Map.groupBy(entries, ({ userId }) => userId);
     await pLimit(4).map(uploads, (upload) =>
@@ -77,7 +77,7 @@ export function audit(stack: Stack, traffic: Traffic, uploads: Upload[]) {
     await database.rows(sql`UPDATE stored_file SET discard_at = now() WHERE discard_at IS NOT NULL`);
     await database.rows(sql`UPDATE removed_file SET sweep_at = now()`);
     await new StoredFiles(database, stack.objects).collect();
-    await stack.runChore('vectors.check');
+    await stack.runScheduled('vectors.check');
     await eventually(
       async () =>
         assert.deepEqual(await auditData({ settings: stack.settings, database, objects: stack.objects }, false), []),

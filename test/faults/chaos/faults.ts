@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { Redis } from 'ioredis';
-import { imageTextModel } from '#inference/models';
+import { pictureModel } from '#inference/models';
 import { VectorIndex } from '#platform';
 import type { Stack } from '../../support/stack.js';
 
@@ -73,7 +73,7 @@ export async function inject(
   }
   if (kind === 'empty' && target === 'milvus') {
     const index = new VectorIndex(stack.settings);
-    await index.drop(imageTextModel(stack.settings.embeddingModel)).finally(() => index.close());
+    await index.drop(pictureModel(stack.settings).name).finally(() => index.close());
   }
   return undefined;
 }

@@ -47,7 +47,8 @@ export class Traffic {
         () => response.destroy(),
       ),
     );
-    for (const tenant of this.tenants) await tenant.post('/v1/webhooks', { url: this.receiver.url, events: ['*'] });
+    for (const tenant of this.tenants)
+      await tenant.post('/v1/webhooks', { url: this.receiver.url, events: ['asset.processed'] });
   }
 
   start() {
