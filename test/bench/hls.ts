@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ladderOptions, probeMedia } from '#av';
-import { runTool, withFolder } from '#platform';
 import { makeMedia, mediaPath } from '../support/media.js';
 import { mean, seconds, withStack } from './measure.js';
+import { bareSeconds } from './video.js';
 
 const duration = 15;
 
@@ -15,13 +13,6 @@ export async function run() {
     `-f lavfi -i testsrc2=s=1920x1080:r=30:d=${duration} -f lavfi -i sine=d=${duration} -preset ultrafast`,
     'mp4',
   );
-  const bare = () =>
-    withFolder(async (folder) => {
-      writeFileSync(`${folder}/in.mp4`, bytes);
-      const { video, audio } = await probeMedia(`${folder}/in.mp4`);
-      const options = await ladderOptions(video, audio, folder);
-      return seconds(() => runTool('ffmpeg', ['-v', 'error', '-i', `${folder}/in.mp4`, ...options], { seconds: 3600 }));
-    });
 
   return withStack(async (stack) => {
     const tenant = await stack.tenant();
@@ -33,7 +24,7 @@ export async function run() {
     };
     const [ours, theirs] = [[], []];
     for (let round = 0; round < 3; round++) {
-      theirs.push(await bare());
+      theirs.push(await bareSeconds(bytes, { format: 'm3u8' }));
       ours.push(await seconds(system));
     }
     return {

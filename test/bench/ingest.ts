@@ -1,103 +1,85 @@
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { ExifReader } from '#exif';
-import { inspect, makeProxies, opaquePixels, qualityOf, squash, toJpeg } from '#imaging';
-import { Engines, ImageTextEncoder, Summarizer } from '#inference';
-import { imageTextModel } from '#inference/models';
-import { sql, withFolder } from '#platform';
+import { sql } from '#platform';
 import { quick } from '../support/client.js';
-import { unique } from '../support/pictures.js';
-import { sample, samplesFolder } from '../support/samples.js';
-import { prepareTestModels } from '../support/test-models.js';
-import { needSamples, seconds, sum, withStack } from './measure.js';
+import { noise, unique } from '../support/pictures.js';
+import type { Stack } from '../support/stack.js';
+import { timeBareIngest } from './bare-ingest.js';
+import { cpuSeconds, needSamples, withBaseline, withStack } from './measure.js';
+import { cameraPhotos, everyStage, withAllModels } from './photos.js';
 
-/**
- * Photos a second through the whole system, beside the same decoding and model calls with nothing around them: with
- * every default stage, and with only those that make a photo searchable.
- */
+interface Work {
+  files: Buffer[];
+  config: object;
+  /** The stages that must be done for the time to count. */
+  stages: string[];
+}
+
+/** Seconds from the first upload, four at a time, until the first and the last are `completed`. */
+async function timeImport(stack: Stack, { files, config, stages }: Work) {
+  const tenant = await stack.tenant();
+  const [began, cpuBefore] = [performance.now(), cpuSeconds(stack.process.pid)];
+  const ids = pLimit(4).map(files, async (file) => (await tenant.send(unique(file), { config })).body.id);
+  const times = { first: 0, last: 0, cpu: 0 };
+  await stack.withDatabase(async (database) => {
+    const ended = sql`SELECT count(*) FROM asset
+      WHERE tenant_id = ${tenant.connection.orgId} AND status NOT IN ('queued', 'active')`;
+    for (let count = 0; count < files.length; await sleep(100)) {
+      count = Number((await database.row<{ count: number }>(ended)).count);
+      times.last = (performance.now() - began) / 1000;
+      if (count > 0) times.first ||= times.last;
+    }
+  });
+  times.cpu = cpuSeconds(stack.process.pid) - cpuBefore;
+  for (const id of await ids) {
+    const asset = await tenant.settled(id);
+    for (const stage of stages) assert.equal(asset.stages[stage].status, 'done', stage);
+  }
+  await stack.idle(tenant);
+  return times;
+}
+
+/** Imports through the whole system, beside the first release and beside the same work with no services. */
 export async function run() {
   needSamples();
-  const photos = readdirSync(`${samplesFolder}/photos`).map((name) => sample(`photos/${name}`));
-  const env = { SAFELIGHT_MODELS: process.env.SAFELIGHT_MODELS || (await prepareTestModels()) };
+  const [photos, env] = [await cameraPhotos(), await withAllModels()];
+  const analysed = ['index', 'labels', 'faces', 'expressions', 'ocr'];
+  const works: Record<string, Work> = {
+    all: { files: photos, config: everyStage, stages: [...analysed, 'summarize'] },
+    noSummaries: { files: photos, config: { ...everyStage, auto_summarize: false }, stages: analysed },
+    small: {
+      files: Array(300).fill(await noise(320, 240).blur(2).jpeg().toBuffer()),
+      config: { ...quick, vectorize: false },
+      stages: ['proxies', 'exif', 'quality'],
+    },
+  };
 
-  return withStack(async (stack) => {
-    const { settings } = stack;
-    const [tenant, engines, exif] = [await stack.tenant(), new Engines(settings), new ExifReader()];
-    const encoder = await ImageTextEncoder.forPictures(imageTextModel(settings.embeddingModel), settings);
-    const figures: Record<string, number> = { photos: photos.length };
-
-    async function analyse(
-      file: Buffer,
-      everything: boolean,
-      step = (_: string, work: () => Promise<unknown>) => work(),
-    ) {
-      let small, large, faces;
-      await step('proxies', async () => {
-        const { proxies } = await makeProxies(file, await inspect(file, settings.maxSourcePixels));
-        small = await opaquePixels(proxies[0]?.bytes ?? file, 800);
-        large = everything && (await opaquePixels(proxies[1]?.bytes ?? file, 2048));
-      });
-      await step('exif', () =>
-        withFolder((folder) => (writeFileSync(`${folder}/file`, file), exif.read(`${folder}/file`))),
-      );
-      await step('quality', async () => qualityOf(small));
-      await step('embed', async () => encoder.encode(await squash(small, 224)));
-      if (!everything) return;
-      await step('faces', async () => (faces = await engines.faces.run(large)));
-      await step('expressions', () =>
-        Promise.all(faces.map(async ({ box }) => encoder.encode(await squash(large, 224, box)))),
-      );
-      await step('ocr', () => engines.ocr.run(large));
-      await step('summarize', () => new Summarizer(settings, engines).ofPicture(small, () => toJpeg(small)));
+  const figures: Record<string, number> = { photos: photos.length };
+  const measure = async (stacks: Record<string, Stack>) => {
+    for (const [name, work] of Object.entries(works)) {
+      // This loads the models, and warms the compilers.
+      const warmUp = { ...work, files: work.files.slice(-Math.ceil(work.files.length / 8)) };
+      for (const stack of Object.values(stacks)) await timeImport(stack, warmUp);
+      for (const [version, stack] of Object.entries(stacks))
+        for (const [figure, seconds] of Object.entries(await timeImport(stack, work)))
+          figures[`${name}.${version}.${figure}Seconds`] = seconds;
     }
+    return stacks.main.settings;
+  };
+  const settings = await withStack((main) => withBaseline((baseline) => measure({ main, baseline }), env), env);
+  Object.assign(figures, await timeBareIngest(settings, photos));
 
-    // Eight at a time, so that the baseline batches and keeps every core busy too.
-    const bare = (files: Buffer[], everything: boolean) => pLimit(8).map(files, (file) => analyse(file, everything));
-    const system = (files: Buffer[], everything: boolean) =>
-      stack.withDatabase(async (database) => {
-        const config = everything ? { auto_tag: true, auto_summarize: true } : quick;
-        const ids = await pLimit(4).map(files, async (file) => (await tenant.send(unique(file), { config })).body.id);
-        const count = async (condition) =>
-          (await database.rows(sql`SELECT FROM asset WHERE id = ANY (${ids}) AND ${condition}`)).length;
-        const began = performance.now();
-        let searchable = 0;
-        for (; await count(sql`status IN ('queued', 'active')`); await sleep(200))
-          if (await count(sql`stages -> 'index' ->> 'status' IS DISTINCT FROM 'done'`))
-            searchable = performance.now() - began;
-        figures[`${everything ? 'all' : 'quick'}.secondsToSearchable`] = searchable / 1000;
-        for (const stage of everything ? ['index', 'labels', 'expressions', 'ocr', 'summarize'] : ['index'])
-          assert.equal(await count(sql`stages -> ${stage} ->> 'status' = 'done'`), files.length, stage);
-      });
-
-    for (const way of [bare, system]) await way(photos.slice(-1), true);
-    const ratios = {};
-    for (const [name, ratio, everything, rounds] of [
-      ['quick', 'quickEfficiency', false, 4],
-      ['all', 'efficiency', true, 1],
-    ] as const) {
-      // In alternation, so that a machine whose speed drifts slows both alike.
-      const [bareTimes, systemTimes] = [[], []];
-      for (let round = 0; round < rounds; round++) {
-        bareTimes.push(await seconds(() => bare(photos, everything)));
-        systemTimes.push(await seconds(() => system(photos, everything)));
-      }
-      [figures[`${name}.barePerSecond`], figures[`${name}.systemPerSecond`]] = [bareTimes, systemTimes].map(
-        (times) => (rounds * photos.length) / sum(times),
-      );
-      ratios[ratio] = sum(bareTimes) / sum(systemTimes);
-    }
-
-    // Each stage by itself, since side by side they wait for each other.
-    for (const file of photos)
-      await analyse(
-        file,
-        true,
-        async (stage, work) =>
-          (figures[`ms.${stage}`] = (figures[`ms.${stage}`] ?? 0) + (1000 * (await seconds(work))) / photos.length),
-      );
-    await Promise.all([encoder.close(), exif.close(), engines.onApplicationShutdown()]);
-    return { figures, ratios };
-  }, env);
+  const speedup = (name: string, figure = 'last') =>
+    figures[`${name}.baseline.${figure}Seconds`] / figures[`${name}.main.${figure}Seconds`];
+  return {
+    figures,
+    ratios: {
+      speedup: speedup('all'),
+      firstSpeedup: speedup('all', 'first'),
+      noSummariesSpeedup: speedup('noSummaries'),
+      smallFilesSpeedup: speedup('small'),
+      efficiency: figures['all.bareSeconds'] / figures['all.main.lastSeconds'],
+    },
+  };
 }

@@ -7,26 +7,35 @@ export interface Result {
 
 const names = [
   'events',
+  'export',
   'fairness',
   'hls',
   'ingest',
   'list',
+  'models',
   'quality',
   'render',
+  'scale',
   'scaling',
   'search',
   'start',
   'upload',
+  'video',
 ];
 
-const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { json: { type: 'boolean' }, assets: { type: 'string' } },
+  allowPositionals: true,
+});
 const [name] = positionals;
 if (!names.includes(name)) {
-  console.error(`Usage: npm run -s bench -- NAME [--json], where NAME is one of ${names.join(', ')}`);
+  console.error(`Usage: npm run -s bench -- NAME [--json] [--assets N], where NAME is one of ${names.join(', ')}`);
   process.exit(1);
 }
 
-const result: Result = await (await import(`./${name}.js`)).run();
+const result: Result = await (
+  await import(`./${name}.js`)
+).run({ assets: values.assets ? Number(values.assets) : undefined });
 const rounded = (_: string, value: unknown) => (typeof value === 'number' ? Number(value.toPrecision(4)) : value);
 if (values.json) console.log(JSON.stringify(result, rounded));
 else for (const table of Object.values(JSON.parse(JSON.stringify(result, rounded)))) console.table(table);

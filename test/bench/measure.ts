@@ -1,15 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { programOf, releases } from '../support/release.js';
 import { hasSamples } from '../support/samples.js';
 import { Stack } from '../support/stack.js';
 
-export async function withStack<Result>(work: (stack: Stack) => Promise<Result>, env = {}) {
+export async function withStack<Result>(work: (stack: Stack) => Promise<Result>, env = {}, program?: string) {
   const stack = new Stack();
   try {
-    return await work(await stack.start({ env }));
+    return await work(await stack.start({ env, program }));
   } finally {
     await stack.destroy();
   }
 }
+
+/** The same on the first release, which is the baseline of `ingest` and `fairness`. */
+export const withBaseline = async <Result>(work: (stack: Stack) => Promise<Result>, env = {}) =>
+  withStack(work, env, await programOf(releases[0]));
 
 export function needSamples() {
   if (!hasSamples) throw new Error('This benchmark needs the photos in ../shared/samples');

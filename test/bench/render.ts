@@ -1,135 +1,122 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 import pLimit from 'p-limit';
-import sharp from 'sharp';
-import { ssim } from 'ssim.js';
-import { inspect, makeProxies } from '#imaging';
-import { decode, unique } from '../support/pictures.js';
-import { sample } from '../support/samples.js';
-import { mean, needSamples, residentMegabytes, seconds, sum, withStack } from './measure.js';
-import { drive, get, getFresh, hammer, race } from './render/load.js';
-import { quality, script, startPeers, type Variant } from './render/peers.js';
-
-const samples = {
-  pixel8: 'photos/bench-12mp-pixel8-ultrahdr.jpg',
-  cat: 'exif/empty-gps-tags-cat-16mp.jpg',
-  book: 'photos/bench-12mp-book-flowers.jpg',
-  notebook: 'photos/bench-17mp-notebook-handwriting.jpg',
-  bar: 'photos/bench-24mp-bar-beer.jpg',
-};
+import { sql } from '#platform';
+import { mean, needSamples, percentile, residentMegabytes, seconds, sum, withStack } from './measure.js';
+import { similarity, writeLibrary } from './render/library.js';
+import { drive, get, getFresh, hammer } from './render/load.js';
+import { overHttp, script, startPeer, type Rival, type Variant } from './render/peers.js';
 
 // The limit on one asset's unsigned renders is still counted, but must not stop the run.
 const env = { SAFELIGHT_UNSIGNED_RENDERS_PER_MINUTE: '1000000', SAFELIGHT_ALLOW_PRIVATE_HOSTS: '127.0.0.1' };
+const [photoCount, roundSize, comparedCount] = [200, 50, 10];
 
 let made = 0;
-const nextVariant = (near: number, fmt: string): Variant => ({ w: near - 25 + (made++ % 51), fmt });
-/** The peers cache nothing. For the edge, a height that never binds makes each URL new. */
-const query = ({ w, fmt }: Variant) => `w=${w}&h=${5000 + Math.floor(made / 51)}&fit=inside&fmt=${fmt}&q=${quality}`;
-const lead = ({ safelight, ...peers }: Record<string, number>) => safelight / Math.max(...Object.values(peers));
+/** The peer caches nothing. For the edge, a height that never binds makes each URL new. */
+const query = ({ w, fmt, q }: Variant) => `w=${w}&h=${5000 + (made++ % 11_000)}&fit=inside&fmt=${fmt}&q=${q}`;
 
-/** The edge beside ipx and Thumbor, over HTTP. */
+/** The first render of each photo of a library, beside imgproxy or bare libvips. */
 export async function run() {
   needSamples();
   const folder = mkdtempSync(join(tmpdir(), 'safelight-bench-'));
   process.once('exit', () => rmSync(folder, { recursive: true }));
-  for (const [name, path] of Object.entries(samples)) writeFileSync(`${folder}/${name}.jpg`, sample(path));
+  const names = await writeLibrary(folder, photoCount);
   const origin = await script('bare-server', folder);
-  const peers = await startPeers(folder, origin);
+  const [peerName, peer] = await startPeer(folder, origin);
   const [figures, ratios]: Record<string, number>[] = [{}, {}];
-  const lowest = (name: string, value: number) => (ratios[name] = Math.min(ratios[name] ?? Infinity, value));
 
   return withStack(async (stack) => {
     const tenant = await stack.tenant();
-    const store = async (name: string) => ({ ...(await tenant.store(unique(sample(samples[name])))), name });
-    const photos = await pLimit(2).map(Object.keys(samples), store);
-    const ours = (photo, variant: Variant) => getFresh(`${photo.url}?${query(variant)}`);
-    const fetched = (photo, variant: Variant) =>
-      getFresh(`${stack.connection.baseUrl}/v1/fetch?url=${origin}/${photo.name}.jpg&${query(variant)}`, {
-        authorization: `Bearer ${tenant.connection.apiKey}`,
-      });
+    const photos = await pLimit(3).map(names, (name) => tenant.store(readFileSync(join(folder, name))));
+    const stored = await stack.objects.list(`files/${tenant.connection.orgId}/`);
+    const bytesOf = (pattern: RegExp) => sum(stored.filter(({ name }) => pattern.test(name)).map(({ size }) => size));
+    figures.originalKilobytes = bytesOf(/original$/) / photoCount / 1000;
+    ratios.proxyShare = bytesOf(/prox/) / bytesOf(/original$/);
+    await stack.idle(tenant);
+    await stack.query(sql`ANALYZE`);
 
-    async function compare(
-      scene: string,
-      label: string,
-      pick: () => unknown,
-      { near = 600, fmt = 'jpeg', remote = false, rounds = 1 },
-    ) {
-      const renderers = Object.entries(peers).map(
-        ([name, url]) => [name, (photo, variant) => getFresh(url(`${photo.name}.jpg`, variant, remote))] as const,
-      );
-      const rivals = {};
-      for (const [name, render] of [['safelight', remote ? fetched : ours] as const, ...renderers]) {
-        rivals[name] = async (photo = pick()) => render(photo, nextVariant(near, fmt));
-        // It warms the server up, and shows that all make the same thing.
-        const photo = pick();
-        const variant = nextVariant(near, fmt);
-        const { width, format } = await decode(await render(photo, variant));
-        assert.deepEqual([name, width, format], [name, variant.w, fmt.replace('avif', 'heif')]);
+    const ours = overHttp((name, variant) => `${photos[parseInt(name)].url}?${query(variant)}`);
+    const fetched = overHttp(
+      (name, variant) => `${stack.connection.baseUrl}/v1/fetch?url=${origin}/${name}&${query(variant)}`,
+      { authorization: `Bearer ${tenant.connection.apiKey}` },
+    );
+    async function qualityOf(renders: { bytes: Buffer }[]) {
+      const compared = renders.slice(0, comparedCount);
+      return {
+        kilobytes: mean(compared.map(({ bytes }) => bytes.length)) / 1000,
+        ssim: mean(await pLimit(1).map(compared, ({ bytes }, at) => similarity(bytes, join(folder, names[at])))),
+      };
+    }
+
+    /** They take turns, so that a machine whose speed drifts slows both alike. */
+    async function compare(scene: string, safelight: Rival, variant: Variant, order = names) {
+      const rivals = Object.entries({ safelight, [peerName]: peer }).map(([name, rival]) => ({
+        name,
+        rival,
+        time: 0,
+        renders: [],
+      }));
+      for (const { rival } of rivals) await rival(names.slice(-8), variant);
+      for (let start = 0; start < order.length; start += roundSize)
+        for (const each of rivals)
+          each.time += await seconds(async () =>
+            each.renders.push(...(await each.rival(order.slice(start, start + roundSize), variant))),
+          );
+      for (const { name, time, renders } of rivals) {
+        const measured = {
+          perSecond: order.length / time,
+          ...(renders[0].ms && {
+            p99Ms: percentile(
+              renders.map(({ ms }) => ms),
+              0.99,
+            ),
+          }),
+          ...(order[1] === names[1] && (await qualityOf(renders))),
+        };
+        for (const [figure, value] of Object.entries(measured)) figures[`${scene}.${name}.${figure}`] = value;
       }
-      const rates = await race(rivals, rounds, 1.5);
-      for (const [name, rate] of Object.entries(rates)) figures[`${scene}.${label}.${name}`] = rate;
-      lowest(scene, lead(rates));
+      ratios[scene] = rivals[1].time / rivals[0].time;
     }
 
-    await drive(
-      4,
-      (calls) => calls < 500,
-      () => ours(photos[0], nextVariant(300, 'jpeg')),
-    );
-    for (const photo of photos) await compare('newSize', photo.name, () => photo, { rounds: 3 });
-    for (const photo of photos) await compare('fromOriginal', photo.name, () => photo, { remote: true, rounds: 3 });
-    for (const photo of photos) {
-      await compare('webp', photo.name, () => photo, { fmt: 'webp' });
-      await compare('avif', photo.name, () => photo, { fmt: 'avif' });
-      await compare('size1600', photo.name, () => photo, { near: 1600 });
-    }
-
-    for (const { name, url, size } of photos) {
-      const original = sample(samples[name]);
-      for (const w of [525, 600, 675]) {
-        const { data, width, height } = await decode(await getFresh(`${url}?w=${w}&fmt=png`));
-        const reference = await sharp(original)
-          .autoOrient()
-          .resize(width, height, { fit: 'fill', fastShrinkOnLoad: false })
-          .ensureAlpha()
-          .raw()
-          .toBuffer();
-        lowest(
-          'fidelity',
-          ssim({ data, width, height } as never, { data: reference, width, height } as never, { downsample: false })
-            .mssim,
-        );
+    /** Our bytes at the peer's SSIM, between the two qualities that lie around it, over the peer's bytes. */
+    async function bytesAtSameSsim(scene: string, variant: Variant) {
+      const target = figures[`${scene}.${peerName}.ssim`];
+      let below;
+      for (let q = 60; q <= 95; q += 5) {
+        const above = await qualityOf(await ours(names.slice(0, comparedCount), { ...variant, q }));
+        if (above.ssim >= target && below) {
+          const share = (target - below.ssim) / (above.ssim - below.ssim);
+          return (
+            (below.kilobytes + share * (above.kilobytes - below.kilobytes)) / figures[`${scene}.${peerName}.kilobytes`]
+          );
+        }
+        below = above;
       }
-      let proxies;
-      figures[`proxyMs.${name}`] =
-        1000 *
-        (await seconds(async () => ({ proxies } = await makeProxies(original, await inspect(original, Infinity)))));
-      figures[`proxyKilobytes.${name}`] = sum(proxies.map(({ bytes }) => bytes.length)) / 1024;
-      figures[`originalKilobytes.${name}`] = size / 1024;
+      return Infinity;
     }
 
-    // Taken in rotation, so that each photo's pixels have left memory before its next turn.
-    const library = await pLimit(3).map(
-      Array.from({ length: 120 }, (_, index) => (index % 2 ? 'cat' : 'pixel8')),
-      store,
+    const at600 = (fmt: string) => ({ w: 600, fmt, q: 80 });
+    // V8 compiles the edge's code during its first thousand requests.
+    await ours(
+      Array.from({ length: 1000 }, (_, at) => names[at % photoCount]),
+      { ...at600('jpeg'), w: 60 },
     );
-    assert.ok(
-      sum(library.map(({ width, height }) => (3 * 800 * 800 * height) / width)) > 1.3 * stack.settings.pixelMemoryBytes,
+    await compare('library', ours, at600('jpeg'));
+    await compare('libraryWebp', ours, at600('webp'));
+    await compare('libraryAvif', ours, at600('avif'));
+    ratios.avifBytesAtSameSsim = await bytesAtSameSsim('libraryAvif', at600('avif'));
+    await compare('fromOriginal', fetched, at600('jpeg'));
+    await compare('library1600', ours, { ...at600('jpeg'), w: 1600 }, names.slice(0, 100));
+    await compare('newSize', ours, at600('jpeg'), Array(100).fill(names[0]));
+    const lossless = await ours(names.slice(0, comparedCount), at600('png'));
+    ratios.fidelity = Math.min(
+      ...(await pLimit(1).map(lossless, ({ bytes }, at) => similarity(bytes, join(folder, names[at])))),
     );
-    let turn = 0;
-    const next = () => library[turn++ % library.length];
-    for (const [scene, options] of Object.entries({
-      library: { rounds: 3 },
-      libraryWebp: { fmt: 'webp' },
-      libraryAvif: { fmt: 'avif' },
-      library1600: { near: 1600 },
-    }))
-      await compare(scene, 'baseline', next, options);
 
-    const hit = `${photos[0].url}?w=600&q=${quality}`;
+    const hit = `${photos[0].url}?w=600&q=80`;
     writeFileSync(`${folder}/hit`, (await get(hit)).bytes);
     const targets = { safelight: hit, bare: `${await script('bare-server', folder)}/hit` };
     const hits = { safelight: [], bare: [] };
@@ -140,16 +127,17 @@ export async function run() {
     ratios.cached = mean(hits.safelight) / mean(hits.bare);
 
     const edge = stack.pidOf('edge');
-    const any = (near: number, fmt: string, photo = next()) => `${photo.url}?${query(nextVariant(near, fmt))}`;
-    for (const renders of [2500, 5000, 7500, 10_000]) {
+    const any = (w: number, fmt: string) =>
+      `${photos[made % photoCount].url}?${query({ w: w - (made % 7), fmt, q: 80 })}`;
+    for (const renders of [2000, 4000]) {
       await drive(
         4,
-        (calls) => calls < 2500,
+        (calls) => calls < 2000,
         () => getFresh(any(600, 'jpeg')),
       );
       figures[`megabytesAfter${renders}`] = residentMegabytes(edge);
     }
-    ratios.memoryGrowth = figures.megabytesAfter10000 / figures.megabytesAfter2500;
+    ratios.memoryGrowth = figures.megabytesAfter4000 / figures.megabytesAfter2000;
     Object.assign(figures, { megabytesWith200Clients: 0, servedWith200Clients: 0, shedWith200Clients: 0 });
     await drive(
       200,

@@ -2,13 +2,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { ConsumersModule, Handlers, JobsModule } from '#jobs';
+import { ConsumersModule, JobRegistry, JobsModule } from '#jobs';
 import { Database, Health, PlatformModule, runProgram, settingsSchema, sql } from '#platform';
 
 @Module({ imports: [JobsModule] })
 class SleepingWorker {
-  constructor(handlers: Handlers, database: Database) {
-    const run = async ({ payload: { run: id }, commit }) => {
+  constructor(handlers: JobRegistry, database: Database) {
+    const run = async ({ payload: { assetId: id }, commit }) => {
       const { seconds } = await database.one<{ seconds: number }>(
         sql`UPDATE trial SET starts = starts + 1, started_at = now() WHERE id = ${id} RETURNING seconds`,
       );

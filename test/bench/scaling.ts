@@ -70,6 +70,8 @@ async function prepareSide({ plane, services }, namespace: string, valkeyDatabas
   );
 
   const wakes: number[] = [];
+  /** The jobs that found the pool asleep. */
+  const firstJobs = new Set<number>();
   let [replicas, sleepingSince] = [0, undefined];
   const informer = makeInformer(
     api.config,
@@ -87,25 +89,29 @@ async function prepareSide({ plane, services }, namespace: string, valkeyDatabas
 
   const tenant = randomUUID() as TenantId;
   async function submit(burst: (typeof trace)[number]) {
+    let isFirst = replicas === 0 && !sleepingSince;
     if (replicas === 0) sleepingSince ??= performance.now();
     // A transaction each, as uploads would make them.
     for (const { name, units, seconds } of jobsOf(burst)) {
       await database.transaction(async (tx) => {
         const { id } = await tx.one<{ id: number }>(sql`INSERT INTO trial (seconds) VALUES (${seconds}) RETURNING id`);
-        await app.get(Outbox).add(tx, tenant, { queue: 'hls', name, units, payload: { assetId: tenant, run: id } });
+        if (isFirst) firstJobs.add(id);
+        isFirst = false;
+        await app.get(Outbox).add(tx, tenant, { queue: 'hls', name, units, payload: { assetId: id } });
       });
     }
   }
 
   async function figures(kubelet: Kubelet) {
-    const jobs = await database.rows<{ wait: number; starts: number; finished: boolean }>(
+    const jobs = await database.rows<{ id: number; wait: number; starts: number; finished: boolean }>(
       sql`SELECT *, extract(epoch FROM started_at - added_at)::float8 AS wait FROM trial`,
     );
     const pods = [...kubelet.pods.values()].filter(
       ({ pod }) => pod.metadata.namespace === namespace && pod.spec.containers[0].name === 'worker',
     );
     return {
-      WakeSeconds: mean(wakes),
+      ScaleUpSeconds: mean(wakes),
+      WakeSeconds: mean(jobs.filter(({ id }) => firstJobs.has(id)).map(({ wait }) => wait)),
       PodSeconds: sum(pods.map(({ startedAt, endedAt = Date.now() }) => (endedAt - startedAt) / 1000)),
       WaitP95Seconds: percentile(
         jobs.map(({ wait }) => wait),

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ImageTextEncoder } from '#inference';
-import { dot, imageTextModel, meanDirection, readVocabulary } from '#inference/models';
+import { calibrationFor, cosineFor, dot, pictureModel, meanDirection, readVocabulary } from '#inference/models';
 import { sql, VectorIndex } from '#platform';
 import { putVectors } from '../support/vectors.js';
 import { mean, percentile, seconds, withStack } from './measure.js';
@@ -17,7 +18,7 @@ const pick = (list) => list[Math.floor(Math.random() * list.length)];
 export function run() {
   return withStack(async (stack) => {
     const { settings } = stack;
-    const [model, index] = [imageTextModel(settings.embeddingModel), new VectorIndex(settings)];
+    const [model, index] = [pictureModel(settings), new VectorIndex(settings)];
     const encoder = await ImageTextEncoder.forText(model, settings);
     const queries = [...readVocabulary().keys()].filter((_, at) => at % 25 === 0).slice(0, queryCount);
     const encoded = await Promise.all(queries.map((query) => encoder.encode(query)));
@@ -33,13 +34,13 @@ export function run() {
     for (const vector of encoded) basis.push(apart(vector));
     const free = () => apart(Float32Array.from({ length: model.dimensions }, () => Math.random() - 0.5));
     const [noise, usual] = [Array.from({ length: 3000 }, () => scaled(free(), 0.4)), meanDirection(encoded)];
-    const centreOf = (cluster: number) =>
-      encoded[cluster]
-        ? encoded[cluster].map(
-            (value, at, _, rest = noise[cluster]) =>
-              2.5 * rest[at] + 0.4 * (value - dot(encoded[cluster], usual) * usual[at]),
-          )
-        : free();
+    const centreOf = (cluster: number) => {
+      const query = encoded[cluster];
+      if (!query) return free();
+      const own = query.map((value, at) => value - dot(query, usual) * usual[at]);
+      const weight = (1.2 * cosineFor(calibrationFor(queries[cluster], model.calibration), 0.75)) / dot(own, query);
+      return own.map((value, at) => 2.5 * noise[cluster][at] + weight * value);
+    };
 
     const tenants = await Promise.all(shares.map(() => stack.tenant()));
     const [main] = tenants;
@@ -60,7 +61,7 @@ export function run() {
         const [from, to] = [before, size].map((count) => Math.round(count * shares[at]));
         await seedAssets(stack, tenant, from, to);
         const rows = await stack.query(
-          sql`SELECT id, metadata, mime_type, trashed_at FROM asset WHERE tenant_id = ${tenant.connection.orgId} AND NOT EXISTS (SELECT FROM asset_vector WHERE asset_id = asset.id) ORDER BY id`,
+          sql`SELECT id, metadata, mime_type, trashed_at, created_at FROM asset WHERE tenant_id = ${tenant.connection.orgId} AND NOT EXISTS (SELECT FROM asset_vector WHERE asset_id = asset.id) ORDER BY id`,
         );
         for (let start = 0; start < rows.length; start += 1000) {
           const centres = Array.from({ length: 1000 / clusterSize }, (_, cluster) =>
@@ -80,7 +81,7 @@ export function run() {
           if (tenant === main) own.push(...batch.filter(({ trashedAt }) => !trashedAt));
         }
       }
-      await index.flush(model);
+      await index.flush(model.name);
       await stack.query(sql`VACUUM ANALYZE`);
 
       const totals = [];
@@ -91,23 +92,31 @@ export function run() {
       };
       // The API remembers a query's vector, so the second size spells each another way, which the model reads the same.
       const fresh = (query: string) => (before ? query.toUpperCase() : query);
-      figures[`bareP95At${size}`] = await p95(async (query) =>
-        index.search(main.connection.orgId as never, model, await encoder.encode(query), { limit: 40 }),
-      );
       figures[`milvusP95At${size}`] = await p95((query) =>
-        index.search(main.connection.orgId as never, model, encoded[queries.indexOf(query)] ?? usual, { limit: 40 }),
+        index.search(main.connection.orgId as never, model.name, encoded[queries.indexOf(query)] ?? usual, {
+          limit: 256,
+        }),
       );
       figures[`aiP95At${size}`] = await p95(async (query) =>
         totals.push(await search({ query: fresh(query), mode: 'ai' })),
       );
+      // Now the API knows each vector, so this is the same call to Milvus, and all that Safelight adds to it.
+      figures[`knownP95At${size}`] = await p95((query) => search({ query: fresh(query), mode: 'ai' }));
       figures[`meanHitsAt${size}`] = mean(totals);
+      assert.ok(mean(totals) > clusterSize / 2, `A query should find its cluster, and found ${mean(totals)} assets`);
       figures[`keywordP95At${size}`] = await p95(() => search({ query: 'harbour' }));
       figures[`facetsP95At${size}`] = await p95(() => search({ facets: [{ field: 'mimeType' }, { field: 'tags' }] }));
     }
 
+    // Milvus Lite builds its index in the background, up to 45 s after a flush.
+    await sleep(60_000);
     const filters = {
       all: [{}, () => true],
       tenth: [{ type: 'video' }, ({ mimeType }) => mimeType === 'video/mp4'],
+      threePercent: [
+        { addedBefore: '2020-01-02T11:00:00Z' },
+        ({ createdAt }) => createdAt <= new Date('2020-01-02T11:00:00Z'),
+      ],
       thousandth: [{ metadata: { albumId: 'album-7' } }, ({ metadata }) => metadata.albumId === 'album-7'],
     } as const;
     for (const [name, [filter, keeps]] of Object.entries(filters)) {
@@ -131,9 +140,11 @@ export function run() {
     return {
       figures,
       ratios: {
-        overhead: Math.max(...[10_000, 100_000].map((size) => figures[`aiP95At${size}`] / figures[`bareP95At${size}`])),
+        overhead: Math.max(
+          ...[10_000, 100_000].map((size) => figures[`knownP95At${size}`] / figures[`milvusP95At${size}`]),
+        ),
         growth: growthOf('ai'),
-        bareGrowth: growthOf('bare'),
+        bareGrowth: growthOf('milvus'),
         keywordGrowth: growthOf('keyword'),
         facetsGrowth: growthOf('facets'),
         recall: Math.min(...recalls),

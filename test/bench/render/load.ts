@@ -36,18 +36,6 @@ export async function drive(
   return { calls, time };
 }
 
-/** Calls a second of each rival, with four clients. They take turns, so that a machine whose speed drifts slows all alike. */
-export async function race(rivals: Record<string, () => Promise<unknown>>, rounds: number, roundSeconds: number) {
-  const totals = Object.keys(rivals).map((name) => ({ name, calls: 0, time: 0 }));
-  for (let round = 0; round < rounds; round++) {
-    for (const total of totals) {
-      const { calls, time } = await drive(4, (_, elapsed) => elapsed < roundSeconds, rivals[total.name]);
-      [total.calls, total.time] = [total.calls + calls, total.time + time];
-    }
-  }
-  return Object.fromEntries(totals.map(({ name, calls, time }) => [name, calls / time]));
-}
-
 /** Answers a second to one URL over 32 connections. It only counts bytes, as a whole HTTP client would be the limit. */
 export async function hammer(address: string, duration: number) {
   const { port, hostname, pathname, search } = new URL(address);

@@ -1,21 +1,21 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { freePort } from '#local-stack';
-import { packageRoot } from '#platform';
+import { packageRoot, runTool, withFolder } from '#platform';
 import { ensureEnvironment } from '#toolchain';
 import { request } from '../../support/client.js';
 import { eventually } from '../../support/eventually.js';
+import { getFresh } from './load.js';
 
 export interface Variant {
   w: number;
-
+  q: number;
   fmt: string;
 }
-
-export const quality = 80;
 
 /** Starts a program, and gives its address once it answers. It ends with the benchmark. */
 export async function serve(command: (port: number) => string[], env = {}) {
@@ -32,54 +32,46 @@ export async function serve(command: (port: number) => string[], env = {}) {
 export const script = (name: string, ...args: string[]) =>
   serve((port) => [process.execPath, join(packageRoot, 'dist/test/bench/render', `${name}.js`), String(port), ...args]);
 
-async function thumbor(folder: string, loader: string) {
-  const bin = await ensureEnvironment({
-    name: 'thumbor',
-    title: 'Thumbor',
-    conda: ['python=3.12', 'pip'],
-    pip: ['thumbor==7.8.0'],
-  });
-  const work = mkdtempSync(join(tmpdir(), 'safelight-thumbor-'));
-  process.once('exit', () => rmSync(work, { recursive: true }));
-  const settings = {
-    LOADER: `thumbor.loaders.${loader}`,
-    FILE_LOADER_ROOT_PATH: folder,
-    STORAGE: 'thumbor.storages.no_storage',
-  };
-  writeFileSync(
-    join(work, 'conf'),
-    Object.entries(settings)
-      .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
-      .join(''),
-  );
-  return serve((port) => [
-    join(bin, 'thumbor'),
-    '-i',
-    '127.0.0.1',
-    '-p',
-    String(port),
-    '-c',
-    join(work, 'conf'),
-    '--processes',
-    String(availableParallelism()),
-  ]);
+/** Makes one variant of each photo, and gives the renders in order, and how long each took where that is known. */
+export type Rival = (names: string[], variant: Variant) => Promise<{ bytes: Buffer; ms?: number }[]>;
+
+export const overHttp =
+  (urlOf: (name: string, variant: Variant) => string, headers = {}): Rival =>
+  (names, variant) =>
+    pLimit(4).map(names, async (name) => {
+      const began = performance.now();
+      return { bytes: await getFresh(urlOf(name, variant), headers), ms: performance.now() - began };
+    });
+
+/** conda-forge's libvips in a bare loop on each core, from local files, with imgproxy's default efforts. */
+async function bareLibvips(folder: string): Promise<Rival> {
+  const bin = await ensureEnvironment({ name: 'libvips', title: 'libvips', conda: ['libvips'] });
+  const cores = availableParallelism();
+  return (names, { w, fmt, q }) =>
+    withFolder(async (out) => {
+      const options = `[Q=${q},keep=none${fmt === 'avif' ? ',effort=1' : ''}]`;
+      const shares = Array.from({ length: cores }, (_, core) => names.filter((_, at) => at % cores === core));
+      await Promise.all(
+        shares
+          .filter((share) => share.length > 0)
+          .map((share) =>
+            runTool(
+              join(bin, 'vipsthumbnail'),
+              [...share.map((name) => join(folder, name)), `--size=${w}x`, `--output=${out}/%s.${fmt}${options}`],
+              { seconds: 600, env: { VIPS_CONCURRENCY: '1' } },
+            ),
+          ),
+      );
+      return names.map((name) => ({ bytes: readFileSync(join(out, name.replace(/jpg$/, fmt))) }));
+    });
 }
 
-/** Each peer's URL for a variant of a photo: read from its disk, or with `remote`, from the origin server. */
-export async function startPeers(folder: string, origin: string) {
-  const [ipx, local, fetching] = [
-    await script('ipx-server', folder),
-    await thumbor(folder, 'file_loader'),
-    await thumbor(folder, 'http_loader'),
+/** imgproxy, where `IMGPROXY_URL` names one that may fetch from loopback. */
+export async function startPeer(folder: string, origin: string): Promise<[string, Rival]> {
+  const url = process.env.IMGPROXY_URL;
+  if (!url) return ['libvips', await bareLibvips(folder)];
+  return [
+    'imgproxy',
+    overHttp((name, { w, fmt, q }) => `${url}/insecure/w:${w}/q:${q}/plain/${origin}/${name}@${fmt}`),
   ];
-  const imgproxy = process.env.IMGPROXY_URL;
-  const peers: Record<string, (name: string, variant: Variant, remote: boolean) => string> = {
-    ipx: (name, { w, fmt }, remote) => `${ipx}/w_${w},f_${fmt},q_${quality}/${remote ? `${origin}/` : ''}${name}`,
-    thumbor: (name, { w, fmt }, remote) =>
-      `${remote ? fetching : local}/unsafe/fit-in/${w}x9999/filters:format(${fmt}):quality(${quality})/${remote ? `${origin}/` : ''}${name}`,
-    ...(imgproxy && {
-      imgproxy: (name, { w, fmt }) => `${imgproxy}/insecure/w:${w}/q:${quality}/plain/${origin}/${name}@${fmt}`,
-    }),
-  };
-  return peers;
 }
