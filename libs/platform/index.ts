@@ -5,7 +5,7 @@ export { deferred, deferredIndex, migration } from './database/migration.js';
 export { assignments, insertion, join, raw, sql, type Sql } from './database/sql.js';
 export * from './errors.js';
 export { listOf, type Listed } from './http/streamed-list.js';
-export { Documented, Public } from './http/documented.js';
+export { Documented, FormBody, Public } from './http/documented.js';
 export { sendError } from './http/error-response.js';
 export { attachment, sendObject, type StoredFile } from './http/send-object.js';
 export { createHttpApp, interceptRequests } from './http/server.js';

@@ -1,9 +1,8 @@
 import { Body, Controller, Get, Post, Query, Req } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiTags, type SchemaObject } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
 import { AssetId } from '#assets';
-import { Documented } from '#platform';
+import { Documented, FormBody } from '#platform';
 import { Caller } from '#tenancy';
 import {
   pictureFormSchema,
@@ -59,8 +58,7 @@ export class SearchController {
   }
 
   @Post('search/image')
-  @ApiConsumes('multipart/form-data')
-  @ApiBody({ schema: z.toJSONSchema(pictureFormSchema, { io: 'input', target: 'openapi-3.0' }) as SchemaObject })
+  @FormBody(pictureFormSchema)
   @Documented('Find assets that look like a picture, which is not kept', {
     200: pictureResultsSchema,
     400: 'The file is missing, or is no picture',

@@ -1,9 +1,9 @@
 import { Controller, Post, Put, Query, Req, Res } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiTags, type SchemaObject } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
-import { Documented } from '#platform';
+import { Documented, FormBody } from '#platform';
 import { Caller } from '#tenancy';
 import { Replacements } from './replacements.js';
 import { uploadedSchema, uploadFieldsSchema, uploadQuerySchema, type UploadQuery } from './schemas.js';
@@ -11,9 +11,6 @@ import { Uploads } from './uploads.js';
 
 const formSchema = z.object({ file: z.file().optional().describe('In a form only.'), ...uploadFieldsSchema.shape });
 const replacementSchema = z.object({ file: z.file(), originalName: uploadFieldsSchema.shape.originalName });
-const asBody = (schema: z.ZodType): { schema: SchemaObject } => ({
-  schema: z.toJSONSchema(schema, { io: 'input', target: 'openapi-3.0' }) as SchemaObject,
-});
 
 @ApiTags('Upload')
 @Controller('v1')
@@ -24,8 +21,7 @@ export class UploadController {
   ) {}
 
   @Post('assets')
-  @ApiConsumes('multipart/form-data', 'application/json')
-  @ApiBody(asBody(formSchema))
+  @FormBody(formSchema, 'application/json')
   @Documented(
     'Upload a file, fetch a URL, or register a direct upload',
     {
@@ -49,8 +45,7 @@ export class UploadController {
   }
 
   @Put('assets/:id/file')
-  @ApiConsumes('multipart/form-data')
-  @ApiBody(asBody(replacementSchema))
+  @FormBody(replacementSchema)
   @Documented("Replace an asset's file, keeping its id, its URLs, its tags and its metadata", {
     200: assetRecordSchema.describe('Its URLs give the new file, which is being analysed'),
     404: 'No such asset',

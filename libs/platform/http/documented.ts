@@ -1,5 +1,5 @@
 import { applyDecorators, HttpCode } from '@nestjs/common';
-import { ApiOperation, ApiResponse, ApiSecurity } from '@nestjs/swagger';
+import { ApiBody, ApiConsumes, ApiOperation, ApiResponse, ApiSecurity, type SchemaObject } from '@nestjs/swagger';
 import { z } from 'zod';
 
 const cost = z
@@ -40,6 +40,12 @@ export function Documented(
   });
   const anyError = ApiResponse({ status: 'default', description: 'An error', standardSchema: errorBody });
   return applyDecorators(ApiOperation({ summary }), HttpCode(status), ...responses, anyError);
+}
+
+/** Describes a multipart body, which the route reads by itself. */
+export function FormBody(fields: z.ZodType, ...otherTypes: string[]): MethodDecorator {
+  const schema = z.toJSONSchema(fields, { io: 'input', target: 'openapi-3.0' }) as SchemaObject;
+  return applyDecorators(ApiBody({ schema }), ApiConsumes('multipart/form-data', ...otherTypes));
 }
 
 /** Documents that a route needs no credential. The access policy is what opens it. */
