@@ -5,7 +5,7 @@ export { JobRegistry, type JobContext } from './job-registry.js';
 export { JobsModule } from './jobs.module.js';
 export { jobsMigrations } from './migrations.js';
 export { Outbox, writeJob } from './outbox.js';
-export { priorities, type Rank } from './priority.js';
+export { priorities, submitterOf, type Rank } from './priority.js';
 export { defaultPools } from './pools.js';
 export { LoadReader, type Load, type QueueLoad, type Work } from './load/load-reader.js';
 export { WorkerHeartbeat } from './load/worker-heartbeat.js';

@@ -15,3 +15,7 @@ export interface Rank {
   /** Who is waiting for an interactive job. Only their latest request stays interactive. */
   submitter?: string | null;
 }
+
+/** The `submitter` of a user's requests with one key. Erasing a user finds their jobs by what follows the slash. */
+export const submitterOf = ({ keyId, userId }: { keyId?: string | null; userId: string }): string =>
+  `${keyId ?? ''}/${userId}`;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, blockedStatuses, Erasure, type Asset, type AssetChanges } from '#assets';
 import { Ledger } from '#billing';
-import { Outbox, priorities, type QueueName, type Rank } from '#jobs';
+import { Outbox, priorities, submitterOf, type QueueName, type Rank } from '#jobs';
 import type { Transaction } from '#platform';
 import { advance } from './advance.js';
 import { AssetEventPublisher } from './asset-event-publisher.js';
@@ -159,8 +159,8 @@ export class PipelineService {
       await this.ledger.hold(tx, { tenant: asset.tenantId, userId }, asset.id, { type: 'ai_analysis', quantity: 1 });
   }
 
-  private rankOf(tx: Transaction, { tenantId }: Asset, { keyId, userId }: Requester): Promise<Rank> {
-    return this.outbox.rankAsLatest(tx, tenantId, `${keyId ?? ''}/${userId}`);
+  private rankOf(tx: Transaction, { tenantId }: Asset, by: Requester): Promise<Rank> {
+    return this.outbox.rankAsLatest(tx, tenantId, submitterOf(by));
   }
 }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { assertReleased, AssetRecords, Assets, StoredFiles, type AssetRecord } from '#assets';
 import { Ledger } from '#billing';
-import { JobStatuses, Outbox } from '#jobs';
+import { JobStatuses, Outbox, submitterOf } from '#jobs';
 import { BadInput, Conflict, Database, pollUntil, Relayed, Unavailable, warn } from '#platform';
 import type { Caller } from '#tenancy';
 import type { IncomingFile } from './asset-creator.js';
@@ -73,7 +73,7 @@ export class Replacements {
         queue: 'ingest',
         name: 'asset.replace',
         payload: { assetId, taskId, by: { userId, keyId }, candidate, config, passed: {} },
-        rank: await this.outbox.rankAsLatest(tx, tenant, `${keyId ?? ''}/${userId}`),
+        rank: await this.outbox.rankAsLatest(tx, tenant, submitterOf(caller)),
       });
       return taskId;
     });
