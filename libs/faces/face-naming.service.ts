@@ -39,27 +39,25 @@ export class FaceNamingService {
         sql`SELECT id, name, person_id, score FROM face WHERE ${within(scope)} AND face_id = ${faceId} AND confirmed ORDER BY id LIMIT 1`,
       );
       if (!face) throw faceNotFound();
-      if (name)
+      if (name) {
         await this.change(
           tx,
           scope,
           sql`name = ${name}, named_by_user = true, detached = false`,
           sql`face_id = ${faceId}`,
         );
-      else if (face.name) await this.detach(tx, scope, faceId, face.personId);
-      if (name)
         await this.outbox.add(tx, tenant, {
           queue: 'face',
           name: 'face.propagate',
           payload: { faceId, userId, name, formerName: face.name, privateTo: scope.privateTo },
           rank: { priority: priorities.interactive },
         });
-      if (name)
         await this.events.emit(tx, tenant, {
           type: 'face.propagation.started',
           userId,
           data: () => ({ faceId, name }),
         });
+      } else if (face.name) await this.detach(tx, scope, faceId, face.personId);
       return { id: face.id, faceId, name, confidence: String(percent(face.score)) };
     });
   }
