@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { AssetRecords, assetRecordSchema, Assets, pageNumber, paginationSchema } from '#assets';
 import { WorkerRpc } from '#jobs';
-import { Database, sql, Unavailable } from '#platform';
+import { Database, sql, Unavailable, type Sql, type TenantId } from '#platform';
 import type { Caller } from '#tenancy';
 import { EmbeddingSpaces } from '#vectors';
 import { scopeOf } from '../scope.js';
@@ -42,7 +42,7 @@ export class Duplicates {
 
   async list(caller: Caller, { page, limit }: DuplicatesQuery): Promise<DuplicateGroups> {
     const [{ tenant }, { where }] = [caller, scopeOf(caller, {})];
-    const pendingCount = await this.catchUp(caller);
+    const pendingCount = await this.catchUp(tenant, where);
     const roots = componentsOf(await this.duplicates.pairs(tenant));
     const bestFirst = await this.database.rows<{ id: string }>(sql`
       SELECT id FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${[...roots.keys()]}) AND ${where}
@@ -64,12 +64,12 @@ export class Duplicates {
   }
 
   /** Gives how many are left. */
-  private async catchUp(caller: Caller): Promise<number> {
+  private async catchUp(tenant: TenantId, where: Sql): Promise<number> {
     const { name } = await this.spaces.pictures();
-    const count = (): Promise<number> => this.duplicates.countWaiting(caller.tenant, name, scopeOf(caller, {}).where);
+    const count = (): Promise<number> => this.duplicates.countWaiting(tenant, name, where);
     const waiting = await count();
     if (waiting === 0 || waiting > maxAwaited) return waiting;
-    await this.rpc.ask('documents', 'duplicates.catchUp', { tenant: caller.tenant }, 20).catch((error: unknown) => {
+    await this.rpc.ask('documents', 'duplicates.catchUp', { tenant }, 20).catch((error: unknown) => {
       if (!(error instanceof Unavailable)) throw error;
     });
     return count();
