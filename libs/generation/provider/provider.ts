@@ -16,6 +16,6 @@ export abstract class ImageProvider {
 
   abstract generate(imageRequest: ImageRequest): Promise<Buffer>;
 
-  /** Both are PNGs of the commission's size. */
+  /** Both are PNGs of the request's size. */
   abstract edit(imageRequest: ImageRequest, image: Buffer, mask?: Buffer): Promise<Buffer>;
 }
