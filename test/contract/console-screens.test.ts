@@ -280,6 +280,15 @@ it('manages keys and presets, and shows that in the audit log', async () => {
     { types: ['image/'], maxBytes: 2_500_000 },
   ]);
   await user.inspect('presets');
+  await user.follow('photos');
+  await user.shows('Edit photos');
+  await page.getByLabel('Types').fill('');
+  await page.getByLabel('Largest file').fill('');
+  await user.press('Save preset');
+  await eventually(async () => {
+    const { body } = await tenant.get('/v1/upload/presets/photos');
+    expect([body.name, body.types, body.maxBytes]).toEqual(['photos', undefined, undefined]);
+  });
 
   await user.follow('Audit');
   await user.shows('preset.updated');

@@ -15,13 +15,11 @@ export function PresetsPage({ id }: Route): VNode {
   const loaded = useLoad('', () => call(api.GET('/v1/upload/presets')));
   const edited = loaded.data?.presets.find((preset) => preset.id === id);
   async function save(form: FormData): Promise<void> {
-    const [types, megabytes] = [listField(form, 'types'), Number(field(form, 'megabytes'))];
-    if ((edited?.maxBytes && !megabytes) || (edited?.types?.length && types.length === 0))
-      throw new Error('A limit can be changed but not removed. Make a new preset without it');
+    const [types, megabytes] = [listField(form, 'types'), field(form, 'megabytes')];
     const body = {
       name: field(form, 'name'),
-      types: types.length > 0 ? types : undefined,
-      maxBytes: megabytes ? Math.round(megabytes * 1e6) : undefined,
+      types: types.length > 0 ? types : null,
+      maxBytes: megabytes ? Math.round(Number(megabytes) * 1e6) : null,
       tags: listField(form, 'tags'),
       requiresSignature: form.has('signed'),
       config: { ...edited?.config, content_moderation: form.has('moderated') },
