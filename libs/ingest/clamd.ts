@@ -9,6 +9,16 @@ interface Client extends Pick<NodeClam, 'scanStream'> {
 
 const silenceMs = 300_000;
 
+/**
+ * At its limit clamd replies and hangs up. A write that then fails would destroy the socket with the reply unread, so
+ * it is left to the reading side to find the connection closed.
+ */
+function ignoreWriteErrors(socket: Socket): void {
+  const write = socket._write.bind(socket);
+  socket._writev = undefined;
+  socket._write = (chunk: Buffer, encoding, done): void => write(chunk, encoding, () => done());
+}
+
 /** Streams a file to clamd. With neither `malware` nor `limit`, all of it was scanned and is clean. */
 export async function scanWithClamd(
   address: string,
@@ -31,6 +41,7 @@ export async function scanWithClamd(
   }
   // The library ignores back-pressure, and drops a reply that comes early. Holding its socket lets us mend both.
   client._initSocket = () => Promise.resolve(socket);
+  ignoreWriteErrors(socket);
   let reply = '';
   const closed = new Promise((resolve) =>
     socket.on('data', (text: Buffer) => (reply += text.toString())).once('close', resolve),
