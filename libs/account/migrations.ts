@@ -1,8 +1,10 @@
 import { migration } from '#platform';
 
 export const accountMigrations = [
-  migration('Account', '2026-12-25T00:09Z', {
-    up: `
+  migration(
+    'Account',
+    '2026-12-25T00:09Z',
+    `
       CREATE TABLE ticket (
         id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
         tenant_id uuid NOT NULL REFERENCES tenant,
@@ -12,6 +14,5 @@ export const accountMigrations = [
         message text NOT NULL,
         created_at timestamptz NOT NULL DEFAULT now()
       );`,
-    down: 'DROP TABLE ticket',
-  }),
+  ),
 ];

@@ -13,8 +13,10 @@ const refolding = (expression: string): string => `
   ${deferred('folded text', "UPDATE asset_text SET pages = pages WHERE body ~ '[\u0591-\u06ff]'")}`;
 
 export const assetsMigrations = [
-  migration('Assets', '2026-12-25T00:03Z', {
-    up: `
+  migration(
+    'Assets',
+    '2026-12-25T00:03Z',
+    `
       CREATE EXTENSION IF NOT EXISTS unaccent WITH SCHEMA public;
       CREATE EXTENSION IF NOT EXISTS pg_trgm WITH SCHEMA public;
       CREATE EXTENSION IF NOT EXISTS btree_gin WITH SCHEMA public;
@@ -153,10 +155,11 @@ export const assetsMigrations = [
       CREATE INDEX face_face ON face (face_id);
       CREATE INDEX face_tenant ON face (tenant_id, id);
       CREATE INDEX face_named ON face (tenant_id) WHERE named_by_user;`,
-    down: 'DROP TABLE face, picture_space, asset_vector, asset, removed_file, stored_file; DROP FUNCTION folded_lines, names, strings, literally, containing, fold',
-  }),
-  migration('AssetText', '2026-12-26T00:02Z', {
-    up: `
+  ),
+  migration(
+    'AssetText',
+    '2026-12-26T00:02Z',
+    `
       CREATE TABLE asset_text (
         asset_id uuid PRIMARY KEY REFERENCES asset ON DELETE CASCADE,
         tenant_id uuid NOT NULL,
@@ -167,19 +170,21 @@ export const assetsMigrations = [
       );
       CREATE INDEX asset_text_body ON asset_text USING gin (tenant_id, body gin_trgm_ops);
       ALTER TABLE asset_vector ADD indexed_at timestamptz;`,
-    down: 'DROP TABLE asset_text; ALTER TABLE asset_vector DROP indexed_at',
-  }),
-  migration('PassageSpace', '2026-12-29T00:01Z', {
-    up: `
+  ),
+  migration(
+    'PassageSpace',
+    '2026-12-29T00:01Z',
+    `
       CREATE TABLE passage_space (LIKE picture_space INCLUDING ALL);
       -- A deployment that has run starts from the model of its latest passages, or else the default that it had.
       INSERT INTO passage_space (active) SELECT coalesce((
         SELECT model FROM asset_vector WHERE model NOT IN (active, coalesce(building, ''), coalesce(retired, '')) ORDER BY id DESC LIMIT 1
       ), 'Xenova/all-MiniLM-L6-v2') FROM picture_space;`,
-    down: 'DROP TABLE passage_space',
-  }),
-  migration('Finding', '2026-12-29T00:02Z', {
-    up: `
+  ),
+  migration(
+    'Finding',
+    '2026-12-29T00:02Z',
+    `
       ALTER TABLE asset ADD color_shares real[];
       ${deferredIndex('asset_place', 'asset (tenant_id, location_string) WHERE location_string IS NOT NULL')}
 
@@ -203,16 +208,11 @@ export const assetsMigrations = [
       );
       CREATE INDEX near_duplicate_other ON near_duplicate (other_id);
       CREATE INDEX near_duplicate_tenant ON near_duplicate (tenant_id);`,
-    down: `
-      DROP TABLE near_duplicate;
-      DELETE FROM asset_vector WHERE model IN (SELECT model FROM face);
-      ALTER TABLE asset_vector DROP compared;
-      DROP INDEX IF EXISTS face_name, asset_place;
-      ALTER TABLE face DROP person_id, DROP moment, DROP detached;
-      ALTER TABLE asset DROP color_shares`,
-  }),
-  migration('EndUsers', '2026-12-29T00:05Z', {
-    up: `
+  ),
+  migration(
+    'EndUsers',
+    '2026-12-29T00:05Z',
+    `
       ALTER TABLE asset ADD corrections jsonb;
       -- The end user within whose faces alone it is grouped and named, or nobody.
       ALTER TABLE face ADD private_to text NOT NULL DEFAULT '';
@@ -229,20 +229,19 @@ export const assetsMigrations = [
         created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
         PRIMARY KEY (asset_id, user_id)
       );`,
-    down: 'DROP TABLE asset_uploader; ALTER TABLE face DROP private_to; ALTER TABLE asset DROP corrections',
-  }),
-  migration('Captions', '2026-12-29T00:09Z', {
-    up: `
+  ),
+  migration(
+    'Captions',
+    '2026-12-29T00:09Z',
+    `
       ALTER TABLE asset ADD captions text;
       ${deferredIndex('asset_captions', 'asset USING gin (tenant_id, fold(captions) gin_trgm_ops)')}
       ALTER TABLE asset_text ADD sidecar text;`,
-    down: 'ALTER TABLE asset DROP captions; ALTER TABLE asset_text DROP sidecar',
-  }),
-  migration('VowelMarks', '2026-12-29T00:10Z', {
-    up: refolding(
-      `regexp_replace(translate(${unaccented}, '${alefs}', repeat('\u0627', 4)), '[${vowelMarks}]', '', 'g')`,
-    ),
-    down: refolding(unaccented),
-  }),
+  ),
+  migration(
+    'VowelMarks',
+    '2026-12-29T00:10Z',
+    refolding(`regexp_replace(translate(${unaccented}, '${alefs}', repeat('\u0627', 4)), '[${vowelMarks}]', '', 'g')`),
+  ),
   ...totalsMigrations,
 ];

@@ -23,8 +23,10 @@ const counted = (row: string): string =>
     .join();
 
 export const totalsMigrations = [
-  migration('AssetTotals', '2026-12-29T00:13Z', {
-    up: `
+  migration(
+    'AssetTotals',
+    '2026-12-29T00:13Z',
+    `
       CREATE FUNCTION month_of(timestamptz) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE RETURN to_char($1 AT TIME ZONE 'UTC', 'YYYY-MM');
       -- What one asset adds to its tenant's totals. Those named after a facet count what search may show.
       CREATE FUNCTION asset_totals(one asset) RETURNS TABLE (name text, key text, amount bigint) LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
@@ -69,8 +71,5 @@ export const totalsMigrations = [
       ${deferredIndex('asset_sharing', 'asset (tenant_id, file_id) WHERE duplicate')}
       ${deferredIndex('asset_awaited', "asset (updated_at) WHERE status = 'pending_upload'")}
       ${deferredIndex('asset_title', "asset (tenant_id, left(fold(coalesce(nullif(btrim(title), ''), original_name)), 200), id) WHERE trashed_at IS NULL")}`,
-    down: `
-      DROP FUNCTION count_asset, count_vector, asset_totals, month_of CASCADE;
-      DROP INDEX IF EXISTS asset_sharing, asset_awaited, asset_title`,
-  }),
+  ),
 ];

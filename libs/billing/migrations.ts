@@ -18,8 +18,10 @@ const recountUsage = `
 const recountHolds = recounting('held', `${heldBy('usage_hold')} FROM usage_hold`);
 
 export const billingMigrations = [
-  migration('Billing', '2026-12-25T00:02Z', {
-    up: `
+  migration(
+    'Billing',
+    '2026-12-25T00:02Z',
+    `
       CREATE TABLE usage_entry (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         tenant_id uuid NOT NULL REFERENCES tenant,
@@ -32,10 +34,11 @@ export const billingMigrations = [
       );
       CREATE UNIQUE INDEX usage_entry_once ON usage_entry (tenant_id, type, once) WHERE once IS NOT NULL;
       CREATE INDEX usage_entry_period ON usage_entry (tenant_id, created_at);`,
-    down: 'DROP TABLE usage_entry',
-  }),
-  migration('Limits', '2026-12-25T00:07Z', {
-    up: `
+  ),
+  migration(
+    'Limits',
+    '2026-12-25T00:07Z',
+    `
       CREATE TABLE usage_total (
         tenant_id uuid NOT NULL REFERENCES tenant,
         user_id text NOT NULL,
@@ -55,10 +58,11 @@ export const billingMigrations = [
       );
       CREATE INDEX usage_hold_asset ON usage_hold (asset_id);
       CREATE INDEX usage_hold_tenant ON usage_hold (tenant_id, user_id);`,
-    down: 'DROP TABLE usage_hold, usage_total',
-  }),
-  migration('UsageTotals', '2026-12-29T00:12Z', {
-    up: `
+  ),
+  migration(
+    'UsageTotals',
+    '2026-12-29T00:12Z',
+    `
       CREATE TABLE usage_day (
         tenant_id uuid NOT NULL,
         user_id text NOT NULL,
@@ -92,6 +96,5 @@ export const billingMigrations = [
       ${deferred('held totals', recountHolds)}
       ${deferred('usage totals', recountUsage)}
       ${deferredIndex('usage_hold_age', 'usage_hold (created_at)')}`,
-    down: 'DROP FUNCTION count_usage, count_hold CASCADE; DROP TABLE usage_day; DROP INDEX IF EXISTS usage_hold_age',
-  }),
+  ),
 ];

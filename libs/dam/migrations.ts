@@ -1,8 +1,10 @@
 import { migration } from '#platform';
 
 export const damMigrations = [
-  migration('Dam', '2026-12-25T00:06Z', {
-    up: `
+  migration(
+    'Dam',
+    '2026-12-25T00:06Z',
+    `
       CREATE TABLE asset_event (
         id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
         tenant_id uuid NOT NULL,
@@ -39,6 +41,5 @@ export const damMigrations = [
         PRIMARY KEY (group_id, asset_id)
       );
       CREATE INDEX group_member_asset ON group_member (asset_id);`,
-    down: 'DROP TABLE group_member, asset_group, asset_relationship, asset_event',
-  }),
+  ),
 ];

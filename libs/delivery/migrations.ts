@@ -1,8 +1,10 @@
 import { migration } from '#platform';
 
 export const deliveryMigrations = [
-  migration('Delivery', '2026-12-25T00:04Z', {
-    up: `
+  migration(
+    'Delivery',
+    '2026-12-25T00:04Z',
+    `
       CREATE TABLE transformation (
         id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
         tenant_id uuid NOT NULL REFERENCES tenant,
@@ -60,16 +62,18 @@ export const deliveryMigrations = [
       CREATE TRIGGER access_changed AFTER UPDATE ON tenant FOR EACH ROW EXECUTE FUNCTION announce_access_change('id');
       CREATE TRIGGER access_changed AFTER UPDATE OR DELETE ON transformation FOR EACH ROW
         EXECUTE FUNCTION announce_access_change('tenant_id');`,
-    down: 'DROP TABLE stored_render, edit, background, transformation; DROP FUNCTION announce_access_change CASCADE',
-  }),
-  migration('Replacement', '2026-12-29T00:06Z', {
-    up: `
+  ),
+  migration(
+    'Replacement',
+    '2026-12-29T00:06Z',
+    `
       CREATE TRIGGER file_replaced AFTER UPDATE OF file_id, user_id ON asset FOR EACH ROW
         WHEN (OLD.deliverable AND (OLD.file_id, OLD.user_id) <> (NEW.file_id, NEW.user_id)) EXECUTE FUNCTION announce_access_change('id');`,
-    down: 'DROP TRIGGER file_replaced ON asset',
-  }),
-  migration('Transcodes', '2026-12-29T00:08Z', {
-    up: `
+  ),
+  migration(
+    'Transcodes',
+    '2026-12-29T00:08Z',
+    `
       CREATE TABLE transcode (
         digest text PRIMARY KEY,
         tenant_id uuid NOT NULL,
@@ -84,6 +88,5 @@ export const deliveryMigrations = [
       );
       CREATE INDEX transcode_file ON transcode (file_id);
       CREATE INDEX transcode_waiting ON transcode (tenant_id) WHERE size IS NULL AND failure IS NULL`,
-    down: 'DROP TABLE transcode',
-  }),
+  ),
 ];

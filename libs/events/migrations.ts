@@ -1,8 +1,10 @@
 import { migration } from '#platform';
 
 export const eventsMigrations = [
-  migration('Events', '2026-12-25T00:08Z', {
-    up: `
+  migration(
+    'Events',
+    '2026-12-25T00:08Z',
+    `
       CREATE TABLE event (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         tenant_id uuid NOT NULL,
@@ -37,10 +39,11 @@ export const eventsMigrations = [
       );
       CREATE INDEX webhook_delivery_due ON webhook_delivery (webhook_id, due_at) WHERE due_at IS NOT NULL;
       CREATE INDEX webhook_delivery_log ON webhook_delivery (webhook_id, created_at);`,
-    down: 'DROP TABLE webhook_delivery, webhook, event',
-  }),
-  migration('Audit', '2026-12-29T00:04Z', {
-    up: `
+  ),
+  migration(
+    'Audit',
+    '2026-12-29T00:04Z',
+    `
       -- The end user whose asset it tells of, which need not be the one who is told.
       ALTER TABLE event ADD owner_id text;
       ALTER TABLE webhook_delivery ADD user_ids text[];
@@ -58,6 +61,5 @@ export const eventsMigrations = [
       CREATE INDEX audit_entry_tenant ON audit_entry (tenant_id, id);
       CREATE INDEX audit_entry_erasure ON audit_entry (tenant_id, user_id) WHERE action = 'user.erased';
       CREATE INDEX audit_entry_asset ON audit_entry (asset_id) WHERE asset_id IS NOT NULL;`,
-    down: 'DROP TABLE audit_entry; ALTER TABLE webhook_delivery DROP user_ids; ALTER TABLE event DROP owner_id',
-  }),
+  ),
 ];

@@ -1,8 +1,10 @@
 import { migration } from '#platform';
 
 export const jobsMigrations = [
-  migration('Jobs', '2026-12-25T00:00Z', {
-    up: `
+  migration(
+    'Jobs',
+    '2026-12-25T00:00Z',
+    `
       CREATE TABLE job (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
         tenant_id uuid NOT NULL,
@@ -31,11 +33,12 @@ export const jobsMigrations = [
       );
       CREATE INDEX task_open ON task (tenant_id, subject) WHERE status IN ('queued', 'active');
       CREATE TABLE chore (name text PRIMARY KEY, started_at timestamptz NOT NULL);`,
-    down: 'DROP TABLE chore, task, job',
-  }),
+  ),
   // `turn` stays, so that the last release's pods can write jobs until they are replaced.
-  migration('Backlog', '2026-12-26T00:01Z', {
-    up: `
+  migration(
+    'Backlog',
+    '2026-12-26T00:01Z',
+    `
       ALTER TABLE job
         ADD priority smallint NOT NULL DEFAULT 1,
         ADD position bigint,
@@ -47,13 +50,11 @@ export const jobsMigrations = [
         WHERE relayed_at IS NULL AND failed_at IS NULL;
       CREATE INDEX job_dispatched ON job (queue, tenant_id) WHERE relayed_at IS NOT NULL AND failed_at IS NULL;
       CREATE INDEX job_interactive ON job (tenant_id, submitter) WHERE priority = 0;`,
-    down: `
-      DROP INDEX job_dispatched;
-      ALTER TABLE job DROP priority, DROP position, DROP submitter, DROP express, DROP due_at;
-      CREATE INDEX job_unrelayed ON job (id) WHERE relayed_at IS NULL`,
-  }),
-  migration('Deferral', '2026-12-26T00:01:30Z', {
-    up: `
+  ),
+  migration(
+    'Deferral',
+    '2026-12-26T00:01:30Z',
+    `
       CREATE TABLE deferred_statement (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, name text NOT NULL, statement text NOT NULL);
       -- For a statement whose time grows with the library. In a migration it would keep the tables locked meanwhile, so
       -- a worker runs it afterwards, unless they are small.
@@ -64,10 +65,11 @@ export const jobsMigrations = [
           ELSE INSERT INTO deferred_statement (name, statement) VALUES (name, statement);
           END IF;
         END $$;`,
-    down: 'DROP FUNCTION defer; DROP TABLE deferred_statement',
-  }),
-  migration('RunningTotals', '2026-12-29T00:11Z', {
-    up: `
+  ),
+  migration(
+    'RunningTotals',
+    '2026-12-29T00:11Z',
+    `
       CREATE TABLE running_total (
         name text NOT NULL,
         tenant_id uuid NOT NULL,
@@ -77,6 +79,5 @@ export const jobsMigrations = [
       );
       CREATE INDEX running_total_key ON running_total (name, tenant_id, left(key, 200));
       CREATE INDEX running_total_unmerged ON running_total (name) WHERE NOT merged;`,
-    down: 'DROP TABLE running_total',
-  }),
+  ),
 ];

@@ -1,8 +1,9 @@
 import { migration } from '#platform';
 
 export const objectLinksMigrations = [
-  migration('LinkSecret', '2026-12-26T00:00Z', {
-    up: `CREATE TABLE link_secret AS SELECT gen_random_uuid()::text || gen_random_uuid()::text AS secret`,
-    down: 'DROP TABLE link_secret',
-  }),
+  migration(
+    'LinkSecret',
+    '2026-12-26T00:00Z',
+    `CREATE TABLE link_secret AS SELECT gen_random_uuid()::text || gen_random_uuid()::text AS secret`,
+  ),
 ];

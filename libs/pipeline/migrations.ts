@@ -2,8 +2,10 @@ import { migration } from '#platform';
 
 export const pipelineMigrations = [
   // No row of `asset` is touched here. `LegacyRows` moves what they hold, a few at a time.
-  migration('Stages', '2026-12-26T00:03Z', {
-    up: `
+  migration(
+    'Stages',
+    '2026-12-26T00:03Z',
+    `
       CREATE TABLE asset_stage (
         asset_id uuid NOT NULL REFERENCES asset ON DELETE CASCADE,
         run integer NOT NULL,
@@ -21,6 +23,5 @@ export const pipelineMigrations = [
       -- It waits for the last release's pods to be gone, as they read only the old columns.
       CREATE TABLE legacy_cursor AS
         SELECT '00000000-0000-0000-0000-000000000000'::uuid AS after_id, now() + interval '15 minutes' AS not_before;`,
-    down: 'DROP TABLE legacy_cursor, asset_stage',
-  }),
+  ),
 ];

@@ -1,8 +1,10 @@
 import { migration } from '#platform';
 
 export const tenancyMigrations = [
-  migration('Tenancy', '2026-12-25T00:01Z', {
-    up: `
+  migration(
+    'Tenancy',
+    '2026-12-25T00:01Z',
+    `
       CREATE TABLE tenant (
         id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
         kind text NOT NULL CHECK (kind IN ('organization', 'personal')),
@@ -28,10 +30,11 @@ export const tenancyMigrations = [
         created_at timestamptz NOT NULL DEFAULT now(),
         revoked_at timestamptz
       );`,
-    down: 'DROP TABLE api_key, tenant',
-  }),
-  migration('Access', '2026-12-29T00:03Z', {
-    up: `
+  ),
+  migration(
+    'Access',
+    '2026-12-29T00:03Z',
+    `
       ALTER TABLE tenant ADD allowed_origins text[], ADD deduplicate text NOT NULL DEFAULT 'organization', ADD erased_at timestamptz;
       ALTER TABLE api_key ADD scopes text[] NOT NULL DEFAULT '{read,upload,write}', ADD expires_at timestamptz, ADD last_used_at timestamptz;
       CREATE TABLE upload_preset (
@@ -52,9 +55,5 @@ export const tenancyMigrations = [
         expires_at timestamptz NOT NULL
       );
       CREATE INDEX access_token_key ON access_token (key_id, expires_at);`,
-    down: `
-      DROP TABLE access_token, upload_preset;
-      ALTER TABLE api_key DROP scopes, DROP expires_at, DROP last_used_at;
-      ALTER TABLE tenant DROP allowed_origins, DROP deduplicate, DROP erased_at`,
-  }),
+  ),
 ];

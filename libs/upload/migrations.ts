@@ -1,8 +1,10 @@
 import { migration } from '#platform';
 
 export const uploadMigrations = [
-  migration('Upload', '2026-12-25T00:05Z', {
-    up: `
+  migration(
+    'Upload',
+    '2026-12-25T00:05Z',
+    `
       CREATE TABLE staged_upload (
         key text PRIMARY KEY,
         tenant_id uuid NOT NULL REFERENCES tenant,
@@ -21,10 +23,6 @@ export const uploadMigrations = [
         object_key text NOT NULL,
         PRIMARY KEY (key, start)
       );`,
-    down: 'DROP TABLE staged_part, staged_upload',
-  }),
-  migration('UploadOwner', '2026-12-29T00:07Z', {
-    up: 'ALTER TABLE staged_upload ADD user_id text',
-    down: 'ALTER TABLE staged_upload DROP user_id',
-  }),
+  ),
+  migration('UploadOwner', '2026-12-29T00:07Z', 'ALTER TABLE staged_upload ADD user_id text'),
 ];

@@ -6,25 +6,15 @@ import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 
-const common = z.object({
+/** `manifest.json`. It is written last, so a backup that has one is whole. */
+export const manifestSchema = z.object({
+  format: z.literal(2),
   version: z.string(),
   createdAt: z.string(),
   migrations: z.array(z.string()),
+  database: z.object({ schema: z.string(), sha256: z.string() }),
   objects: z.object({ count: z.int(), bytes: z.number(), sha256: z.string() }),
 });
-
-/** `manifest.json`. It is written last, so a backup that has one is whole. */
-export const manifestSchema = z.discriminatedUnion('format', [
-  common.extend({
-    format: z.literal(1),
-    /** Each before those that refer to it. */
-    tables: z.array(
-      z.object({ name: z.string().regex(/^\w+$/), columns: z.array(z.string().regex(/^\w+$/)), sha256: z.string() }),
-    ),
-    sequences: z.array(z.object({ name: z.string(), value: z.number() })),
-  }),
-  common.extend({ format: z.literal(2), database: z.object({ schema: z.string(), sha256: z.string() }) }),
-]);
 export type Manifest = z.output<typeof manifestSchema>;
 
 /** A line of `objects.jsonl`. */
@@ -36,8 +26,6 @@ export interface ObjectEntry {
 /** A backup's folder. Every file in it has its checksum in another, up to the manifest. */
 export class Archive {
   constructor(readonly folder: string) {}
-
-  static tablePath = (name: string): string => `tables/${name}.jsonl`;
 
   /** A key may hold what a file's name cannot. */
   static objectPath = (key: string): string => hash('sha256', key).replace(/^../, 'objects/$&/');

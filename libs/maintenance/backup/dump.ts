@@ -58,8 +58,8 @@ export async function dumpDatabase(
   return { schema, sha256: await archive.write(dumpPath, streamTool('pg_dump', args, { seconds, env })) };
 }
 
-/** It fails if the deployment has gained an asset meanwhile. Extensions keep what is theirs. */
-const emptying = raw(`
+/** Drops every table and function, but those of extensions. It fails if the deployment has gained an asset meanwhile. */
+export const emptying = raw(`
   DO $$
     DECLARE
       tables text := (SELECT string_agg(oid::regclass::text, ',') FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
@@ -74,7 +74,7 @@ const emptying = raw(`
       EXECUTE 'DROP FUNCTION ' || functions || ' CASCADE';
     END $$`);
 
-/** Replaces the tables with those of the dump, in one transaction. They are then as old as the release that made it. */
+/** Replaces the tables with those of the dump, in one transaction. They have yet to be migrated. */
 export async function restoreDatabase(
   settings: Settings,
   session: Session,

@@ -96,15 +96,20 @@ export class Database extends Session {
     }
   }
 
-  /** Runs `work` on the schema as these migrations left it, then migrates what it has written. All of it, or none. */
-  atSchema(names: string[], work: (tx: Transaction) => Promise<void>): Promise<void> {
+  /**
+   * Builds the schema anew as these migrations left it, lets `fill` write its rows, and migrates those. All of it, or
+   * none. `emptying` is the statement that drops the present tables.
+   */
+  rebuildAt(names: string[], emptying: Sql, fill: (tx: Transaction) => Promise<void>): Promise<void> {
     return this.withRunner((runner) =>
       runner.manager.transaction(async () => {
-        const [tx, executor] = [new Transaction(runner), new MigrationExecutor(runner.dataSource, runner)];
+        const tx = new Transaction(runner);
+        const executor = new MigrationExecutor(runner.dataSource, runner);
         await tx.lock('migrations');
-        while ((await executor.getExecutedMigrations()).some(({ name }) => !names.includes(name)))
-          await executor.undoLastMigration();
-        await work(tx);
+        await tx.rows(emptying);
+        for (const pending of await executor.getPendingMigrations())
+          if (names.includes(pending.name)) await executor.executeMigration(pending);
+        await fill(tx);
         await executor.executePendingMigrations();
       }),
     );
@@ -163,7 +168,7 @@ export class Database extends Session {
 }
 
 /**
- * The last release may be serving meanwhile, and its transactions take their locks in any order. So every lock is taken
+ * Other processes may be serving meanwhile, and their transactions take their locks in any order. So every lock is taken
  * first, while giving up costs nothing. The wait is just over the second after which PostgreSQL stops an autovacuum for it.
  */
 async function applyMigrations(runner: QueryRunner): Promise<string[]> {
