@@ -6,6 +6,7 @@ import { billingMigrations } from '#billing';
 import { damMigrations } from '#dam';
 import { deliveryMigrations } from '#delivery';
 import { eventsMigrations } from '#events';
+import { facesMigrations } from '#faces';
 import { jobsMigrations } from '#jobs';
 import { objectLinksMigrations } from '#object-links';
 import { pipelineMigrations } from '#pipeline';
@@ -35,6 +36,7 @@ export const migrations = [
   ...accountMigrations,
   ...objectLinksMigrations,
   ...pipelineMigrations,
+  ...facesMigrations,
 ];
 
 /** Brings the schema up to date and makes the bucket, waiting a while for services that are still starting. */

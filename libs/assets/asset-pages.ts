@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Sql, type TenantId } from '#platform';
 import type { Asset } from './asset.js';
-import { stages, text } from './assets.repository.js';
+import { stages } from './assets.repository.js';
 import { maxShownText, type RecordField } from './record.js';
 
 /** Which assets, as parts of a statement over `asset`. `join` adds a table that the other parts may use. */
@@ -37,7 +37,7 @@ function columnsFor(fields?: RecordField[]): Sql {
     hls_stream, requires_signature, expires_at, trashed_at, created_at, updated_at,
     ${ifWanted(sql`metadata`, 'metadata')} AS metadata, ${ifWanted(sql`exif`, 'exif', 'rawExif')} AS exif,
     ${ifWanted(sql`ai`, 'ai', 'aiAnalysis', 'summary')} AS ai, ${ifWanted(stages, 'stages')} AS stages, NULL AS pages, NULL AS transcript,
-    ${sizes} + coalesce((SELECT ${sizes} FROM asset_text WHERE asset_id = asset.id), 0) AS text_bytes`;
+    coalesce((SELECT ${sizes} FROM asset_text WHERE asset_id = asset.id), 0) AS text_bytes`;
 }
 
 /** Reads a page of assets: only the columns that will be sent, and long text a few assets at a time. */
@@ -91,11 +91,10 @@ export class AssetPages {
   ): Promise<Listed[]> {
     const ids = assets.flatMap(({ id, textBytes }) => (textBytes > 0 ? id : []));
     if (ids.length === 0) return assets;
-    const pages = sql`coalesce(asset.pages, ${text('pages')})`;
-    const shown = sql`nullif(ARRAY[left(array_to_string(${pages}, repeat(chr(10), 2)), ${maxShownText})], '{NULL}')`;
+    const shown = sql`nullif(ARRAY[left(array_to_string(pages, repeat(chr(10), 2)), ${maxShownText})], '{NULL}')`;
     const rows = await this.database.rows<Pick<Asset, 'id' | 'pages' | 'transcript'>>(sql`
-      SELECT id, to_json(${wanted === 'whole' ? pages : shown}) AS pages, coalesce(asset.transcript, ${text('transcript')}) AS transcript
-      FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${ids})`);
+      SELECT asset_id AS id, to_json(${wanted === 'whole' ? sql`pages` : shown}) AS pages, transcript
+      FROM asset_text WHERE tenant_id = ${tenant} AND asset_id = ANY (${ids})`);
     return assets.map((asset) => ({ ...asset, ...rows.find(({ id }) => id === asset.id) }));
   }
 }

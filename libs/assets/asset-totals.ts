@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { hasRun } from '#jobs';
 import { Database, sql, type Sql, type TenantId } from '#platform';
 
 export type Facet = 'faces' | 'labels' | 'tags' | 'places' | 'mimeType' | 'cameraMake' | 'cameraModel' | 'months';
@@ -42,14 +41,10 @@ export class AssetTotals {
   }
 }
 
-const ofAssets = (tenant: TenantId, name: string): Sql =>
-  sql`FROM asset, asset_totals(asset) WHERE tenant_id = ${tenant} AND name = ${`asset.${name}`}`;
-
-/** For a while after an upgrade the totals are not whole, and the assets themselves are counted. */
-const totals = (tenant: TenantId, name: string): Sql => sql`(
-  SELECT key, amount FROM running_total WHERE name = ${`asset.${name}`} AND tenant_id = ${tenant} AND ${hasRun('asset totals')}
-  UNION ALL SELECT key, amount ${ofAssets(tenant, name)} AND NOT ${hasRun('asset totals')}) total`;
+const totals = (tenant: TenantId, name: string): Sql =>
+  sql`(SELECT key, amount FROM running_total WHERE name = ${`asset.${name}`} AND tenant_id = ${tenant}) total`;
 
 const unexpiredTotals = (tenant: TenantId, name: string): Sql => sql`(
   SELECT * FROM ${totals(tenant, name)}
-  UNION ALL SELECT key, -amount ${ofAssets(tenant, name)} AND expires_at <= now()) unexpired`;
+  UNION ALL SELECT key, -amount FROM asset, asset_totals(asset)
+  WHERE tenant_id = ${tenant} AND name = ${`asset.${name}`} AND expires_at <= now()) unexpired`;

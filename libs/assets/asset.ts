@@ -53,8 +53,6 @@ export interface Asset {
   /** Counts the requests that have had stages run. */
   run: number;
   stages: Record<string, StageSummary>;
-  /** Its own row still holds its stages or its text, as the first release wrote them. */
-  isLegacy: boolean;
   picture: Picture | null;
   width: number | null;
   height: number | null;
@@ -94,7 +92,7 @@ export interface Asset {
   updatedAt: Date;
 }
 
-export type AssetChanges = Partial<Omit<Asset, 'id' | 'tenantId' | 'stages' | 'isLegacy' | 'createdAt' | 'updatedAt'>>;
+export type AssetChanges = Partial<Omit<Asset, 'id' | 'tenantId' | 'stages' | 'createdAt' | 'updatedAt'>>;
 
 const findings = [
   ...([

@@ -19,14 +19,13 @@ type NewAsset = AssetChanges & Pick<Asset, 'userId' | 'fileId' | 'mimeType' | 'o
 /** An asset is gone at its time, though its row may stay a few seconds more. */
 export const unexpired = sql`(expires_at IS NULL OR expires_at > now())`;
 
-export const stages = sql`CASE WHEN asset.stages <> '{}' THEN asset.stages::json ELSE coalesce((
-  SELECT json_strip_nulls(json_object_agg(stage, json_build_object('status', status, 'reason', reason))) FROM asset_stage WHERE asset_id = asset.id), '{}') END`;
-export const text = (column: string): Sql => sql`(SELECT ${raw(column)} FROM asset_text WHERE asset_id = asset.id)`;
+export const stages = sql`coalesce((
+  SELECT json_strip_nulls(json_object_agg(stage, json_build_object('status', status, 'reason', reason))) FROM asset_stage WHERE asset_id = asset.id), '{}')`;
+const text = (column: string): Sql =>
+  sql`(SELECT ${raw(column)} FROM asset_text WHERE asset_id = asset.id) AS ${raw(column)}`;
 
-/** A whole `Asset`. Of two columns with one name, the later counts. */
-const whole = sql`asset.*, ${stages} AS stages, ${text('scanned_pages')} AS scanned_pages,
-  coalesce(asset.pages, ${text('pages')}) AS pages, coalesce(asset.transcript, ${text('transcript')}) AS transcript,
-  (asset.stages <> '{}' OR asset.pages IS NOT NULL OR asset.transcript IS NOT NULL) AS is_legacy`;
+/** A whole `Asset`. */
+const whole = sql`asset.*, ${stages} AS stages, ${text('pages')}, ${text('scanned_pages')}, ${text('transcript')}`;
 
 @Injectable()
 export class Assets {
@@ -100,7 +99,8 @@ export class Assets {
   /** It has no stages or text yet. */
   insert(tx: Transaction, tenant: TenantId, asset: NewAsset): Promise<Asset> {
     return tx.one<Asset>(sql`
-      INSERT INTO asset ${insertion({ ...asset, tenantId: tenant })} RETURNING *, NULL AS scanned_pages, false AS is_legacy`);
+      INSERT INTO asset ${insertion({ ...asset, tenantId: tenant })}
+      RETURNING *, '{}'::json AS stages, NULL AS pages, NULL AS scanned_pages, NULL AS transcript`);
   }
 
   update(tx: Transaction, tenant: TenantId, id: string, changes: AssetChanges): Promise<Asset> {
@@ -123,7 +123,7 @@ export class Assets {
       Object.keys(differing).length > 0
         ? await this.write<object>(tx, asset.tenantId, asset.id, differing, sql`updated_at`)
         : {};
-    return { ...asset, ...differing, ...written, stages, isLegacy: false };
+    return { ...asset, ...differing, ...written, stages };
   }
 
   /** Drops what other tables hold of a locked asset's file. */
@@ -131,9 +131,6 @@ export class Assets {
     for (const table of ['asset_text', 'asset_vector', 'face', 'asset_uploader'])
       await tx.rows(sql`DELETE FROM ${raw(table)} WHERE asset_id = ${id}`);
     await tx.rows(sql`DELETE FROM near_duplicate WHERE asset_id = ${id} OR other_id = ${id}`);
-    await tx.rows(
-      sql`UPDATE asset SET pages = NULL, transcript = NULL WHERE id = ${id} AND (pages IS NOT NULL OR transcript IS NOT NULL)`,
-    );
   }
 
   /** Changes every asset that has this file. */

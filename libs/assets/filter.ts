@@ -40,24 +40,24 @@ const hasName = (names: Sql, text: string): Sql =>
     sql`EXISTS (SELECT FROM unnest(${names}) AS name WHERE fold(name) = fold(${text}))`,
   );
 
-/**
- * Tests the asset's row, and its row in `asset_text` under the same name. A union, since an OR across two tables
- * could use the indexes of neither. PostgreSQL would test a plain equality last, after reading every tenant's text.
- */
-export const inRowOrText = (tenant: TenantId, ofText: Sql, ofRow = ofText): Sql => sql`asset.id IN (
-  SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${ofRow}
-  UNION ALL SELECT asset_id FROM asset_text asset WHERE tenant_id = ANY (${[tenant]}) AND ${ofText})`;
+/** The ids of the assets whose row in `asset_text` passes. PostgreSQL would test a plain equality last, after reading every tenant's text. */
+const withText = (tenant: TenantId, test: Sql): Sql =>
+  sql`SELECT asset_id FROM asset_text asset WHERE tenant_id = ANY (${[tenant]}) AND ${test}`;
+
+/** Tests the asset's row, and its row in `asset_text` under the same name. A union, since an OR across two tables could use the indexes of neither. */
+export const inRowOrText = (tenant: TenantId, ofText: Sql, ofRow: Sql): Sql => sql`asset.id IN (
+  SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${ofRow} UNION ALL ${withText(tenant, ofText)})`;
 
 /** The same, for a statement that goes through the assets in some order and stops early. */
-export const inThisRowOrText = (ofText: Sql, ofRow = ofText): Sql => sql`(${ofRow} OR coalesce((
+export const inThisRowOrText = (ofText: Sql, ofRow: Sql): Sql => sql`(${ofRow} OR coalesce((
   SELECT (SELECT ${ofText} FROM asset_text asset WHERE asset_id = own.id) FROM (SELECT asset.id) own), false))`;
 
 const earthKm = 6371;
 const [lat, lon] = [sql`(asset.location ->> 'lat')::float8`, sql`(asset.location ->> 'lon')::float8`];
 
-/** The cells cover a fifth of the picture. Where shares were never stored, each main colour has a usual one. */
+/** The cells cover a fifth of the picture. */
 const hasColour = (cells: number[]): Sql => sql`(
-  SELECT sum(coalesce(asset.color_shares[place], 0.45 / place)) FROM unnest(asset.colors) WITH ORDINALITY AS main (hex, place)
+  SELECT sum(asset.color_shares[place]) FROM unnest(asset.colors) WITH ORDINALITY AS main (hex, place)
   WHERE get_bit(${bitsOf(cells)}::varbit, ('x' || substr(hex, 2, 1) || substr(hex, 4, 1) || substr(hex, 6, 1))::bit(12)::int) = 1) >= 0.2`;
 
 function bitsOf(cells: number[]): string {
@@ -86,11 +86,10 @@ export function toSql(filter: Filter, tenant: TenantId): Sql {
       return hasName(sql`asset.labels`, filter.text);
     case 'place':
       return within(sql`asset.keywords`, filter.text, sql`fold(asset.location_string) LIKE containing(${filter.text})`);
-    case 'text':
-      return inRowOrText(
-        tenant,
-        within(sql`asset.body`, filter.text, within(sql`folded_lines(asset.pages)`, filter.text, sql`true`)),
-      );
+    case 'text': {
+      const inPages = within(sql`folded_lines(asset.pages)`, filter.text, sql`true`);
+      return sql`asset.id IN (${withText(tenant, within(sql`asset.body`, filter.text, inPages))})`;
+    }
     case 'style':
       return sql`asset.ai ->> 'style' = ${filter.text}`;
     case 'owner':

@@ -12,6 +12,8 @@ const refolding = (expression: string): string => `
   ${deferred('folded names', "UPDATE asset SET original_name = original_name, ai = ai WHERE keywords || body ~ '[\u0591-\u06ff]'")}
   ${deferred('folded text', "UPDATE asset_text SET pages = pages WHERE body ~ '[\u0591-\u06ff]'")}`;
 
+const mayBeInterlaced = `(picture ->> 'format' IN ('jpeg', 'png') AND NOT picture ? 'interlaced')`;
+
 export const assetsMigrations = [
   migration(
     'Assets',
@@ -244,4 +246,42 @@ export const assetsMigrations = [
     refolding(`regexp_replace(translate(${unaccented}, '${alefs}', repeat('\u0627', 4)), '[${vowelMarks}]', '', 'g')`),
   ),
   ...totalsMigrations,
+  // Version 0.1 kept long text in the asset's own row, and took any page with next to no text for a scan.
+  migration(
+    'TextInOneTable',
+    '2026-12-31T00:02Z',
+    `
+      -- To change a generated column, PostgreSQL would write the table and all its indexes again. A trigger spares that.
+      ALTER TABLE asset ALTER body DROP EXPRESSION;
+      CREATE FUNCTION fold_summary() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          NEW.body := folded_lines(ARRAY[NEW.ai ->> 'summaryLong']);
+          RETURN NEW;
+        END $$;
+      CREATE TRIGGER summary_folded BEFORE INSERT OR UPDATE OF ai ON asset FOR EACH ROW EXECUTE FUNCTION fold_summary();
+
+      WITH moved AS (
+        INSERT INTO asset_text (asset_id, tenant_id, pages, transcript)
+        SELECT id, tenant_id, pages, transcript FROM asset WHERE pages IS NOT NULL OR transcript IS NOT NULL
+        ON CONFLICT (asset_id) DO UPDATE
+        SET pages = coalesce(excluded.pages, asset_text.pages), transcript = coalesce(excluded.transcript, asset_text.transcript)
+        RETURNING asset_id, body)
+      UPDATE asset SET ai = ai, pages = NULL, transcript = NULL FROM moved WHERE id = asset_id AND moved.body <> '';
+      ALTER TABLE asset DROP pages, DROP transcript;
+
+      UPDATE asset_text SET scanned_pages = ARRAY(SELECT page FROM generate_subscripts(pages, 1) page WHERE length(pages[page]) < 20)
+      WHERE scanned_pages IS NULL AND 20 > ANY (SELECT length(unnest(pages)))
+        AND (SELECT page_count IS NOT NULL AND picture IS NULL FROM asset WHERE id = asset_id);`,
+  ),
+  // Version 0.1 kept no shares of colours, which get usual ones, and did not note whether a picture is interlaced.
+  // Each that may be is taken to be, since a render of it then gets all the memory that it may need.
+  migration(
+    'PictureFindings',
+    '2026-12-31T00:06Z',
+    `
+      UPDATE asset SET
+        color_shares = coalesce(color_shares, ARRAY(SELECT 0.45 / place FROM generate_subscripts(colors, 1) place)::real[]),
+        picture = CASE WHEN ${mayBeInterlaced} THEN picture || '{"interlaced": true}' ELSE picture END
+      WHERE (color_shares IS NULL AND colors <> '{}') OR ${mayBeInterlaced}`,
+  ),
 ];

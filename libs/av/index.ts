@@ -3,7 +3,7 @@ export { frameAt, framesAt, framesPerRun, soundOf, spansOf } from './extract.js'
 export { mediaTypes } from './input.js';
 export { ladderFor } from './ladder.js';
 export { locationPatches, patched, type Patch } from './location-boxes.js';
-export { probeMedia, readHeader, type Media, type VideoTrack } from './probe.js';
+export { probeMedia, type Media, type VideoTrack } from './probe.js';
 export { animationFramesPerSecond, evenSize, unedited, type Edits, type Recipe, type Tiles } from './recipe.js';
 export { encodesVideo, outputName, transcode, transcodeOptions, type Transcode } from './transcode.js';
 export { apngToWebp, toneMapStill } from './stills.js';

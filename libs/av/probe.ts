@@ -13,21 +13,20 @@ export interface VideoTrack {
   interlaced: boolean;
   codec?: string;
   /** A steady rate that loses no frame, up to 60 a second, as a fraction. */
-  rate?: string;
+  rate: string;
   /** Of HDR. `dolby` has no base layer that other decoders understand. */
   transfer?: HdrTransfer | 'dolby';
   /** What players assume, where the file names no colour matrix. */
   matrix?: 'bt709' | 'smpte170m';
   /** It is stored as it is shown, in 8-bit 4:2:0 of standard range, so it can be copied for any player of its codec. */
-  plain?: boolean;
+  plain: boolean;
 }
 
-/** What the first release stored has no `container`, and none of the optional fields of its tracks. */
 export interface Media {
   duration: number;
   /** The name of ffmpeg's demuxer. */
-  container?: string;
-  startTime?: number;
+  container: string;
+  startTime: number;
   /** Its clock jumps, so no time can be sought. */
   hasJumps?: boolean;
   video?: VideoTrack;
@@ -118,7 +117,7 @@ function locationOf(streams: Stream[], format: Format): Media['location'] {
 }
 
 /** The main picture and sound of a file, wherever they are among its tracks, from its header. Cover art is no video. */
-export async function readHeader(input: string, signal?: AbortSignal): Promise<Media> {
+async function readHeader(input: string, signal?: AbortSignal): Promise<Media> {
   const options = ['-v', 'error', ...inputOptions(input), '-show_format', '-show_streams', '-of', 'json', input];
   const output = await runTool('ffprobe', options, { seconds: 60, signal }).catch((error: unknown) =>
     Promise.reject(damaged(error) as Error),
@@ -150,7 +149,7 @@ export async function readHeader(input: string, signal?: AbortSignal): Promise<M
  */
 export async function probeMedia(input: string, signal?: AbortSignal): Promise<Media> {
   const media = await readHeader(input, signal);
-  const { container = '', duration: claimed, video, audio } = media;
+  const { container, duration: claimed, video, audio } = media;
   if (claimed > 0 && video && /^(mov|matroska|mxf)$/.test(container)) return media;
   const tracks = [video?.index, audio?.index].filter((index) => index !== undefined);
   const { duration, hasJumps } = await measureDuration(input, container, tracks, signal).catch((error: unknown) =>

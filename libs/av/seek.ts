@@ -20,7 +20,7 @@ const unindexed = /^(mpegts|mpeg)$/;
 const unseekable = /^mpegvideo$/;
 
 export async function seekTo(input: string, media: Media, time: number, limits: ToolLimits): Promise<Seek> {
-  const { container = '', startTime = 0, video, hasJumps } = media;
+  const { container, startTime, video, hasJumps } = media;
   if (hasJumps || unseekable.test(container)) return fromBeginning(time);
   if (!video || !unindexed.test(container)) return seeking(time, time);
   for (let window = 4; window < time; window *= 4) {

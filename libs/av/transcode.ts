@@ -31,7 +31,7 @@ const codecs: Partial<Record<Recipe['format'], { video: string; audio: string }>
 
 /** Which tracks are already what the recipe asks for. A clip is always encoded, as a copy could start only at a key frame. */
 function copiedTracks(
-  { video, audio, container = '' }: Media,
+  { video, audio, container }: Media,
   { format, clip, quality, edits }: Recipe,
 ): { video: boolean; audio: boolean } {
   const wanted = !clip && /^(mov|matroska|flv|ogg)$/.test(container) ? codecs[format] : undefined;
@@ -132,7 +132,7 @@ function fileOptions(job: Transcode, seek: Seek): string[] {
 
 function pictureGraph({ recipe, marks }: Transcode, video: VideoTrack, seek: Seek, rate?: string): string {
   const { clip, tiles, edits = unedited(evenSize(video)) } = recipe;
-  const steady = rate ?? video.rate ?? '30';
+  const steady = rate ?? video.rate;
   const frames = chain(
     video.interlaced && 'yadif',
     (clip ?? tiles) ? framesFrom(seek, steady, rate ? 'up' : 'near') : `fps=${steady}:start_time=0:eof_action=pass`,
@@ -152,7 +152,7 @@ function soundGraph({ media: { audio }, recipe: { clip } }: Transcode, { remaind
 
 const muxers: Partial<Record<string, string>> = { mpeg: 'vob', aac: 'adts' };
 
-function remuxOptions({ media: { container = '', video }, mimeType }: Transcode): string[] {
+function remuxOptions({ media: { container, video }, mimeType }: Transcode): string[] {
   const named = /quicktime/.test(mimeType) ? 'mov' : /webm/.test(mimeType) ? 'webm' : undefined;
   return [
     ['-map', '0:V?', '-map', '0:a?', ...(container === 'matroska' ? ['-map', '0:s?'] : []), '-c', 'copy'],

@@ -1,4 +1,4 @@
-import { hasRun, mergingTotals } from '#jobs';
+import { mergingTotals } from '#jobs';
 import { sql, type Sql, type TenantId } from '#platform';
 
 const dayMs = 86_400_000;
@@ -14,17 +14,14 @@ export const mergingUsage = mergingTotals(
 /** Work that has not ended in a week no longer counts against a limit. */
 export const expiringHolds = sql`DELETE FROM usage_hold WHERE created_at < now() - interval '7 days'`;
 
-/** What is held for an end user, or with `''` for the whole tenant. For a while after an upgrade the holds themselves are added up. */
-export const heldFor = (tenant: TenantId, userId: Sql): Sql => sql`coalesce(CASE WHEN ${hasRun('held totals')}
-  THEN (SELECT sum(amount) FROM running_total WHERE name = 'held' AND tenant_id = ${tenant} AND left(key, 200) = left(${userId}, 200) AND key = ${userId})
-  ELSE (SELECT sum(micro_dollars) FROM usage_hold WHERE tenant_id = ${tenant} AND ${userId} IN ('', user_id)) END, 0)`;
+/** What is held for an end user, or with `''` for the whole tenant. */
+export const heldFor = (tenant: TenantId, userId: Sql): Sql => sql`coalesce((
+  SELECT sum(amount) FROM running_total WHERE name = 'held' AND tenant_id = ${tenant} AND left(key, 200) = left(${userId}, 200) AND key = ${userId}), 0)`;
 
 /** The same for what they have been charged this month, as a table of `micro_dollars`. */
 export const usageOfMonth = (tenant: TenantId, userId: Sql): Sql => sql`(
   SELECT micro_dollars FROM usage_day
-  WHERE tenant_id = ${tenant} AND user_id = ${userId} AND day >= (${thisMonth} AT TIME ZONE 'UTC')::date AND ${hasRun('usage totals')}
-  UNION ALL SELECT micro_dollars FROM usage_entry
-  WHERE tenant_id = ${tenant} AND ${userId} IN ('', user_id) AND created_at >= ${thisMonth} AND NOT ${hasRun('usage totals')}) usage`;
+  WHERE tenant_id = ${tenant} AND user_id = ${userId} AND day >= (${thisMonth} AT TIME ZONE 'UTC')::date) usage`;
 
 /**
  * A tenant's usage from one time up to another, as a table like `usage_day`. Whole days come from there, and the hours
@@ -39,7 +36,6 @@ export function usageBetween(tenant: TenantId, from: Date, to: Date, byUser: boo
     WHERE tenant_id = ${tenant} AND created_at >= ${start} AND created_at < ${end}`;
   return sql`(
     SELECT user_id, day, type, quantity, count, micro_dollars FROM usage_day
-    WHERE tenant_id = ${tenant} AND user_id ${byUser ? sql`>` : sql`=`} '' AND day >= ${dayOf(first)} AND day < ${dayOf(last)} AND ${hasRun('usage totals')}
-    UNION ALL ${entries(first, last)} AND NOT ${hasRun('usage totals')}
+    WHERE tenant_id = ${tenant} AND user_id ${byUser ? sql`>` : sql`=`} '' AND day >= ${dayOf(first)} AND day < ${dayOf(last)}
     UNION ALL ${entries(from, first)} UNION ALL ${entries(last, to)}) usage`;
 }

@@ -1,5 +1,8 @@
 import { migration } from '#platform';
 
+/** PostgreSQL refuses to read JSON that spells a NUL or half of a surrogate pair, so those become spaces. */
+const ownerInBody = String.raw`regexp_replace(body, '\\u(0000|d[89a-f]..)', '\\u0020', 'g')::json #>> '{data,userId}'`;
+
 export const eventsMigrations = [
   migration(
     'Events',
@@ -61,5 +64,17 @@ export const eventsMigrations = [
       CREATE INDEX audit_entry_tenant ON audit_entry (tenant_id, id);
       CREATE INDEX audit_entry_erasure ON audit_entry (tenant_id, user_id) WHERE action = 'user.erased';
       CREATE INDEX audit_entry_asset ON audit_entry (asset_id) WHERE asset_id IS NOT NULL;`,
+  ),
+  // Version 0.1 named the owner of an event's asset only in the body.
+  migration(
+    'EventOwners',
+    '2026-12-31T00:08Z',
+    `
+      UPDATE event SET owner_id = coalesce(${ownerInBody},
+        (SELECT user_id FROM asset WHERE id = substring(body FROM '"data":[{]"assetId":"([0-9a-f-]{36})"')::uuid), user_id)
+      WHERE owner_id IS NULL;
+      UPDATE webhook_delivery SET user_ids = array_remove(ARRAY[${ownerInBody}], NULL) WHERE user_ids IS NULL;
+      ALTER TABLE event ALTER owner_id SET NOT NULL;
+      ALTER TABLE webhook_delivery ALTER user_ids SET NOT NULL;`,
   ),
 ];

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, Erasure } from '#assets';
-import { JobRegistry, Outbox, priorities } from '#jobs';
+import { JobRegistry } from '#jobs';
 import { Database, decodeVector, sql, type TenantId, type Transaction } from '#platform';
 import { FaceIndex } from './face-index.js';
 import { FaceNamingService } from './face-naming.service.js';
@@ -8,7 +8,8 @@ import { within, type FaceScope } from './face-scope.js';
 import { FaceRepository } from './face.repository.js';
 import { samePeople, type Group } from './matching.js';
 
-const [maxNeighbours, sampleSize, backfillBatch] = [48, 32, 500];
+const maxNeighbours = 48;
+const sampleSize = 32;
 
 /** Groups faces by person as they arrive. A face is compared only with the groups of its nearest neighbours. */
 @Injectable()
@@ -18,15 +19,13 @@ export class FaceGrouper {
     private readonly faces: FaceRepository,
     private readonly index: FaceIndex,
     private readonly naming: FaceNamingService,
-    private readonly outbox: Outbox,
     assets: Assets,
     erasure: Erasure,
     handlers: JobRegistry,
   ) {
-    handlers.onSchedule('people.backfill', 10, () => this.backfill());
     handlers.onJob('face.group', {
       run: async ({ tenant, payload: { assetId }, commit }) => {
-        // A user may have cleared the name of an older face, so these keep the names that they have.
+        // A user may have cleared the name of one of these faces, so they keep the names that they have.
         await this.group(tenant, assetId, { replacing: false, givesNames: false });
         if ((await assets.presenceOf(tenant, assetId)) === 'deleted')
           await commit((tx) => erasure.removeVectors(tx, tenant, [assetId]));
@@ -60,10 +59,9 @@ export class FaceGrouper {
     givesNames: boolean,
   ): Promise<void> {
     await this.faces.lockNames(tx, tenant);
-    const scope = {
-      tenant,
-      ...(await tx.row<{ privateTo: string }>(sql`SELECT private_to FROM face WHERE id = ${id}`)),
-    };
+    const face = await tx.row<{ privateTo: string }>(sql`SELECT private_to FROM face WHERE id = ${id}`);
+    if (!face) return;
+    const scope = { tenant, privateTo: face.privateTo };
     const groups = await this.groupsOf(tx, scope, [id, ...others]);
     const own = groups.find(({ faceRows }) => faceRows.includes(id));
     const joined = own
@@ -97,20 +95,5 @@ export class FaceGrouper {
           FROM (SELECT vector, asset_id ${members} AND model = ${this.index.model} AND vector IS NOT NULL ORDER BY id LIMIT ${sampleSize}) chosen) sample
       WHERE person.id IS NOT NULL`);
     return rows.map((row) => ({ ...row, vectors: row.vectors.map(decodeVector) }));
-  }
-
-  /** Writes jobs for faces that were stored with no group, as the first release stored them. */
-  private async backfill(): Promise<void> {
-    if (await this.outbox.isPending('face.group')) return;
-    const due = await this.database.rows<{ tenantId: TenantId; assetId: string }>(sql`
-      SELECT DISTINCT tenant_id, asset_id FROM (
-        SELECT tenant_id, asset_id FROM face WHERE model = ${this.index.model} AND moment IS NULL AND vector IS NOT NULL
-          AND NOT EXISTS (SELECT FROM asset_stage WHERE asset_id = face.asset_id AND stage = 'people' AND status = 'pending')
-          AND asset_id::text NOT IN (SELECT payload ->> 'assetId' FROM job WHERE name = 'face.group') LIMIT ${backfillBatch}) faces`);
-    const rank = { priority: priorities.background };
-    for (const { tenantId, assetId } of due)
-      await this.database.transaction((tx) =>
-        this.outbox.add(tx, tenantId, { queue: 'index', name: 'face.group', payload: { assetId }, rank }),
-      );
   }
 }

@@ -10,6 +10,7 @@ import { PeopleReader } from './people/people-reader.js';
 import { PeopleController } from './people/people.controller.js';
 
 export { FaceRepository, type Face } from './face.repository.js';
+export { facesMigrations } from './migrations.js';
 
 @Module({
   imports: [AssetsModule, EventsModule, JobsModule],

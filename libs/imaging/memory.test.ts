@@ -3,7 +3,7 @@ import { layOut } from './layout.js';
 import { memoryFor } from './memory.js';
 
 const limits = { maxRenderSide: 16_383, maxRenderPixels: 1e8, maxRenderSeconds: 30 };
-const photo = { format: 'jpeg', width: 12_000, height: 8000, frames: 1, alpha: false, interlaced: false, proxies: [] };
+const photo = { format: 'jpeg', width: 12_000, height: 8000, frames: 1, alpha: false, proxies: [] };
 const needOf = (plan, picture = photo) => memoryFor(picture, plan, layOut(plan, picture, limits));
 
 it('expects at least what renders of a 96 MP photo were measured to take', () => {

@@ -23,7 +23,7 @@ const area = ({ width, height }: Size): number => width * height;
 export function memoryToDecode(picture: Picture): number {
   const perPixel = isConverted(picture)
     ? convertedBytes
-    : (decoderBytes[picture.format] ?? (picture.interlaced === false ? streamedBytes : interlacedBytes));
+    : (decoderBytes[picture.format] ?? (picture.interlaced ? interlacedBytes : streamedBytes));
   return perPixel * area(picture);
 }
 

@@ -26,7 +26,7 @@ export interface Picture extends Size {
   needs?: Conversion[];
   frames: number;
   alpha: boolean;
-  /** A progressive JPEG or an interlaced PNG, which is decoded whole. The first release did not record it. */
+  /** A progressive JPEG or an interlaced PNG, which is decoded whole. */
   interlaced?: boolean;
   /** Its colours need no conversion. */
   srgb: boolean;

@@ -6,10 +6,12 @@ import type { Picture, Pixels, Proxy, Source } from './picture.js';
 import { fromPixels, toPixels } from './pixels.js';
 import { previewOf, type Preview } from './preview.js';
 
-/** Each is just above common render sizes. The larger is 1600 px wide where the picture is upright, at 3:4. */
+/**
+ * Each is just above common render sizes. The larger is 1600 px wide where the picture is upright, at 3:4. A new size needs
+ * a new name, and `2048` is taken: another asset of the same file may still use the proxy that was stored under the old one.
+ */
 const rungs = [
   { name: '800', width: 800, height: 1600 },
-  // The first release's was larger, under the name `2048`. Another asset of the same file may still use that one.
   { name: 'large', width: 2048, height: 2136 },
 ];
 /** The most that a JPEG's proxies may take of its own size. One that is compressed harder is quick enough to decode itself. */

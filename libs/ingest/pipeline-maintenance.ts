@@ -1,21 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, blockedStatuses } from '#assets';
 import { JobRegistry, Outbox, priorities, type JobContext } from '#jobs';
-import {
-  isPending,
-  LegacyRows,
-  outdatedStages,
-  PipelineService,
-  stageNames,
-  StageRepository,
-  withDependents,
-} from '#pipeline';
+import { isPending, outdatedStages, PipelineService, stageNames, StageRepository, withDependents } from '#pipeline';
 import { Database, Settings, sql, type TenantId } from '#platform';
 import { EmbeddingSpaces } from '#vectors';
 
 const batchSize = 100;
 
-/** The jobs that put an asset back into the pipeline, and the move of the first release's rows. */
+/** The jobs that put an asset back into the pipeline. */
 @Injectable()
 export class PipelineMaintenance {
   constructor(
@@ -26,25 +18,17 @@ export class PipelineMaintenance {
     private readonly service: PipelineService,
     private readonly outbox: Outbox,
     private readonly spaces: EmbeddingSpaces,
-    legacy: LegacyRows,
     registry: JobRegistry,
   ) {
-    registry.onJob('asset.resume', { run: (job) => this.resume(job, true) });
-    for (const name of ['ingest.begin', ...stageNames.map((stage) => `stage.${stage}` as const)] as const)
-      registry.onJob(name, { run: (job) => this.resume(job, false) });
+    registry.onJob('asset.resume', { run: (job) => this.resume(job) });
     registry.onJob('assets.reprocess', { run: (job) => this.reprocess(job) });
-    registry.onSchedule('assets.move-legacy', 10, () => legacy.moveSome(3));
   }
 
-  private resume(
-    { tenant, payload, commit }: Pick<JobContext<'asset.resume'>, 'tenant' | 'payload' | 'commit'>,
-    retry: boolean,
-  ): Promise<void> {
+  private resume({ tenant, payload, commit }: JobContext<'asset.resume'>): Promise<void> {
     return commit(async (tx) => {
       const asset = await this.assets.lock(tx, tenant, payload.assetId);
-      if (!asset || asset.status === 'pending_upload' || (retry && blockedStatuses.includes(asset.status))) return;
-      // The first release may have several jobs for one asset. The first of them to run here replaces them all.
-      if (retry || asset.isLegacy || asset.status === 'queued') await this.service.resume(tx, asset, retry);
+      if (!asset || asset.status === 'pending_upload' || blockedStatuses.includes(asset.status)) return;
+      await this.service.resume(tx, asset);
     });
   }
 
@@ -79,7 +63,7 @@ export class PipelineMaintenance {
     await this.database.transaction(async (tx) => {
       const asset = await this.assets.lock(tx, tenant, id);
       if (asset?.status !== 'completed' && asset?.status !== 'failed') return;
-      const states = await this.stages.of(tx, asset);
+      const states = await this.stages.of(tx, asset.id);
       if (Object.values(states).some(isPending)) return;
       // A file that could not be decoded may be of a format that can be now.
       const failed = (['probe', 'proxies'] as const).some((name) => states[name]?.status === 'failed');

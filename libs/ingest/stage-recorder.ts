@@ -37,7 +37,7 @@ export class StageRecorder {
   ): Promise<{ asset: Asset; states: StageStates } | undefined> {
     const asset = await this.lock(tx, job);
     if (!asset) return undefined;
-    const read = await this.stages.of(tx, asset);
+    const read = await this.stages.of(tx, asset.id);
     const [stages, changes]: [StageStates, AssetChanges] = [{ ...read }, {}];
     for (const outcome of outcomes) {
       const { step, state, result, trashed } = outcome;
@@ -57,7 +57,7 @@ export class StageRecorder {
   async recordFailure(tx: Transaction, job: Job, queue: QueueName, reason: string): Promise<void> {
     const asset = await this.lock(tx, job);
     if (!asset) return;
-    const states = await this.stages.of(tx, asset);
+    const states = await this.stages.of(tx, asset.id);
     const step = nextStep(pipeline, states, queue);
     const state = step && states[step.stage];
     if (!step || !state) return;

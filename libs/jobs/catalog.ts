@@ -32,8 +32,6 @@ export interface JobPayloads {
   /** Runs again the stages that did not get done. */
   'asset.resume': { assetId: string };
   'assets.reprocess': { afterId: string; stages?: string[]; force?: boolean };
-  /** These and `ingest.begin` are no longer written, but the first release may have left some. */
-  [stage: `stage.${string}`]: { assetId: string; fileId: string };
   'files.release': { fileIds: string[] };
   'vectors.remove': { assetIds: string[] };
   'vectors.add': { assetId: string };
@@ -43,7 +41,8 @@ export interface JobPayloads {
   'hls.transcode': { assetId: string; fileId: string; taskId: number };
   'video.transcode': { assetId: string; fileId: string; digest: string };
   'hls.remove': { fileId: string; version: string };
-  'face.propagate': { faceId: string; userId: string; name: string; formerName: string | null; privateTo?: string };
+  'face.propagate': { faceId: string; userId: string; name: string; formerName: string | null; privateTo: string };
+  /** Groups faces that were stored with no group. Only a migration writes it. */
   'face.group': { assetId: string };
   'duplicates.scan': object;
   'generation.edit': { digest: string; fileId: string };
@@ -79,7 +78,7 @@ export type JobName = keyof JobPayloads;
 
 /** Questions that a request waits for. They skip the outbox, as nobody wants a late answer. */
 export interface RpcTypes {
-  'query.encode': { input: { model: string; text: string; kind?: 'picture' | 'passage' }; output: { vector: string } };
+  'query.encode': { input: { model: string; text: string; kind: 'picture' | 'passage' }; output: { vector: string } };
   'query.encodePicture': { input: { model: string; key: string }; output: { vector: string } };
   'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
   'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };

@@ -1,9 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database, log, raw, sql, type Sql } from '#platform';
+import { Database, log, raw, sql } from '#platform';
 import { JobRegistry } from './job-registry.js';
-
-/** A condition: the statement of this name is not waiting to be run. */
-export const hasRun = (name: string): Sql => sql`NOT EXISTS (SELECT FROM deferred_statement WHERE name = ${name})`;
 
 /** Runs what migrations have deferred, in order, while the service runs. */
 @Injectable()

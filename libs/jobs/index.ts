@@ -12,5 +12,4 @@ export { WorkerHeartbeat } from './load/worker-heartbeat.js';
 export { RateLimits } from './rate-limits.js';
 export { JobStatuses, type JobStatus } from './job-statuses.js';
 export { checkValkey } from './valkey.js';
-export { hasRun } from './deferred-statements.js';
 export { mergingRunningTotals, mergingTotals, recounting } from './running-totals.js';

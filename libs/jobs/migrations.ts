@@ -34,7 +34,6 @@ export const jobsMigrations = [
       CREATE INDEX task_open ON task (tenant_id, subject) WHERE status IN ('queued', 'active');
       CREATE TABLE chore (name text PRIMARY KEY, started_at timestamptz NOT NULL);`,
   ),
-  // `turn` stays, so that the last release's pods can write jobs until they are replaced.
   migration(
     'Backlog',
     '2026-12-26T00:01Z',
@@ -79,5 +78,19 @@ export const jobsMigrations = [
       );
       CREATE INDEX running_total_key ON running_total (name, tenant_id, left(key, 200));
       CREATE INDEX running_total_unmerged ON running_total (name) WHERE NOT merged;`,
+  ),
+  migration('JobTurns', '2026-12-31T00:00Z', 'ALTER TABLE job DROP turn'),
+  // Readers trust the running totals, so those that were deferred are counted now.
+  migration(
+    'WholeTotals',
+    '2026-12-31T00:01Z',
+    `
+      DO $$
+        DECLARE due record;
+        BEGIN
+          FOR due IN DELETE FROM deferred_statement WHERE name LIKE '% totals' RETURNING statement LOOP
+            EXECUTE due.statement;
+          END LOOP;
+        END $$`,
   ),
 ];

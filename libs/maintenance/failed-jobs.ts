@@ -26,7 +26,7 @@ export async function retryJobs(database: Database, ids: number[] | 'all'): Prom
     WHERE failed_at IS NOT NULL AND queue <> 'generation' AND ${ids === 'all' ? sql`true` : sql`id = ANY (${ids})`} ORDER BY id`);
   for (const { id, tenantId, name, assetId } of failed) {
     await database.transaction(async (tx) => {
-      if (!/^(stage|ingest)\./.test(name))
+      if (!name.startsWith('ingest.'))
         await tx.rows(
           sql`UPDATE job SET failed_at = NULL, error = NULL, tries = 0, relayed_at = NULL WHERE id = ${id}`,
         );

@@ -5,7 +5,6 @@ import { EventsModule } from '#events';
 import { JobsModule } from '#jobs';
 import { VectorsModule } from '#vectors';
 import { AssetEventPublisher } from './asset-event-publisher.js';
-import { LegacyRows } from './legacy-rows.js';
 import { PipelineService } from './pipeline.service.js';
 import { StageRepository } from './stage.repository.js';
 
@@ -18,9 +17,9 @@ export { ended, isPending, withoutJobOf, type StageState, type StageStates } fro
 export type { Stage, StageContext, StageResult } from './stage.js';
 export type { ConfigFlag, Step } from './step.js';
 export { pipeline, scannedPages, stageNames, withDependents, type StageName } from './steps.js';
-export { AssetEventPublisher, LegacyRows, PipelineService, StageRepository };
+export { AssetEventPublisher, PipelineService, StageRepository };
 
-const providers = [AssetEventPublisher, LegacyRows, PipelineService, StageRepository];
+const providers = [AssetEventPublisher, PipelineService, StageRepository];
 
 @Module({
   imports: [AssetsModule, BillingModule, EventsModule, JobsModule, VectorsModule],

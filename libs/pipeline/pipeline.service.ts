@@ -62,7 +62,7 @@ export class PipelineService {
 
   /** Runs some stages again. Their results stay until the new ones replace them, and delivery goes on. */
   async request(tx: Transaction, asset: Asset, { stages: names, ended, by, changes }: StageRequest): Promise<Asset> {
-    const read = await this.stages.of(tx, asset);
+    const read = await this.stages.of(tx, asset.id);
     const run = asset.run + 1;
     const reopened = pending(names, { run, payer: by?.userId ?? null, background: !by });
     if (by) await this.holdAnalysis(tx, { ...asset, ...changes }, reopened, by.userId);
@@ -78,23 +78,19 @@ export class PipelineService {
     ).asset;
   }
 
-  /**
-   * Gives a new job to each stage that is pending, and with `retry` to each that is not done. They stay part of the
-   * requests that asked for them, so nothing is charged twice.
-   */
-  async resume(tx: Transaction, asset: Asset, retry: boolean): Promise<void> {
-    const read = await this.stages.of(tx, asset);
-    const isOpen = (state?: StageState): boolean => !state || (retry ? state.status !== 'done' : isPending(state));
+  /** Gives a new job to each stage that is not done. They stay part of the requests that asked for them, so nothing is charged twice. */
+  async resume(tx: Transaction, asset: Asset): Promise<void> {
+    const read = await this.stages.of(tx, asset.id);
     const free = asset.duplicate && asset.run === 1;
     const stages = { ...read };
-    for (const name of stageNames.filter((name) => isOpen(read[name]))) {
+    for (const name of stageNames.filter((name) => read[name]?.status !== 'done')) {
       const { run, payer, background } = read[name] ?? { run: asset.run, payer: free ? null : asset.userId };
       stages[name] = { status: 'pending', run, payer, background };
     }
     await this.apply(tx, asset, {
       read: withoutJobOf(read),
       stages,
-      changes: retry && isAwaited(stages) ? { status: 'queued' } : {},
+      changes: isAwaited(stages) ? { status: 'queued' } : {},
     });
   }
 
@@ -110,8 +106,10 @@ export class PipelineService {
     await this.stages.save(tx, id, read, stages);
 
     // A held asset is analysed while it waits, and one that a reviewer has approved stays completed.
+    const isUndeliverable = status === 'failed' && !asset.deliverable;
     const keeps =
-      [...blockedStatuses, 'completed'].includes(changed.status) ||
+      blockedStatuses.includes(changed.status) ||
+      (changed.status === 'completed' && !isUndeliverable) ||
       (status === 'active' && !current && changed.status === 'queued');
     const saved = await this.assets.save(
       tx,

@@ -1,18 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
 import { sql, type Session, type Transaction } from '#platform';
-import { LegacyRows } from './legacy-rows.js';
 import type { StageState, StageStates } from './stage-state.js';
 
 /** The rows of `asset_stage`. They are written only while their asset is locked. */
 @Injectable()
 export class StageRepository {
-  constructor(private readonly legacy: LegacyRows) {}
-
-  async of(session: Session, { id, isLegacy }: Pick<Asset, 'id' | 'isLegacy'>): Promise<StageStates> {
-    if (isLegacy) await this.legacy.move(session, [id]);
+  async of(session: Session, assetId: string): Promise<StageStates> {
     const rows = await session.rows<StageState & { stage: string }>(sql`
-      SELECT stage, status, reason, run, payer, background, queue, model, version, charged FROM asset_stage WHERE asset_id = ${id}`);
+      SELECT stage, status, reason, run, payer, background, queue, model, version, charged FROM asset_stage WHERE asset_id = ${assetId}`);
     return Object.fromEntries(
       rows.map(({ stage, ...state }) => [stage, { ...state, reason: state.reason ?? undefined }]),
     );

@@ -29,10 +29,9 @@ const noText = when(
 const seconds = ({ media }: Asset): number => Math.max(1, media?.duration ?? 1);
 const frames = (asset: Asset): number => Math.min(60, Math.ceil(seconds(asset) / 5));
 
-/** The pages for OCR, from 1. The first release stored no list, and took a page with next to no text for a scan. */
-export function scannedPages({ picture, pageCount, pages, scannedPages: known }: Asset): number[] {
-  if (picture) return Array.from({ length: pageCount ?? 1 }, (_, index) => index + 1);
-  return known ?? (pageCount && pages ? pages.flatMap((text, index) => (text.length < 20 ? index + 1 : [])) : []);
+/** The pages for OCR, from 1. */
+export function scannedPages({ picture, pageCount, scannedPages: scans }: Asset): number[] {
+  return picture ? Array.from({ length: pageCount ?? 1 }, (_, index) => index + 1) : (scans ?? []);
 }
 
 const steps = [

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys, type Asset } from '#assets';
-import { frameAt, framesAt, framesPerRun, readHeader, type Media } from '#av';
+import { frameAt, framesAt, framesPerRun } from '#av';
 import { countPages, renderPage } from '#documents';
 import { assertPageDecodable, load, opaquePixels, toJpeg, type Pixels } from '#imaging';
 import { BadInput, ObjectStore, Settings } from '#platform';
@@ -37,27 +37,17 @@ export class StillExtractor {
     }
   }
 
-  /** The same, with what is known of its tracks. The first release stored less of them, so its files are read again. */
-  withMedia<Result>(asset: Asset, use: (url: string, media: Media) => Promise<Result>): Promise<Result> {
-    const { media } = asset;
-    if (!media) throw new BadInput('The file has no picture or sound');
-    return this.withAddress(asset, async (url) =>
-      use(url, media.container === undefined ? { ...(await readHeader(url)), duration: media.duration } : media),
-    );
-  }
-
   /** A video's frames at these times, in order. Each run of ffmpeg decodes several, while the last run's are in use. */
   async *frames(asset: Asset, times: number[], maxSide: number, signal: AbortSignal): AsyncIterable<Pixels> {
-    const video = asset.media?.video;
+    const { media } = asset;
+    const video = media?.video;
     if (!video) return;
     const size = framesPerRun(video);
     const decode = async (first: number): Promise<Pixels[]> => {
       const some = times.slice(first, first + size);
       if (some.length === 0) return [];
       const limits = { seconds: this.settings.maxRenderSeconds * some.length, signal };
-      const frames = await this.withMedia(asset, (url, media) =>
-        framesAt(url, { ...media, video: media.video ?? video }, some, maxSide, limits),
-      );
+      const frames = await this.withAddress(asset, (url) => framesAt(url, { ...media, video }, some, maxSide, limits));
       if (frames) return frames.map((frame) => ({ ...frame, channels: 3 }));
       // A time had no frame, as where the picture ends before the sound. Asked for by itself, it gets the nearest.
       return Array.fromAsync(some, async (time) =>
@@ -97,7 +87,7 @@ export class StillExtractor {
       if (time !== undefined && time > media.duration)
         throw new BadInput(`time must be between 0 and ${media.duration}, got ${time}`);
       const at = time ?? media.posterTime ?? (media.video ? await this.posterTime(asset, signal) : 0);
-      return this.withMedia(asset, (url, known) => frameAt(url, known, at, maxSide, limits));
+      return this.withAddress(asset, (url) => frameAt(url, media, at, maxSide, limits));
     }
     if (picture) {
       assertPage(page, asset.pageCount ?? 1);

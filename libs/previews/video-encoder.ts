@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { Asset } from '#assets';
 import { encodesVideo, findH264Encoder, transcode, type H264Encoder, type Recipe } from '#av';
-import { ObjectStore, Settings, withFolder } from '#platform';
+import { BadInput, ObjectStore, Settings, Unavailable, withFolder } from '#platform';
 import { StillExtractor } from './still-extractor.js';
 
 export interface Encoded {
@@ -26,13 +26,23 @@ export class VideoEncoder {
   ) {}
 
   /** `marks` is a PNG to lay over every frame. Each file that is made goes under `prefix`. */
-  encode(asset: Asset, recipe: Recipe, prefix: string, signal: AbortSignal, marks?: Buffer | null): Promise<Encoded> {
+  async encode(
+    asset: Asset,
+    recipe: Recipe,
+    prefix: string,
+    signal: AbortSignal,
+    marks?: Buffer | null,
+  ): Promise<Encoded> {
+    const { media, deliverable, stages } = asset;
+    if (!deliverable && stages.probe?.status === 'pending')
+      throw new Unavailable('The file is still being probed', { retryAfterSeconds: 2 });
+    if (!media) throw new BadInput('The file has no picture or sound');
     return withFolder(async (work) => {
       const [folder, marksPath] = [join(work, 'made'), join(work, 'marks.png')];
       await mkdir(folder);
       if (marks) await writeFile(marksPath, marks);
       const encoder = await (this.encoder ??= findH264Encoder(this.settings.device));
-      const minutes = await this.stills.withMedia(asset, async (input, media) => {
+      await this.stills.withAddress(asset, async (input) => {
         const job = {
           input,
           media,
@@ -43,13 +53,12 @@ export class VideoEncoder {
           ...(marks && { marks: marksPath }),
         };
         await transcode(job, { seconds: this.settings.maxTranscodeSeconds, signal });
-        return encodedMinutes(recipe, { media });
       });
       const sizes = await pLimit(4).map(await readdir(folder), async (name) => {
         await this.objects.write(prefix + name, createReadStream(join(folder, name)));
         return (await stat(join(folder, name))).size;
       });
-      return { bytes: sizes.reduce((sum, size) => sum + size, 0), minutes };
+      return { bytes: sizes.reduce((sum, size) => sum + size, 0), minutes: encodedMinutes(recipe, asset) };
     });
   }
 }

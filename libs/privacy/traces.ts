@@ -25,8 +25,6 @@ export function tracesOfAssets(tenant: TenantId, ids: string[]): Sql[] {
 /** The same for what names an end user, once they have no asset. */
 export function tracesOfUser(tenant: TenantId, userId: string): Sql[] {
   const [ours, theirs] = [sql`tenant_id = ${tenant}`, sql`tenant_id = ${tenant} AND user_id = ${userId}`];
-  // The first release's events say whose they are only in their bodies.
-  const namesThem = sql`position(${`"userId":${JSON.stringify(userId)}`} IN body) > 0`;
   const owned = [
     'access_token',
     'asset_event',
@@ -39,8 +37,8 @@ export function tracesOfUser(tenant: TenantId, userId: string): Sql[] {
   ];
   return [
     ...owned.map((table) => sql`DELETE FROM ${raw(table)} WHERE ${theirs}`),
-    sql`DELETE FROM event WHERE ${ours} AND (${userId} IN (user_id, owner_id) OR ${namesThem})`,
-    sql`DELETE FROM webhook_delivery WHERE webhook_id IN (SELECT id FROM webhook WHERE ${ours}) AND (${userId} = ANY (user_ids) OR ${namesThem})`,
+    sql`DELETE FROM event WHERE ${ours} AND ${userId} IN (user_id, owner_id)`,
+    sql`DELETE FROM webhook_delivery WHERE webhook_id IN (SELECT id FROM webhook WHERE ${ours}) AND ${userId} = ANY (user_ids)`,
     sql`DELETE FROM audit_entry WHERE ${ours} AND action <> 'user.erased' AND (owner_id = ${userId} OR (user_id = ${userId} AND owner_id IS NULL))`,
     sql`UPDATE audit_entry SET user_id = ${nobody} WHERE ${theirs} AND action <> 'user.erased'`,
     sql`DELETE FROM task WHERE ${ours} AND type = 'generation' AND subject = ${userId}`,

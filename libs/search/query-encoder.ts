@@ -22,12 +22,11 @@ export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
   ) {
     this.encoders = new LoadedModels((name) => ImageTextEncoder.forText(pictureModel(settings, name), settings));
     handlers.onRpc('query.encode', async ({ model, text, kind }) => {
-      // The first release's API does not say which kind of model it means.
-      const isPassage = kind ? kind === 'passage' : model === (await spaces.passages()).name;
       const passages = passageModel(settings, model);
-      const vector = isPassage
-        ? await models.passages(passages).run(passages.text.queryPrefix + text)
-        : await this.encodeForPictures(model, text);
+      const vector =
+        kind === 'passage'
+          ? await models.passages(passages).run(passages.text.queryPrefix + text)
+          : await this.encodeForPictures(model, text);
       return { vector: encodeVector(vector).toString('base64') };
     });
     handlers.onRpc('query.encodePicture', async ({ model: name, key }) => {

@@ -119,7 +119,7 @@ export class Deduplication {
 
     await this.vectors.copy(tx, tenant, original.id, asset.id);
     await this.faces.copy(tx, tenant, original.id, asset.id);
-    const inherited = inheritedStages(original, await this.stages.of(tx, original), asset.run);
+    const inherited = inheritedStages(original, await this.stages.of(tx, original.id), asset.run);
     const { exif, locate, ...withoutExif } = inherited;
     return {
       ...file,

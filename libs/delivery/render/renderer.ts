@@ -111,12 +111,9 @@ export class Renderer {
     });
   }
 
-  /** Where it is not known whether the file is interlaced, it gets all the room that it may need, and is not refused for it. */
   private sized(picture: Picture, plan: RenderPlan, authorization: Authorization): SizedPlan {
     const layout = layOut(plan, picture, this.settings);
-    const needOf = (source: Picture): number =>
-      memoryFor(source, plan, layout, authorization.request.cutout) + memoryForOverlays(authorization);
-    const need = Math.max(needOf({ interlaced: false, ...picture }), Math.min(needOf(picture), this.pool.maxBytes));
+    const need = memoryFor(picture, plan, layout, authorization.request.cutout) + memoryForOverlays(authorization);
     return { plan, layout, need };
   }
 

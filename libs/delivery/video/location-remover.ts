@@ -3,7 +3,6 @@ import { LRUCache } from 'lru-cache';
 import { fileKeys, type Asset } from '#assets';
 import { locationPatches, type Patch } from '#av';
 import { ObjectStore } from '#platform';
-import { StillExtractor } from '#previews/worker';
 import { RenderPool } from '../render/render-pool.js';
 
 /** Patches to the stored file, which are none if it names no place; or `remux` where it has to be written anew. */
@@ -20,7 +19,6 @@ export class LocationRemover {
 
   constructor(
     private readonly objects: ObjectStore,
-    private readonly stills: StillExtractor,
     private readonly pool: RenderPool,
   ) {}
 
@@ -29,7 +27,7 @@ export class LocationRemover {
   }
 
   private async examine(asset: Asset): Promise<Removal> {
-    const { container, location } = await this.stills.withMedia(asset, (_, media) => Promise.resolve(media));
+    const { container, location } = asset.media ?? {};
     if (location === 'track') return 'remux';
     const read = (start: number, length: number): Promise<Buffer> =>
       this.objects.read(fileKeys(asset).original, { start, end: start + length - 1 });

@@ -32,7 +32,7 @@ export class Feed {
       const events = await this.database.rows<{
         id: number;
         userId: string;
-        ownerId: string | null;
+        ownerId: string;
         type: string;
         body: string;
       }>(sql`

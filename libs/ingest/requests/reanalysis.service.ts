@@ -80,7 +80,7 @@ export class ReanalysisService {
     return this.database.transaction(async (tx) => {
       const asset = assertReleased(await this.assets.lock(tx, caller.tenant, id));
       if (asset.ai.summaryShort) return { id, summary: asset.ai.summaryShort, message: 'Summary already exists' };
-      const states = await this.stages.of(tx, asset);
+      const states = await this.stages.of(tx, asset.id);
       const due = (['transcribe', 'summarize'] as const).filter((name) => {
         const state = states[name];
         if (name === 'transcribe' && asset.deliverable && !asset.media?.audio) return false;

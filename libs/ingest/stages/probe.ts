@@ -10,8 +10,8 @@ import { BadInput, Settings } from '#platform';
 import { StillExtractor } from '#previews/worker';
 import { assertAllowed, headBytes, mediaTypeOf } from '#upload';
 
-const isSameReading = (a: Picture, b: Picture): boolean =>
-  a.format === b.format &&
+const isSameReading = (a: Picture | null, b: Picture): a is Picture =>
+  a?.format === b.format &&
   a.width === b.width &&
   a.height === b.height &&
   a.frames === b.frames &&
@@ -19,9 +19,11 @@ const isSameReading = (a: Picture, b: Picture): boolean =>
 
 /** The stages to run again, where a file is now read otherwise than it was. */
 function outdatedBy(asset: Asset, { mimeType, picture, pageCount, media }: AssetChanges): StageName[] {
-  if (media) return asset.media?.container === undefined ? withDependents(['exif', 'poster']) : [];
+  if (media) return asset.media ? [] : withDependents(['exif', 'poster']);
   const differs =
-    picture !== undefined || mimeType !== asset.mimeType || (pageCount ?? asset.pageCount) !== asset.pageCount;
+    (picture && !isSameReading(asset.picture, picture)) ||
+    mimeType !== asset.mimeType ||
+    (pageCount ?? asset.pageCount) !== asset.pageCount;
   if (differs) return stageNames.slice(stageNames.indexOf('probe') + 1);
   return readerFormatOf(asset.mimeType) && !asset.pages ? withDependents(['text']) : [];
 }
@@ -57,14 +59,16 @@ export class Probe implements Stage {
     try {
       const { picture, note, ...found } = await examine(await inputs.file(asset), this.settings.maxSourcePixels);
       // In a re-analysis, delivery goes on with the proxies that it has.
-      const isKnown = asset.picture && isSameReading(asset.picture, picture);
+      const { proxies } = isSameReading(asset.picture, picture) ? asset.picture : picture;
       const { width, height } = picture;
       return {
         note,
         changes: {
           mimeType: found.mimeType ?? mimeType,
           pageCount: found.pageCount,
-          ...(!isKnown && { picture, width, height }),
+          picture: { ...picture, proxies },
+          width,
+          height,
         },
       };
     } catch (error) {

@@ -102,7 +102,7 @@ export class JobDispatcher implements OnApplicationBootstrap, BeforeApplicationS
   private async countSlots(): Promise<Map<QueueName, number>> {
     if (this.slots && this.slots.until > Date.now()) return this.slots.byQueue;
     const workers = [...(await readWorkers(this.valkey.commands)).values()];
-    const total = (queue: QueueName): number => workers.reduce((sum, { slots }) => sum + (slots?.[queue] ?? 0), 0);
+    const total = (queue: QueueName): number => workers.reduce((sum, { slots }) => sum + (slots[queue] ?? 0), 0);
     const byQueue = new Map(queueNames.map((queue) => [queue, Math.max(1, total(queue))]));
     this.slots = { byQueue, until: Date.now() + 500 };
     return byQueue;

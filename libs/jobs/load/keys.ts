@@ -19,7 +19,7 @@ export interface WorkerReport {
   jobs: number;
   renders: number;
   /** How many jobs of each queue it runs at once. */
-  slots?: Partial<Record<QueueName, number>>;
+  slots: Partial<Record<QueueName, number>>;
   device?: string;
   /** The services that it cannot reach, such as `clamd`. */
   unreachable?: string[];

@@ -20,7 +20,7 @@ export class WorkerHeartbeat implements OnApplicationShutdown {
   private readonly name: string;
   private failing: string[] = [];
   private unreachable: string[] = [];
-  private readonly slots: WorkerReport['slots'] & object = {};
+  private readonly slots: WorkerReport['slots'] = {};
   private jobs = 0;
   private device?: string;
   private rendersInFlight = (): number => 0;
