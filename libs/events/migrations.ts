@@ -71,7 +71,7 @@ export const eventsMigrations = [
     '2026-12-31T00:08Z',
     `
       UPDATE event SET owner_id = coalesce(${ownerInBody},
-        (SELECT user_id FROM asset WHERE id = substring(body FROM '"data":[{]"assetId":"([0-9a-f-]{36})"')::uuid), user_id)
+        (SELECT user_id FROM asset WHERE id = substring(event.body FROM '"data":[{]"assetId":"([0-9a-f-]{36})"')::uuid), user_id)
       WHERE owner_id IS NULL;
       UPDATE webhook_delivery SET user_ids = array_remove(ARRAY[${ownerInBody}], NULL) WHERE user_ids IS NULL;
       ALTER TABLE event ALTER owner_id SET NOT NULL;

@@ -14,7 +14,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     this.tasks = this.handlers.scheduled.map(
-      (task) => new PeriodicTask(task.name, Math.min(task.everySeconds / 2, 30) * 1000, () => this.runIfDue(task)),
+      (task) => new PeriodicTask(task.name, Math.min(task.everySeconds / 2, 5) * 1000, () => this.runIfDue(task)),
     );
     for (const task of this.tasks) task.start();
   }
