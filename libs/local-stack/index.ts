@@ -4,3 +4,4 @@ export { freePort } from './ports.js';
 export { answers, Supervisor } from './supervisor.js';
 export { localEnvironments } from './services/environments.js';
 export { clamdUrl } from './local-stack.js';
+export { postgres } from './services/postgres.js';

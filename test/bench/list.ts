@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from '#platform';
 import { percentile, seconds, withStack } from './measure.js';
-import { seedAssets } from './seed.js';
+import { seedAssets } from '../support/seed.js';
 
 /** The narrow ones match about 50 assets at either size. The others match a fixed share, so their totals must grow. */
 const queries = {

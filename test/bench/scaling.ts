@@ -156,7 +156,7 @@ export async function run() {
   const cluster = await startCluster();
   const sleeper = { folder: packageRoot, command: ['node', 'dist/test/bench/scaling-worker.js'] };
   const kubelet = new Kubelet(cluster.plane, ['ours', 'usual'], {
-    'safelight:0.1.0': { folder: packageRoot },
+    'safelight:0.3.0': { folder: packageRoot },
     sleeper,
   });
   const done = new AbortController();

@@ -5,7 +5,7 @@ import { calibrationFor, cosineFor, dot, pictureModel, meanDirection, readVocabu
 import { sql, VectorIndex } from '#platform';
 import { putVectors } from '../support/vectors.js';
 import { mean, percentile, seconds, withStack } from './measure.js';
-import { seedAssets } from './seed.js';
+import { seedAssets } from '../support/seed.js';
 
 const [queryCount, clusterSize, shares] = [40, 100, [0.7, 0.1, 0.1, 0.1]];
 const scaled = (vector: Float32Array, factor: number) => vector.map((value) => value * factor);

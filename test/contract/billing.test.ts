@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { sql } from '#platform';
+import { Tenants } from '#tenancy';
 import { quick, refusal, request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { jpeg } from '../support/pictures.js';
@@ -7,10 +7,11 @@ import { fc } from '../support/properties.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
-let name, tenant;
-beforeEach(async () => (tenant = await stack.tenant('organization', (name = randomUUID()))));
+let tenant;
+beforeEach(async () => (tenant = await stack.tenant()));
 
-const set = async (...options) => expect((await stack.admin('org', 'set', name, ...options)).code).toBe(0);
+/** Limits are in micro-dollars. */
+const set = (plan) => stack.withDatabase((database) => new Tenants(database).set(tenant.connection.orgId, plan));
 const search = (client = tenant) => client.post('/v1/search', { query: 'a boat', mode: 'ai' });
 const tally = async (call) => {
   const statuses = (await Promise.all(Array.from({ length: 100 }, (_, index) => call(index)))).map(
@@ -20,18 +21,17 @@ const tally = async (call) => {
     Object.entries(Object.groupBy(statuses, String)).map(([status, { length }]) => [status, length]),
   );
 };
-const as = (user) => tenant.with({ 'x-external-user-id': user });
 
 describe('a cap that fits 10 of 100 requests at once', () => {
   it('lets exactly 10 searches through', async () => {
-    await set('--cap', '0.01');
+    await set({ cap: 10_000 });
     // One query is encoded once, so the requests reach the ledger together, however slow the model is.
     expect(await tally(() => search())).toEqual({ 200: 10, 402: 90 });
     expect(await search()).toMatchObject(refusal(402, /monthly cap of \$0.0100/));
   });
 
   it('lets exactly 10 uploads through, though their analysis is charged later', async () => {
-    await set('--cap', '0.054');
+    await set({ cap: 54_000 });
     expect(await tally(async () => tenant.send(await jpeg()))).toEqual({ 201: 10, 402: 90 });
     await stack.idle(tenant);
     expect([(await tenant.get('/v1/account/stats')).body.totalCost, (await stack.storedKeys(tenant)).length]).toEqual([
@@ -42,31 +42,23 @@ describe('a cap that fits 10 of 100 requests at once', () => {
 
   it('lets exactly 10 renders through, and goes on serving those', async () => {
     const asset = await tenant.store(await jpeg());
-    await set('--cap', '0.01');
+    await set({ cap: 10_000 });
     const urls = await Promise.all(Array.from({ length: 100 }, (_, index) => tenant.signed(asset, { w: index + 1 })));
     for (let repeat = 0; repeat < 2; repeat++)
       expect(await tally((index) => request(urls[index]))).toEqual({ 200: 10, 402: 90 });
     expect((await stack.charges(tenant)).render).toBe(10);
   });
-
-  it('holds for each end user by itself', async () => {
-    await set('--user-cap', '0.005');
-    expect(await tally((index) => search(as(`user${index % 2}`)))).toEqual({ 200: 10, 402: 90 });
-    expect((await tenant.get('/v1/usage?groupBy=userId')).body.usage).toMatchObject(
-      [0, 1].map((number) => ({ type: 'ai_search', userId: `user${number}`, totalQuantity: 5, count: 5 })),
-    );
-  });
 });
 
 it('stops at the allowance until there is a billing method, and gives back what a failure held', async () => {
   await search();
-  await set('--allowance', '0.0065');
+  await set({ allowance: 6500 });
   expect((await tenant.upload(Buffer.from('\0broken'), { name: 'a.jpg' })).status).toBe('failed');
   await tenant.upload(await jpeg());
   expect(await search()).toMatchObject(
     refusal(402, /^Payment Required: You have exceeded your free tier limits for this operation/),
   );
-  await set('--billing-method', 'true', '--cost', 'false');
+  await set({ billingMethod: true, showCost: false });
   expect(await search()).toMatchObject({ status: 200, body: expect.not.objectContaining({ cost: expect.anything() }) });
   expect((await tenant.get('/v1/account/stats')).body).toMatchObject({
     totalCost: '$0.0070',
@@ -134,25 +126,11 @@ it('keeps a ledger equal to the price list applied to what succeeded, whatever f
   );
 });
 
-it('exports a month as CSV that a spreadsheet will not run', async () => {
-  await search(as('=HYPERLINK("a","b")'));
-  const { stdout } = await stack.admin('usage');
-  expect(stdout.split('\r\n').find((line) => line.includes(name))).toMatch(
-    /,"'=HYPERLINK\(""a"",""b""\)","ai_search",1,1,0.001$/,
-  );
-  expect((await stack.admin('usage', '--month', '2001-01')).stdout.trim()).toBe(
-    'month,org_id,tenant,user_id,type,quantity,count,usd',
-  );
-});
-
-it('keeps a ticket for the operator', async () => {
-  const { status, body } = await as('ann').post('/v1/support/escalate', {
-    subject: 'Help',
-    headline: 'Slow',
-    message: 'It is slow',
-  });
-  expect([status, JSON.parse((await stack.admin('tickets', '--json')).stdout)[0]]).toMatchObject([
+it("keeps an end user's ticket", async () => {
+  const ticket = { subject: 'Help', headline: 'Slow', message: 'It is slow' };
+  const { status, body } = await tenant.with({ 'x-external-user-id': 'ann' }).post('/v1/support/escalate', ticket);
+  expect([status, await stack.query(sql`SELECT user_id FROM ticket WHERE id = ${body.id}`)]).toEqual([
     201,
-    { id: body.id, tenant: name, userId: 'ann', message: 'It is slow' },
+    [{ userId: 'ann' }],
   ]);
 });

@@ -1,8 +1,8 @@
-import { seedAssets } from '../bench/seed.js';
+import { seedAssets } from '../support/seed.js';
 import { openBrowser } from '../support/browser.js';
 import { request } from '../support/client.js';
 import { openConsole } from '../support/console.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, jobSeconds } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';
 import { makeMedia, makePdf } from '../support/media.js';
 import { decode, jpeg, lighthouse } from '../support/pictures.js';
@@ -80,7 +80,7 @@ it('takes dropped files, goes on after a broken connection, and shows them finis
   await user.shows('The file is empty');
 
   await expectTiles(`${markup}.png`);
-  await page.getByRole('link', { name: /^lighthouse/ }).waitFor({ timeout: 200_000 });
+  await page.getByRole('link', { name: /^lighthouse/ }).waitFor({ timeout: 1000 * jobSeconds() });
   expect(await tiles().locator('.status').count()).toBe(0);
   await pictureShows();
   await user.inspect('upload');
@@ -258,7 +258,7 @@ it('goes on playing a video when its stream becomes ready', async () => {
     .locator('video[src]')
     .evaluate((video) => Object.assign(video, { muted: true, loop: true, id: 'first' }).play());
   await user.press('Make a stream');
-  await page.getByText('An adaptive stream').waitFor({ state: 'detached', timeout: 200_000 });
+  await page.getByText('An adaptive stream').waitFor({ state: 'detached', timeout: 1000 * jobSeconds() });
   expect(await page.locator('video').evaluate(({ id, paused }) => [id, paused])).toEqual(['first', false]);
 });
 

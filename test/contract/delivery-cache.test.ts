@@ -141,7 +141,9 @@ describe('an overloaded edge', () => {
     const busy = await tenant.store(await noise(700, 700).jpeg().toBuffer());
     await elsewhere.render(asset, 'w=10');
     const flood = Array.from({ length: 90 }, (_, index) => elsewhere.render(busy, { w: 600 + index, fmt: 'avif' }));
-    const shed = await Promise.race(flood);
+    const shed = await Promise.any(
+      flood.map((sent) => sent.then((answer) => (answer.status === 200 ? Promise.reject() : answer))),
+    );
     expect([shed.status, shed.headers.get('retry-after')]).toEqual([503, '1']);
     expect(await origin(elsewhere.render(asset, 'w=10'))).toBe('HIT memory');
     expect(new Set((await Promise.all(flood)).map(({ status }) => status))).toEqual(new Set([200, 503]));

@@ -101,9 +101,14 @@ describeWithSamples('a name that an end user gives a face', () => {
     await stack.idle(tenant);
     await ann.patch(`/v1/people/${(await ann.get('/v1/people')).body.people[0].id}`, { name: 'Opa' });
     await add('ben', ben, '3-group-of-four');
-    expect(JSON.stringify([(await ben.get('/v1/people')).body, (await ben.get('/v1/assets')).body])).not.toMatch(
-      /Grandpa|Opa/,
-    );
+    const { people } = (await ben.get('/v1/people')).body;
+    const { data: photos } = (await ben.get('/v1/assets')).body;
+    // The man whom Ann has named is in both of Ben's photos.
+    expect([people[0], photos.map(({ ai }) => ai.faces.map(({ name }) => name))]).toMatchObject([
+      { name: null, faceCount: 2 },
+      [Array(4).fill(null), [null]],
+    ]);
+    expect(JSON.stringify([people, photos])).not.toMatch(/Grandpa|Opa/);
     expect((await add('ann', ann, '2-standing')).ai.faces).toMatchObject([{ name: 'Opa' }]);
   });
 });

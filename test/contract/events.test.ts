@@ -173,17 +173,4 @@ describe('the notification stream', () => {
     }
     expect(readFileSync(stack.data.path('logs/api.log'), 'utf8')).not.toContain(tenant.connection.apiKey);
   });
-
-  it('drops a reader that has stopped, and gives one that reads everything', async () => {
-    const [stopped, reading] = [await openStream(tenant), await openStream(tenant)];
-    stopped.response.pause();
-    await stack.query(
-      sql`INSERT INTO event (tenant_id, user_id, type, body) SELECT ${tenant.connection.orgId}, 'u', 'a', json_build_object('pad', repeat('x', 100000))::text FROM generate_series(1, 300)`,
-    );
-    await eventually(() => expect(reading.events).toHaveLength(300));
-    reading.close();
-    // The server has closed its end when a write of ours is answered with a reset.
-    await eventually(() => (stopped.response.socket.write('?'), expect(stopped.response.socket.destroyed).toBe(true)));
-    expect(stopped.events.length).toBeLessThan(300);
-  });
 });

@@ -50,7 +50,7 @@ const makers = {
     const { id } = (await owner.post('/v1/webhooks', { url: `${baseUrl}/healthz`, events: ['none'] })).body;
     if (path.includes('replay'))
       await stack.query(
-        sql`INSERT INTO webhook_delivery (id, webhook_id, event, body, due_at) VALUES (${inner}, ${id}, 'a', '{}', NULL)`,
+        sql`INSERT INTO webhook_delivery (id, webhook_id, event, body, user_ids, due_at) VALUES (${inner}, ${id}, 'a', '{}', '{}', NULL)`,
       );
     return id;
   },

@@ -151,13 +151,14 @@ describeWithSamples('faces', () => {
     expect(await names(standing)).toEqual([null]);
   });
 
-  it('that the first release stored are grouped in the background, and keep their names', async () => {
+  it('that have no group are given one by the job of their migration, and keep their names', async () => {
     const [portrait, standing] = await Promise.all(['a-1-portrait.jpg', 'a-2-standing.jpg'].map((file) => add(file)));
     await name(portrait.ai.faces[0], 'Ann');
     await tenant.delete(`${path(standing.ai.faces[0])}/name`);
-    await stack.query(
-      sql`UPDATE face SET person_id = NULL, moment = NULL, detached = false WHERE tenant_id = ${tenant.connection.orgId}`,
-    );
+    await stack.query(sql`
+      WITH ungrouped AS (
+        UPDATE face SET person_id = NULL, moment = NULL, detached = false WHERE tenant_id = ${tenant.connection.orgId} RETURNING tenant_id, asset_id)
+      INSERT INTO job (tenant_id, queue, name, payload, units) SELECT tenant_id, 'index', 'face.group', jsonb_build_object('assetId', asset_id), 1 FROM ungrouped`);
     await eventually(async () =>
       expect((await tenant.get('/v1/people')).body.people).toMatchObject([{ name: 'Ann', faceCount: 2 }]),
     );

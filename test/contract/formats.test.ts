@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { withFolder } from '#platform';
-import { refusal } from '../support/client.js';
+import { quick, refusal } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { makeMedia, makePdf } from '../support/media.js';
 import { jpeg, solid } from '../support/pictures.js';
@@ -59,7 +59,7 @@ describe('a sidecar', () => {
       .withExif({ IFD2: { DateTimeOriginal: '2001:01:01 01:01:01' } })
       .toBuffer();
     const { id } = await tenant.store(photo, { sidecar: xmp('Sæby') });
-    await tenant.post(`/v1/assets/${id}/analyze`, {});
+    await tenant.post(`/v1/assets/${id}/analyze`, { config: { ...quick, vectorize: false } });
     expect(await tenant.settled(id)).toMatchObject({
       captureDate: '2020-05-06T05:08:09.000Z',
       location: { lat: 57.72, lon: 10.59 },

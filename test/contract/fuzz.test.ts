@@ -1,54 +1,11 @@
-import { join } from 'node:path';
-import { packageRoot, withFolder } from '#platform';
-import { ensureEnvironment } from '#toolchain';
-import { run } from '../operator/support/tools.js';
 import { request } from '../support/client.js';
-import { localServer } from '../support/local-server.js';
-import { jpeg, quadrants } from '../support/pictures.js';
+import { quadrants } from '../support/pictures.js';
 import { fc } from '../support/properties.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
-const environment = {
-  name: 'schemathesis',
-  title: 'Schemathesis',
-  conda: ['python=3.12', 'pip'],
-  pip: ['schemathesis>=4,<5'],
-};
-let api, tenant, asset;
-
-beforeAll(async () => {
-  // With no image provider, so that nothing here reaches the one that another test is using.
-  api = await stack.replica('api', { SAFELIGHT_GENERATION_URL: '' });
-  tenant = await stack.tenant();
-  asset = await tenant.store(await (await quadrants(60, 40)).png().toBuffer());
-});
-afterAll(() => api.stop());
-
-it('gives Schemathesis no 500, and no answer that its own document does not allow', async () => {
-  const program = join(await ensureEnvironment(environment), 'schemathesis');
-  const owner = await stack.tenant();
-  const { id } = await owner.store(await jpeg());
-  const server = await localServer((_, response) => response.writeHead(404).end());
-  const options = `--url ${api.url} --seed 1 --max-examples ${process.env.FUZZ_EXAMPLES ?? 12} --phases fuzzing --generation-database none
-    --checks no_internal_error,response_schema_conformance --exclude-path /v1/notifications/stream --exclude-operation-id CredentialsController_revokeKey --suppress-health-check all --max-redirects 2`;
-  const env = {
-    SCHEMATHESIS_HOOKS: join(packageRoot, 'test/contract/schemathesis-hooks.py'),
-    OWN_SERVER: server.url,
-    ASSET_ID: id,
-    PYTHONDONTWRITEBYTECODE: '1',
-  };
-  const args = [
-    'run',
-    `${api.url}/openapi.json`,
-    '-H',
-    `Authorization: Bearer ${owner.connection.apiKey}`,
-    ...options.split(/\s+/),
-  ];
-  expect(await withFolder((cwd) => run(program, args, { env, cwd })).finally(server.close)).toMatch(
-    /Tested: ([89]\d|1\d\d)/,
-  );
-}, 900_000);
+const tenant = await stack.tenant();
+const asset = await tenant.store(await (await quadrants(60, 40)).png().toBuffer());
 
 const awkward = fc.oneof(
   fc.string({ unit: 'binary', maxLength: 12 }),
@@ -73,59 +30,74 @@ const value = fc.oneof(
   fc.jsonValue({ maxDepth: 2, stringUnit: 'binary' }),
   fc.dictionary(awkward, awkward, { maxKeys: 2 }),
 );
-const objectOf = (names, values = value) =>
-  fc.dictionary(fc.constantFrom(...names), values, { minKeys: 1, maxKeys: 3 });
-const holdsFor = (input, call) =>
-  fc.assert(
-    fc.asyncProperty(input, async (given) => expect((await call(given)).status).toBeLessThan(500)),
+
+/** A few of these fields. Each has an awkward value, or half of the time one of those that are listed for it. */
+function objectOf(likely, values = value) {
+  const entries = Object.entries(likely).map(([name, own]) =>
+    fc.tuple(fc.constant(name), own.length > 0 ? fc.oneof(fc.constantFrom(...own), values) : values),
+  );
+  return fc.array(fc.oneof(...entries), { minLength: 1, maxLength: 3 }).map(Object.fromEntries);
+}
+const anyFor = (names) => Object.fromEntries(names.split(' ').map((name) => [name, []]));
+
+/** A tenth of the answers at least must have the status `reached`, so that the inputs are known to get past validation. */
+async function holdsFor(input, call, reached = 200) {
+  const statuses = [];
+  await fc.assert(
+    fc.asyncProperty(input, async (given) => {
+      const { status } = await call(given);
+      statuses.push(status);
+      expect(status).toBeLessThan(500);
+    }),
     { numRuns: 150 },
   );
+  expect(statuses.filter((status) => status === reached).length).toBeGreaterThanOrEqual(15);
+}
 
 describe('no 500 comes of any', () => {
   it('render parameters', async () => {
-    const { body } = await request(`${api.url}/openapi.json`);
-    const names = body.paths['/v1/assets/{id}/render'].get.parameters
-      .map(({ name }) => name)
-      .filter((name) => !/^(id|x-|mimi|gen_|upscale|bg_rem)/.test(name));
+    const { body } = await request(`${stack.connection.baseUrl}/openapi.json`);
+    const parameters = body.paths['/v1/assets/{id}/render'].get.parameters
+      .filter(({ name }) => !/^(id|x-|mimi|gen_|upscale|bg_rem)/.test(name))
+      .map(({ name, schema }) => [name, schema.enum ?? [1, 2, 45, 'true']]);
     const likely = fc.constantFrom(
-      0,
-      0.3,
-      1,
-      2,
-      45,
-      100,
-      -1,
-      1e9,
-      'true',
-      'max',
-      'auto',
-      'contain',
-      'face',
-      '1:99',
-      '0,0,1,1',
-      '59,39,9,9',
-      '#0008',
-      'tiled',
-      asset.id,
+      ...[0, 0.3, 1, 2, 45, 100, -1, 1e9, 'true', 'max', 'auto', 'contain', 'face'],
+      ...['1:99', '0,0,1,1', '59,39,9,9', '#0008', 'tiled', asset.id],
     );
     await holdsFor(
-      objectOf(names, fc.oneof({ arbitrary: likely, weight: 6 }, { arbitrary: awkward, weight: 1 })),
+      objectOf(
+        Object.fromEntries(parameters),
+        fc.oneof({ arbitrary: likely, weight: 6 }, { arbitrary: awkward, weight: 1 }),
+      ),
       (query) => tenant.render(asset, query, { authorization: `Bearer ${tenant.connection.apiKey}` }),
     );
   });
 
   it('query and filters', () => {
-    const names =
-      'timezone addedAfter capturedBefore face object place ocr type style metadataField metadataValue minRating metadata anyOf tags userId albumId personId cameraMake cameraModel color near within'.split(
-        ' ',
-      );
-    return holdsFor(fc.record({ query: awkward, filters: objectOf(names) }), (body) => tenant.post('/v1/search', body));
+    const filters = objectOf(
+      {
+        ...anyFor('face object place ocr type metadataField metadataValue tags userId albumId cameraMake cameraModel'),
+        timezone: ['Pacific/Kiritimati'],
+        addedAfter: ['0001-01-01', '2020-02'],
+        capturedBefore: ['9999-12-31', '2020-02-29T23:59:59.999Z'],
+        style: ['photo'],
+        minRating: [1, 5],
+        metadata: [{ 'a.b': [null, 1e308] }],
+        anyOf: [[{}], [{ face: '%' }]],
+        personId: [asset.id],
+        color: ['#0000', 'red'],
+        near: [{ lat: 90, lon: -180, km: 1e308 }],
+        within: [{ north: 0, south: 0, east: -180, west: 180 }],
+      },
+      fc.oneof(awkward, value),
+    );
+    return holdsFor(fc.record({ query: awkward, filters }), (body) => tenant.post('/v1/search', body));
   });
 
   it('list query', () =>
     holdsFor(
       objectOf(
-        ['tag', 'type', 'search', 'albumId', 'metadata', 'anyOf'],
+        { ...anyFor('tag type search albumId'), metadata: ['{"a.b":[null,""]}'], anyOf: ['[{"metadata":{}}]'] },
         fc.oneof(
           awkward,
           value.map((given) => JSON.stringify(given)),
@@ -138,11 +110,20 @@ describe('no 500 comes of any', () => {
     holdsFor(
       fc.tuple(fc.constantFrom('', `${tenant.connection.orgId}/`, 'tus-uploads/'), awkward, fc.nat(3)),
       ([prefix, rest, length]) => tenant.post('/v1/assets', { s3Key: prefix + rest + 'é'.repeat(200 * length) }),
+      403,
     ));
 
-  it('metadata, tags or title', () =>
-    holdsFor(
-      objectOf(['metadata', 'tags', 'title', 'meta', 'expires_at', 'originalName', 'captureDate', 'location']),
-      (patch) => tenant.patch(`/v1/assets/${asset.id}`, patch),
-    ));
+  it('metadata, tags or title', () => {
+    const patches = objectOf({
+      metadata: [{ '': null, constructor: {} }],
+      tags: [['-', '%', '"{,}']],
+      title: [null, '\\'],
+      meta: [{ title: "'" }],
+      expires_at: [null, '9999-12-31T23:59:59Z'],
+      originalName: ['../a\\b'],
+      captureDate: [null, '0001-01-01', '9999-12-31T23:59:59-23:59'],
+      location: [null, { lat: -90, lon: 180 }],
+    });
+    return holdsFor(patches, (patch) => tenant.patch(`/v1/assets/${asset.id}`, patch));
+  });
 });

@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { sql } from '#platform';
 import { Client, follow, refusal, request } from '../support/client.js';
 import { openStream } from '../support/event-stream.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, jobSeconds } from '../support/eventually.js';
 import { startImageProvider } from '../support/image-provider.js';
 import { decode, difference, noise, quadrants, solid, unique } from '../support/pictures.js';
 import { sharedStack } from '../support/stack.js';
@@ -78,7 +78,7 @@ describe('generating', () => {
             data: { assetId: made.body.assetId, status: 'completed', userId: 'ada', tags: ['art'] },
           },
         ]),
-      100,
+      jobSeconds(),
     );
     stream.close();
   });

@@ -4,8 +4,9 @@ import { fetchModel } from '#inference/models';
 import { localServer } from '../support/local-server.js';
 import { sharedStack } from '../support/stack.js';
 
+const stack = sharedStack();
+
 it('asks the hub for a model once, however many pods need it', async () => {
-  const stack = sharedStack();
   const bytes = randomBytes(1000);
   const model = {
     name: 'maker/model',

@@ -85,13 +85,6 @@ describe('a key', () => {
     expect((await ann.get('/v1/assets')).status).toBe(401);
     await closed;
   });
-
-  it('gets its scopes from the admin command', async () => {
-    const { apiKey } = JSON.parse(
-      (await stack.admin('key', 'create', '--org', randomUUID(), '--scopes', 'read,manage', '--json')).stdout,
-    );
-    expect((await tenant.as(apiKey).get('/v1/keys')).body.keys).toMatchObject([{ scopes: ['read', 'manage'] }]);
-  });
 });
 
 describe('a token', () => {

@@ -1,12 +1,11 @@
 import { anId } from '../../apps/api/examples.js';
-import { openBrowser } from '../support/browser.js';
 import { request } from '../support/client.js';
 import { jpeg } from '../support/pictures.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
 const tenant = await stack.tenant();
-const { baseUrl, apiKey } = tenant.connection;
+const { baseUrl } = tenant.connection;
 
 it('has an example of each body, which the route accepts', async () => {
   const [first, second] = [await tenant.upload(await jpeg()), await tenant.store(await jpeg())];
@@ -48,37 +47,4 @@ it('has an example of each body, which the route accepts', async () => {
     'patch /v1/people/{id}': expect.stringMatching(/not found/),
     'post /v1/people/{id}/merge': expect.stringMatching(/not found/),
   });
-});
-
-it('sends its prefilled search and upload from a browser', async () => {
-  const browser = await openBrowser();
-  try {
-    for (const [anchor, path, expected] of [
-      ['search/POST/v1/search', '/v1/search', 200],
-      ['upload/POST/v1/assets', '/v1/assets', 201],
-    ] as const) {
-      const page = await browser.newPage({ viewport: { width: 1400, height: 1000 } });
-      page.setDefaultTimeout(60_000);
-      await page.goto(`${baseUrl}/docs/#tag/${anchor}`);
-      await page.getByRole('button', { name: new RegExp(`^Test Request \\(post ${path}\\)`) }).click();
-      const dialog = page.getByRole('dialog');
-      await dialog.getByLabel('Bearer Token').fill(apiKey);
-      if (path === '/v1/assets') {
-        const chooser = page.waitForEvent('filechooser');
-        await dialog.getByRole('button', { name: 'Select File' }).first().click();
-        await (await chooser).setFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer: await jpeg() });
-        await dialog.getByTitle('photo.jpg').waitFor();
-      }
-      const [answer] = await Promise.all([
-        page.waitForResponse((response) => response.request().method() === 'POST'),
-        dialog.getByRole('button', { name: /^Send post/ }).click(),
-      ]);
-      expect({ status: answer.status(), body: await answer.json() }).toMatchObject({
-        status: expected,
-        body: { cost: expect.any(String), ...(expected === 201 && { id: expect.any(String) }) },
-      });
-    }
-  } finally {
-    await browser.close();
-  }
 });

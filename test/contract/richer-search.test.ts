@@ -1,5 +1,4 @@
 import sharp from 'sharp';
-import { sql } from '#platform';
 import { refusal } from '../support/client.js';
 import { lighthouse, solid, unique } from '../support/pictures.js';
 import { describeWithSamples, sample } from '../support/samples.js';
@@ -13,44 +12,6 @@ const filtered = async (filters) => (await tenant.find('', { filters })).sort();
 const byMeaning = (query, more = {}) => tenant.find(query, { mode: 'ai', ...more });
 
 describe('filters', () => {
-  it('keep to tags, users, albums, cameras and positions', async () => {
-    await tenant
-      .with({ 'x-external-user-id': 'ann' })
-      .upload(Buffer.from('1'), { name: 'a', tags: 'x,y', metadata: { albumId: 7 } });
-    await tenant.upload(Buffer.from('2'), { name: 'b', tags: 'x' });
-    await tenant.upload(Buffer.from('3'), { name: 'c' });
-    for (const [name, make, model, lat, lon] of [
-      ['a', 'NIKON CORPORATION', 'NIKON D750', 48.8584, 2.2945],
-      ['b', 'Apple', 'iPhone 13', -17, 179.9],
-    ])
-      await stack.query(sql`
-        UPDATE asset SET camera_make = ${make}, camera_model = ${model}, location = ${{ lat, lon }}
-        WHERE tenant_id = ${tenant.connection.orgId} AND original_name = ${name}`);
-
-    for (const [filters, names] of [
-      [{ tags: ['x'] }, 'ab'],
-      [{ tags: ['x', 'y'] }, 'a'],
-      [{ tags: 'y' }, 'a'],
-      [{ userId: 'ann' }, 'a'],
-      [{ albumId: '7' }, 'a'],
-      [{ cameraMake: 'nikon' }, 'a'],
-      [{ cameraMake: 'nik' }, ''],
-      [{ cameraModel: 'D750' }, 'a'],
-      [{ cameraModel: 'apple iphone 13' }, 'b'],
-      [{ cameraModel: 'iPhone 1' }, ''],
-      [{ cameraModel: '13' }, ''],
-      // The Louvre is 3.2 km from the Eiffel Tower.
-      [{ near: { lat: 48.8606, lon: 2.3376, km: 3.3 } }, 'a'],
-      [{ near: { lat: 48.8606, lon: 2.3376, km: 3 } }, ''],
-      [{ near: { lat: -17, lon: -179.9, km: 25 } }, 'b'],
-      [{ near: { lat: 0, lon: 0, km: 30_000 } }, 'ab'],
-      [{ within: { north: 50, south: 40, west: 0, east: 10 } }, 'a'],
-      [{ within: { north: 90, south: -90, west: 170, east: -170 } }, 'b'],
-      [{ anyOf: [{ userId: 'ann' }, { cameraMake: 'Apple' }] }, 'ab'],
-    ])
-      expect([filters, (await filtered(filters)).join('')]).toEqual([filters, names]);
-  });
-
   it('keep to a dominant colour', async () => {
     const colours = {
       sky: '#6fa8dc',
@@ -82,14 +43,6 @@ describe('filters', () => {
     };
     for (const [color, name] of Object.entries(wanted))
       expect([color, (await filtered({ color })).join()]).toEqual([color, name]);
-  });
-
-  it.each([
-    [{ color: 'bleu' }, /filters.color: must be a CSS colour/],
-    [{ near: { lat: 91, lon: 0, km: 1 } }, /filters.near.lat/],
-    [{ within: { north: 1, south: 2, east: 0, west: 0 } }, /north must not be less than south/],
-  ])('refuse %j', async (filters, message) => {
-    expect(await tenant.post('/v1/search', { filters })).toMatchObject(refusal(400, message));
   });
 });
 

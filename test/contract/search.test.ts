@@ -60,33 +60,3 @@ describeWithSamples('a library of photos', () => {
     expect((await tenant.get(`/v1/assets/${idOf('landscape-1')}/similar?minScore=0.95`)).body.total).toBe(1);
   });
 });
-
-describe('keyword search', () => {
-  let tenant;
-  beforeAll(async () => {
-    tenant = await stack.tenant();
-    await tenant.send('1', { name: 'Crème brûlée.txt', tags: 'dessert,Paris' });
-    await tenant.send('2', { name: 'cat.txt' });
-    await tenant.send('3', { name: 'catalogue 100%.txt' });
-  });
-
-  it.each([
-    ['CREME paris', ['Crème brûlée.txt']],
-    ['cat', ['cat.txt', 'catalogue 100%.txt']],
-    ['%', ['catalogue 100%.txt']],
-    ['％', ['catalogue 100%.txt']],
-    ['c_t', []],
-    ["'; DROP TABLE asset; -- \\", []],
-    ['', ['catalogue 100%.txt', 'cat.txt', 'Crème brûlée.txt']],
-  ])('for "%s"', async (query, names) => {
-    expect(await tenant.find(query)).toEqual(names);
-  });
-
-  it('gives only the total at limit=0, for nothing', async () => {
-    expect((await tenant.post('/v1/search?limit=0', { query: 'cat' })).body).toEqual({
-      results: [],
-      pagination: { page: 1, limit: 0, total: 2 },
-      cost: '$0.0000',
-    });
-  });
-});

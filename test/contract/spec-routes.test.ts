@@ -1,6 +1,8 @@
 import { request } from '../support/client.js';
 import { sharedStack } from '../support/stack.js';
 
+const { baseUrl } = sharedStack().connection;
+
 /** Each path of the API specification, with its methods. */
 const promised = {
   '/v1/assets': 'GET POST',
@@ -53,7 +55,7 @@ const routes = Object.entries(promised).flatMap(([path, methods]) =>
 );
 
 it('serves every route of the specification', async () => {
-  const { paths } = (await request(`${sharedStack().connection.baseUrl}/openapi.json`)).body;
+  const { paths } = (await request(`${baseUrl}/openapi.json`)).body;
   const served = Object.keys(paths).flatMap((path) =>
     Object.keys(paths[path]).map((method) => `${method.toUpperCase()} ${path}`),
   );

@@ -1,36 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from '#platform';
-import { Client } from '../support/client.js';
 import { jpeg } from '../support/pictures.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
-
-describe('keys', () => {
-  it('are created, listed and revoked by the admin command, and stored only as hashes', async () => {
-    const org = randomUUID();
-    const key = JSON.parse((await stack.admin('key', 'create', '--org', org, '--json')).stdout);
-    expect(key).toEqual({
-      apiKey: expect.stringMatching(/^sk_/),
-      keyId: expect.any(String),
-      orgId: expect.any(String),
-    });
-    const client = new Client({ ...stack.connection, ...key });
-    expect((await client.get('/v1/assets')).status).toBe(200);
-    expect(JSON.stringify(await stack.query(sql`SELECT api_key::text FROM api_key`))).not.toContain(
-      key.apiKey.slice(9),
-    );
-
-    expect((await stack.admin('key', 'revoke', key.keyId)).code).toBe(0);
-    expect((await client.get('/v1/assets')).status).toBe(401);
-    const listed = JSON.parse((await stack.admin('key', 'list', '--org', org, '--json')).stdout);
-    expect(listed).toMatchObject([{ keyId: key.keyId, revokedAt: expect.any(String) }]);
-    expect(await stack.admin('key', 'revoke', 'nonsense')).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('No key has the id'),
-    });
-  });
-});
 
 describe('an organization', () => {
   it('records the end user as owner, and still reads everything', async () => {

@@ -29,7 +29,7 @@ describe('a multipart upload', () => {
       height: 80,
       fileHash: hash('sha256', bytes),
       tags: ['x', 'y'],
-      metadata: { album: { id: 7 } },
+      metadata: { album: { id: 7 }, apiKeyName: 'test key', uploadSource: 'multipart' },
       stages: {
         probe: { status: 'done' },
         proxies: { status: 'done' },

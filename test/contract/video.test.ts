@@ -313,29 +313,6 @@ it('gives a recording as MP4 or WebM, whole or in part', async () => {
 });
 
 describeWithSamples('a sample video', () => {
-  let browser;
-  beforeAll(async () => (browser = await openBrowser()));
-  afterAll(() => browser.close());
-
-  it.each([
-    ['video-iphone-rotated-dolby-vision.mov', true],
-    ['video-hlg-10bit-colour-chart.mp4', false],
-    ['video-flower-5s.webm', false],
-    ['video-bottles-no-audio-40s.mp4', false],
-  ])('%s plays and seeks in Chromium as MP4, WebM and HLS', async (name, upright) => {
-    const [asset, page] = [await tenant.store(`av/${name}`), await browser.newPage()];
-    for (const query of ['fmt=mp4&w=720', 'fmt=webm&w=320', 'fmt=m3u8']) {
-      await made(asset, query);
-      const played = await play(page, `${asset.url}?${query}`);
-      expect([query, played.upright, played.seconds, played.frames > 0]).toEqual([
-        query,
-        upright,
-        expect.closeTo(asset.duration, 0),
-        true,
-      ]);
-    }
-  });
-
   it.each(['video-iphone-rotated-dolby-vision.mov', 'video-hlg-10bit-colour-chart.mp4'])(
     '%s has no place at its public URL',
     async (name) => {

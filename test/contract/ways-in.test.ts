@@ -229,19 +229,8 @@ describe('a duplicate', () => {
     expect(await stack.charges(tenant)).toEqual({ storage_upload: 1, ai_analysis: 1 });
   });
 
-  it('keeps the later expiry', async () => {
+  it('of a blocked asset stays blocked', async () => {
     const bytes = await jpeg();
-    const expiry = async (query) =>
-      (await tenant.get(`/v1/assets/${(await tenant.send(bytes, { query })).body.id}`)).body.expires_at;
-    expect(Date.parse(await expiry('?ephemeral=true')) / 3.6e6).toBeCloseTo(Date.now() / 3.6e6 + 24, 1);
-    for (const year of [2099, 2098])
-      expect(await expiry(`?expires_at=${year}-01-01T00:00:00Z`)).toBe('2099-01-01T00:00:00.000Z');
-    expect([await expiry(''), await expiry('?ephemeral=true')]).toEqual([null, null]);
-  });
-
-  it('of a trashed asset is new, and of a blocked one stays blocked', async () => {
-    const bytes = await jpeg();
-    await tenant.delete(`/v1/assets/${(await tenant.store(bytes)).id}`);
     const again = await tenant.store(bytes);
     await stack.query(sql`UPDATE asset SET status = 'rejected' WHERE id = ${again.id}`);
     expect((await tenant.send(bytes)).body.id).toBe(again.id);

@@ -41,7 +41,7 @@ beforeAll(async () => {
   // The very folder that goes into the image.
   const folder = join(cluster.folder, 'app');
   await run(join(packageRoot, 'docker/assemble.sh'), [folder]);
-  kubelet = new Kubelet(plane, ['media'], { 'safelight:0.1.0': { folder } });
+  kubelet = new Kubelet(plane, ['media'], { 'safelight:0.3.0': { folder } });
   query = await startPrometheus(plane);
 
   const external = await externalServices(plane, 'media', cluster.services.settings);
@@ -157,7 +157,7 @@ describe('the operator', () => {
     await kubectl('label', 'deploy/main-embedding', 'safelight.dev/pipeline-');
     await replicasBecome('hls', 0);
     await eventually(async () => {
-      expect((await deployment('face')).spec.template.spec.containers[0].image).toBe('safelight:0.1.0');
+      expect((await deployment('face')).spec.template.spec.containers[0].image).toBe('safelight:0.3.0');
       expect((await deployment('embedding')).metadata.labels['safelight.dev/pipeline']).toBe('main');
       expect([
         await api.get('Service', 'main-render'),
@@ -237,7 +237,7 @@ describe('the operator', () => {
     expect((await deployment('face')).spec.template.spec).toMatchObject({
       runtimeClassName: 'nvidia',
       tolerations: [{ key: 'nvidia.com/gpu' }],
-      containers: [{ image: 'safelight:0.1.0-cuda', resources: { limits: { 'nvidia.com/gpu': '1', memory: '2Gi' } } }],
+      containers: [{ image: 'safelight:0.3.0-cuda', resources: { limits: { 'nvidia.com/gpu': '1', memory: '2Gi' } } }],
     });
     await patch({
       pools: { face: { device: 'cpu', minReplicas: 0, scaleDownAfterSeconds: 0 }, broken: null, typo: null },

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import sharp from 'sharp';
 import { freePort } from '#local-stack';
 import { cacheFolder } from '#toolchain';
@@ -64,27 +64,3 @@ it("runs the README's commands, then those of the task pages", async () => {
   ]);
   await followPage('docs/building-an-app.md', home, env, '## The same steps with curl');
 }, 900_000);
-
-it('has no link to a page or a heading that is not there', () => {
-  const pages = [...readdirSync('.'), ...readdirSync('docs').map((name) => `docs/${name}`)].filter((name) =>
-    name.endsWith('.md'),
-  );
-  const anchorsOf = (page) =>
-    [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
-  const links = pages.flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
-      page,
-      target: path ? join(dirname(page), path) : page,
-      anchor,
-    })),
-  );
-  expect(links.length).toBeGreaterThan(30);
-  expect(
-    links.filter(({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor))),
-  ).toEqual([]);
-});

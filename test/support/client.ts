@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
-import { eventually } from './eventually.js';
+import { eventually, jobSeconds } from './eventually.js';
 import { decode } from './pictures.js';
 import { sample } from './samples.js';
 
@@ -124,7 +124,7 @@ export class Client {
     return this.settled(sent.body.id);
   }
 
-  settled(id: string, limitSeconds?: number) {
+  settled(id: string, limitSeconds = jobSeconds()) {
     return eventually(async () => {
       const { body } = await this.get(`/v1/assets/${id}`);
       assert.doesNotMatch(body.status, /queued|active/, JSON.stringify(body.stages));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import type { Client } from './client.js';
+import { waitSeconds } from './eventually.js';
 
 /** The console in a browser of its own. `problems` gathers script errors, policy violations and requests to other hosts. */
 export async function openConsole(browser: Browser, { connection }: Client, options: BrowserContextOptions = {}) {
@@ -13,7 +14,7 @@ export async function openConsole(browser: Browser, { connection }: Client, opti
     ...options,
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(1000 * waitSeconds());
   const problems: string[] = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (line) => /Content Security|Trusted/i.test(line.text()) && problems.push(line.text()));

@@ -30,6 +30,9 @@ export async function pixelBomb(width: number, height: number) {
   return png;
 }
 
+// Jest makes each use of a global slow, and these are used for every pixel.
+const { abs, floor, max, min, round } = Math;
+
 const palette = {
   red: [255, 0, 0],
   green: [0, 255, 0],
@@ -49,14 +52,12 @@ export async function decode(bytes: Buffer) {
     .toBuffer({ resolveWithObject: true });
   const { width, height } = info;
   const at = (x: number, y: number) => {
-    const start = (Math.round(y * (height - 1)) * width + Math.round(x * (width - 1))) * 4;
+    const start = (round(y * (height - 1)) * width + round(x * (width - 1))) * 4;
     return [...data.subarray(start, start + 4)];
   };
   const colourAt = (x: number, y: number) => {
     const pixel = at(x, y);
-    const near = Object.entries(palette).find(([, rgb]) =>
-      rgb.every((value, index) => Math.abs(value - pixel[index]) < 40),
-    );
+    const near = Object.entries(palette).find(([, rgb]) => rgb.every((value, index) => abs(value - pixel[index]) < 40));
     return pixel[3] < 10 ? 'clear' : (near?.[0] ?? pixel.join());
   };
   const corners = () => [colourAt(0.1, 0.1), colourAt(0.9, 0.1), colourAt(0.1, 0.9), colourAt(0.9, 0.9)].join(' ');
@@ -64,10 +65,10 @@ export async function decode(bytes: Buffer) {
   const ink = (paper = [0, 0, 0, 255]) => {
     const box = { left: width, top: height, right: 0, bottom: 0, count: 0 };
     for (let index = 0; index < width * height; index++) {
-      if (paper.every((value, channel) => Math.abs(value - data[index * 4 + channel]) < 30)) continue;
-      const [x, y] = [index % width, Math.floor(index / width)];
-      [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x + 1)];
-      [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y + 1)];
+      if (paper.every((value, channel) => abs(value - data[index * 4 + channel]) < 30)) continue;
+      const [x, y] = [index % width, floor(index / width)];
+      [box.left, box.right] = [min(box.left, x), max(box.right, x + 1)];
+      [box.top, box.bottom] = [min(box.top, y), max(box.bottom, y + 1)];
       box.count++;
     }
     return box;
@@ -77,7 +78,7 @@ export async function decode(bytes: Buffer) {
 
 /** The mean difference between the samples of two pictures of one size, from 0 to 255. */
 export function difference(a: { data: Buffer }, b: { data: Buffer }) {
-  return a.data.reduce((sum, value, index) => sum + Math.abs(value - b.data[index]), 0) / a.data.length;
+  return a.data.reduce((sum, value, index) => sum + abs(value - b.data[index]), 0) / a.data.length;
 }
 
 /** Noise, which is slow to encode and hard to compress. */

@@ -19,7 +19,7 @@ export async function programOf(commit: string) {
     execFileSync('tar', ['-x', '-C', folder], { input: execFileSync('git', ['archive', commit], { maxBuffer: 1e9 }) });
     writeFileSync(join(folder, '.unpacked'), '');
   }
-  // 67a239b can install its programs only with micromamba, so it is given those of the working tree.
+  // 0.1 can install its programs only with micromamba, so it is given those of the working tree.
   for (const environment of Object.values(localEnvironments)) await ensureEnvironment(environment);
   return join(folder, 'bin/safelight.js');
 }

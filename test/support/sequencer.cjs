@@ -2,7 +2,7 @@ const { default: Sequencer } = require('@jest/test-sequencer');
 
 /** Suites that start services of their own take longest, so they begin first, and short ones fill in at the end. */
 const rank = ({ path }) =>
-  [/\/release\.test/, /\/(faults|package|compatibility)\//, /\/contract\//, /./].findIndex((pattern) =>
+  [/\/(release|upgrade|images|clean-start)\.test/, /\/(faults|package|system)\//, /./].findIndex((pattern) =>
     pattern.test(path),
   );
 

@@ -10,7 +10,7 @@ import { DataFolder, freePort } from '#local-stack';
 import { Database, loadSettings, ObjectStore, packageRoot, settingsSchema, sql, type Sql } from '#platform';
 import { allScopes, ApiKeys, Tenants } from '#tenancy';
 import { Client, request } from './client.js';
-import { eventually } from './eventually.js';
+import { eventually, jobSeconds } from './eventually.js';
 
 const cli = join(packageRoot, 'bin/safelight.js');
 
@@ -113,11 +113,9 @@ export class Stack {
 
   /** Waits until an organization has no job left. */
   idle({ connection }: Client) {
-    return eventually(async () =>
-      assert.deepEqual(
-        await this.query(sql`SELECT name, error FROM job WHERE tenant_id = ${connection.orgId} AND failed_at IS NULL`),
-        [],
-      ),
+    const open = sql`SELECT name, error FROM job WHERE tenant_id = ${connection.orgId} AND failed_at IS NULL`;
+    return this.withDatabase((database) =>
+      eventually(async () => assert.deepEqual(await database.rows(open), []), jobSeconds()),
     );
   }
 
@@ -154,8 +152,15 @@ export class Stack {
   }
 }
 
-/** The stack that all contract tests share. Each keeps to tenants of its own. */
-export const sharedStack = () => new Stack(process.env.TEST_STACK_FOLDER);
+/** The stack that all contract tests share. Each keeps to tenants of its own. Call it at the top of a file. */
+export function sharedStack() {
+  const stack = new Stack(process.env.TEST_STACK_FOLDER);
+  // Its services never restart, so one pool serves the whole file.
+  const database = new Database(stack.settings);
+  stack.withDatabase = (work) => work(database);
+  afterAll(() => database.close());
+  return stack;
+}
 
 /** Small enough for tests to pass them cheaply. */
 export const sharedLimits = {

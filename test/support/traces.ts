@@ -1,4 +1,6 @@
-import { raw, sql } from '#platform';
+import { pictureModel } from '#inference/models';
+import { raw, sql, type VectorIndex } from '#platform';
+import type { Client } from './client.js';
 import type { Stack } from './stack.js';
 
 /** The tables that have any of these texts anywhere in a row. */
@@ -15,3 +17,15 @@ export function tracesOf(stack: Stack, texts: string[], except = sql`false`) {
     return found;
   });
 }
+
+/** What a tenant has in each store. */
+export async function holdingsOf(stack: Stack, index: VectorIndex, tenant: Client) {
+  const id = tenant.connection.orgId;
+  const model = pictureModel(stack.settings);
+  const rows = await stack.query(sql`
+    SELECT FROM asset WHERE tenant_id = ${id} UNION ALL SELECT FROM asset_vector WHERE tenant_id = ${id} UNION ALL SELECT FROM stored_file WHERE tenant_id = ${id}
+    UNION ALL SELECT FROM stored_render WHERE object_key LIKE ${`files/${id}/%`}`);
+  const vectors = await index.search(id, model.name, new Float32Array(model.dimensions).fill(0.01), { limit: 50 });
+  return { rows: rows.length, objects: (await stack.storedKeys(tenant)).length, vectors: vectors.length };
+}
+export const nothing = { rows: 0, objects: 0, vectors: 0 };

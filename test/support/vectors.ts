@@ -30,3 +30,9 @@ export async function putVectors(
     );
   });
 }
+
+export const randomVector = () => {
+  const values = Float32Array.from({ length: 768 }, () => Math.random() - 0.5);
+  const length = Math.hypot(...values);
+  return values.map((value) => value / length);
+};

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { withFolder } from '#platform';
 import { request } from './client.js';
-import { eventually } from './eventually.js';
+import { eventually, jobSeconds } from './eventually.js';
 import { runMedia } from './media.js';
 import { decode } from './pictures.js';
 
@@ -13,7 +13,7 @@ export const transcoded = (url: string, init?: RequestInit) =>
     const answer = await request(url, init);
     if (/still being/.test(answer.body?.message)) throw new Error(answer.body.message);
     return answer;
-  });
+  }, jobSeconds());
 
 export const withFile = <Result>(bytes: Buffer, use: (path: string) => Result) =>
   withFolder(async (folder) => {

@@ -98,6 +98,7 @@ export async function runChaos({
 }
 
 if (import.meta.main) {
+  process.env.TEST_WAIT_SECONDS ??= '240';
   const option = (value: string) => ({ type: 'string', default: value }) as const;
   const { values } = parseArgs({
     options: { seed: option('1'), faults: option('200'), uploads: option('5000'), only: option('') },

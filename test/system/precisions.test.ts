@@ -4,10 +4,11 @@ import { opaquePixels } from '#imaging';
 import { captionPrompt, InferenceModels } from '#inference';
 import { dot, modelSettings, passageModel } from '#inference/models';
 import { loadSettings, settingsSchema } from '#platform';
-import { runMedia } from '../../test/support/media.js';
-import { lighthouse } from '../../test/support/pictures.js';
-import { describeWithSamples, sample } from '../../test/support/samples.js';
-import { prepareTestModels } from '../../test/support/test-models.js';
+import { runMedia } from '../support/media.js';
+import { lighthouse } from '../support/pictures.js';
+import { describeWithSamples, sample } from '../support/samples.js';
+import { expectPatternNear } from '../support/siglip.js';
+import { prepareTestModels } from '../support/test-models.js';
 
 const mask = Object.fromEntries(
   ['cache', 'device', 'inferenceBatch', 'passageModel', ...modelSettings].map((name) => [name, true]),
@@ -17,7 +18,7 @@ const open = (inferencePrecision, more) => (models = new InferenceModels({ ...se
 beforeAll(async () => {
   settings = { ...loadSettings(settingsSchema.pick(mask)), models: await prepareTestModels() };
 }, 1_200_000);
-afterEach(() => models.onApplicationShutdown());
+afterEach(() => models?.onApplicationShutdown());
 
 async function aloneAndTogether(model, inputs) {
   const alone = [];
@@ -41,6 +42,14 @@ it.each(['fp32', 'fp16'])(
     expect(alone).toEqual([expect.stringMatching(/Paris/), expect.stringMatching(/lighthouse|tower/i)]);
     expect(together).toEqual(alone);
   },
+);
+
+it.each([
+  ['fp16', 0.9999],
+  // A synthetic pattern moves further than photos do.
+  ['int8', 0.985],
+])("gives in %s the picture's vector of SigLIP's reference implementation", (precision, least) =>
+  expectPatternNear(precision, least),
 );
 
 it('gives a short passage the same vector beside a long one', async () => {

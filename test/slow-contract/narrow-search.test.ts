@@ -47,7 +47,7 @@ it('finds every hit of a narrow filter, in a collection that already had a graph
     channelOptions: { 'grpc.keepalive_time_ms': 300_000, 'grpc.keepalive_permit_without_calls': 0 },
   });
   try {
-    // The index that the first release made.
+    // The index that 0.1 made.
     await earlier.add(tenant, model, rows.slice(0, 1));
     await milvus.releaseCollection({ collection_name });
     await milvus.dropIndex({ collection_name, field_name: 'vector' });

@@ -1,6 +1,6 @@
 import { sql, type Session } from '#platform';
-import type { Client } from '../support/client.js';
-import type { Stack } from '../support/stack.js';
+import type { Client } from './client.js';
+import type { Stack } from './stack.js';
 
 /**
  * Rows for assets `from` up to `to`, with no files behind them. Each is about as wide as a photo's. A quarter have the
@@ -8,7 +8,7 @@ import type { Stack } from '../support/stack.js';
  */
 export async function insertAssets(
   session: Session,
-  { connection: { orgId, keyId } }: Client,
+  { orgId, keyId }: { orgId: string; keyId?: string },
   from: number,
   to: number,
 ) {
@@ -36,7 +36,7 @@ export async function insertAssets(
 /** With `documents`, each has 40 pages of 3,000 characters, and the word "epilogue" on the last. */
 export async function seedAssets(stack: Stack, tenant: Client, from: number, to: number, { documents = false } = {}) {
   await stack.withDatabase(async (database) => {
-    await insertAssets(database, tenant, from, to);
+    await insertAssets(database, tenant.connection, from, to);
     if (documents)
       await database.rows(sql`
         WITH paged AS (UPDATE asset SET page_count = 40, mime_type = 'application/pdf' WHERE tenant_id = ${tenant.connection.orgId} RETURNING id, tenant_id)

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { sql } from '#platform';
-import { seedAssets } from '../bench/seed.js';
+import { seedAssets } from '../support/seed.js';
 import { openBrowser } from '../support/browser.js';
 import { request } from '../support/client.js';
 import { openConsole } from '../support/console.js';

@@ -1,0 +1,78 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { request as httpRequest } from 'node:http';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { localServer } from '../support/local-server.js';
+import { jpeg } from '../support/pictures.js';
+import { safelight, sharedStack } from '../support/stack.js';
+
+const stack = sharedStack();
+const { baseUrl } = stack.connection;
+const megabytes = 1024 ** 2;
+let tenant;
+beforeEach(async () => (tenant = await stack.tenant()));
+
+describe('safelight import', () => {
+  let folder;
+  beforeEach(() => (folder = mkdtempSync(join(tmpdir(), 'safelight-import-'))));
+  afterEach(() => rmSync(folder, { recursive: true }));
+  const fill = (files) => {
+    for (const [name, bytes] of Object.entries<Buffer>(files)) {
+      mkdirSync(dirname(join(folder, 'in', name)), { recursive: true });
+      writeFileSync(join(folder, 'in', name), bytes);
+    }
+  };
+  const run = (url, key = tenant.connection.apiKey) =>
+    safelight(['import', join(folder, 'in'), '--url', url, '--key', key], { SAFELIGHT_CACHE: join(folder, 'cache') });
+
+  it('leaves litter out, and lists what failed and why', async () => {
+    fill({
+      'a/é.jpg': await jpeg(),
+      '.DS_Store': 'x',
+      'a/._é.jpg': 'x',
+      'Thumbs.db': 'x',
+      'empty.txt': '',
+      'bad.jpg': '\0\0',
+    });
+    const { code, stdout } = await run(baseUrl);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('Imported 1 of 3 files')]);
+    expect(stdout).toMatch(/empty.txt: The file is empty/);
+    expect(stdout).toMatch(/bad.jpg: .*damaged/);
+    expect(await run(baseUrl, 'sk_wrong')).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('Invalid credential'),
+    });
+  });
+
+  it('goes on from where it stopped, and sends nothing twice', async () => {
+    const big = Buffer.concat([Buffer.alloc(64), randomBytes(35 * megabytes)]);
+    fill({ 'big.bin': big, 'small.jpg': await jpeg() });
+    let [allowed, sent] = [33 * megabytes, 0];
+    const proxy = await localServer((call, response) => {
+      const length = Number(call.headers['content-length'] ?? 0);
+      if (call.method === 'PATCH' && length > allowed)
+        return void call.resume().on('end', () => response.writeHead(403).end());
+      [allowed, sent] = [allowed - length, sent + length];
+      call.pipe(
+        httpRequest(baseUrl + call.url, { method: call.method, headers: call.headers }, (answer) =>
+          answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+        ),
+      );
+    });
+    expect(await run(proxy.url)).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('big.bin: the server answered 403'),
+    });
+    allowed = Infinity;
+    expect(await run(proxy.url)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Imported 1 of 2 files; 1 were already there'),
+    });
+    proxy.close();
+    expect(sent).toBeLessThan(big.length + 5000);
+    const [{ id }] = (await tenant.get('/v1/assets?search=big')).body.data;
+    expect((await tenant.get(`/v1/assets/${id}/download`)).bytes.equals(big)).toBe(true);
+  });
+});
