@@ -40,7 +40,7 @@ async function timeImport(stack: Stack, { files, config, stages }: Work) {
   return times;
 }
 
-/** Imports through the whole system, beside the first release and beside the same work with no services. */
+/** Imports through the whole system, beside the latest release and beside the same work with no services. */
 export async function run() {
   needSamples();
   const [photos, env] = [await cameraPhotos(), await withAllModels()];

@@ -5,6 +5,9 @@ export interface Result {
   ratios: Record<string, number>;
 }
 
+// Benchmarks wait behind long imports.
+process.env.TEST_WAIT_SECONDS ??= '240';
+
 const names = [
   'events',
   'export',
@@ -19,6 +22,7 @@ const names = [
   'scaling',
   'search',
   'start',
+  'upgrade',
   'upload',
   'video',
 ];

@@ -12,9 +12,9 @@ export async function withStack<Result>(work: (stack: Stack) => Promise<Result>,
   }
 }
 
-/** The same on the first release, which is the baseline of `ingest` and `fairness`. */
+/** The same on the latest release, which is the baseline of `ingest`, `fairness` and `quality`. */
 export const withBaseline = async <Result>(work: (stack: Stack) => Promise<Result>, env = {}) =>
-  withStack(work, env, await programOf(releases[0]));
+  withStack(work, env, await programOf(releases.at(-1)));
 
 export function needSamples() {
   if (!hasSamples) throw new Error('This benchmark needs the photos in ../shared/samples');

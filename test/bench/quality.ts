@@ -7,9 +7,16 @@ import { measurePeople } from './quality/people.js';
 import { measurePassageSearch, measurePictureSearch } from './quality/retrieval.js';
 import { measureSamples } from './quality/samples.js';
 
-const inBoth = [measureSamples, measureCaptions, measurePictureSearch, measurePassageSearch];
+const parts = [
+  measureSamples,
+  measureCaptions,
+  measurePictureSearch,
+  measurePassageSearch,
+  measurePeople,
+  measureDuplicates,
+];
 
-const measureAll = (parts: ((stack: Stack) => Promise<object>)[]) => async (stack: Stack) => {
+async function measureAll(stack: Stack) {
   const results: Record<string, number> = {};
   for (const part of parts) {
     const figures = await part(stack);
@@ -17,14 +24,14 @@ const measureAll = (parts: ((stack: Stack) => Promise<object>)[]) => async (stac
     Object.assign(results, figures);
   }
   return results;
-};
+}
 
-/** How right the models' results are, through the API. The first release has no people and no duplicates. */
+/** How right the models' results are, through the API. */
 export async function run() {
   needSamples();
   const env = await withAllModels();
-  const main = await withStack(measureAll([...inBoth, measurePeople, measureDuplicates]), env);
-  const baseline = await withBaseline(measureAll(inBoth), env);
+  const main = await withStack(measureAll, env);
+  const baseline = await withBaseline(measureAll, env);
   const prefixed = Object.entries(baseline).map(([name, value]) => [`baseline.${name}`, value] as const);
   const all = [...Object.entries(main), ...prefixed];
   const isCount = ([name]: readonly [string, number]) => /Count$|^known|[gG]roups$|^copies$/.test(name);

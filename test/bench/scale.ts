@@ -5,11 +5,11 @@ import { sql } from '#platform';
 import type { Client } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { sample } from '../support/samples.js';
-import { safelight, Stack } from '../support/stack.js';
+import { Stack } from '../support/stack.js';
 import { needSamples, percentile, residentMegabytes, seconds } from './measure.js';
 import { drive, getFresh } from './render/load.js';
-import { longestWaits, report, seedFirstRelease } from './scale/library.js';
-import { seedAssets } from './seed.js';
+import { longestWaits, report, seedOldestFormat } from './scale/library.js';
+import { seedAssets } from '../support/seed.js';
 
 type Call = (tenant: Client) => Promise<{ status: number }>;
 
@@ -57,19 +57,15 @@ async function workFor(sizes: Map<Client, number>): Promise<Record<string, Recor
   };
 }
 
-/** A large tenant beside one of 10,000 assets, in one database that is upgraded from the first release. */
+/** A large tenant beside one of 10,000 assets, in one database that is upgraded from 0.1. */
 export async function run({ assets = 1_000_000 }) {
   needSamples();
   const stack = new Stack();
   const [figures, ratios]: Record<string, number>[] = [{}, {}];
   try {
-    const [few, many] = await seedFirstRelease(stack, [small, assets]);
+    const [few, many] = await seedOldestFormat(stack, [small, assets]);
     report('migrating');
     const port = Number(new URL(stack.connection.baseUrl).port);
-    const migrating = await longestWaits(await stack.tenant(), async () => {
-      const { code, stderr } = await safelight(['migrate'], stack.data.read('run/settings.json'));
-      assert.equal(code, 0, stderr);
-    });
     await stack.stop();
     await stack.start({ port, env: { SAFELIGHT_UNSIGNED_RENDERS_PER_MINUTE: '1000000' } });
     const completing = await longestWaits(await stack.tenant(), async () => {
@@ -78,10 +74,7 @@ export async function run({ assets = 1_000_000 }) {
         while ((await waiting()).length > 0) await sleep(1000);
       });
     });
-    for (const name of ['upload', 'delivery']) {
-      figures[`upgrade.${name}WaitSeconds`] = migrating[name];
-      figures[`upgrade.${name}WaitSecondsAfterwards`] = completing[name];
-    }
+    for (const name of ['upload', 'delivery']) figures[`upgrade.${name}WaitSeconds`] = completing[name];
 
     const [capped, uncapped, reader] = [
       await stack.tenant('organization', 'capped'),

@@ -7,7 +7,7 @@ import { programOf, releases } from '../../support/release.js';
 import type { Stack } from '../../support/stack.js';
 import { jpeg } from '../../support/pictures.js';
 import { seconds } from '../measure.js';
-import { insertAssets } from '../seed.js';
+import { insertAssets } from '../../support/seed.js';
 
 const batchSize = 10_000;
 export const report = (text: string) => console.error(`${new Date().toISOString().slice(11, 19)} ${text}`);
@@ -19,8 +19,8 @@ const insertUsage = (database: Database, { connection }: Client, from: number, t
     SELECT ${connection.orgId}, 'user' || n % 50, (ARRAY['render', 'ai_search', 'storage_upload'])[1 + n % 3], 1, 10, now() - interval '60 days' * (1 - n / ${10 * total}::float8)
     FROM generate_series(${10 * from}::int, ${10 * to - 1}::int) n`);
 
-/** Fills the tables of the first release. Its indexes are built afterwards, which is several times quicker. */
-export async function seedFirstRelease(stack: Stack, sizes: number[]) {
+/** Fills the tables of 0.1, which have no triggers to slow that. Their indexes are built afterwards, which is several times quicker. */
+export async function seedOldestFormat(stack: Stack, sizes: number[]) {
   await stack.start({ program: await programOf(releases[0]) });
   const tenants: Client[] = [];
   for (const size of sizes) tenants.push(await stack.tenant('organization', `of-${size}`));
@@ -33,7 +33,7 @@ export async function seedFirstRelease(stack: Stack, sizes: number[]) {
     for (const [at, size] of sizes.entries()) {
       const starts = Array.from({ length: Math.ceil(size / batchSize) }, (_, batch) => batch * batchSize);
       await pLimit(2).map(starts, async (from) => {
-        await insertAssets(database, tenants[at], from, Math.min(size, from + batchSize));
+        await insertAssets(database, tenants[at].connection, from, Math.min(size, from + batchSize));
         await insertUsage(database, tenants[at], from, Math.min(size, from + batchSize), size);
         if (from % 200_000 === 0) report(`seeded ${from} of ${size}`);
       });
