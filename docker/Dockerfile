@@ -1,4 +1,4 @@
-# From the repository's root: docker build -f docker/Dockerfile -t safelight:0.1.0 .
+# From the repository's root: docker build -f docker/Dockerfile -t safelight:0.3.0 .
 # The base is Debian 13 with Node 24 and npm.
 ARG BASE=node:24-trixie-slim
 

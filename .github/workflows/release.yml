@@ -1,4 +1,4 @@
-# Publishes the images, the chart and the npm package of a tag such as v0.1.0. CONTRIBUTING.md names what it needs.
+# Publishes the images, the chart and the npm package of a tag such as v0.3.0. CONTRIBUTING.md names what it needs.
 name: Release
 
 on:
