@@ -176,8 +176,11 @@ describe('a signed upload', () => {
     await stack.query(sql`UPDATE asset SET updated_at = now() - interval '25 hours' WHERE id = ${stale.assetId}`);
     await stack.query(sql`UPDATE staged_upload SET touched_at = now() - interval '25 hours' WHERE key = ${stale.key}`);
     await stack.runScheduled('assets.abandon');
+    await eventually(async () =>
+      expect((await tenant.get('/v1/assets')).body.data).toMatchObject([{ id: fresh.assetId }]),
+    );
+    await stack.runScheduled('uploads.sweep');
     await eventually(async () => expect(await stack.objects.stat(stale.key)).toBeUndefined());
-    expect((await tenant.get('/v1/assets')).body.data).toMatchObject([{ id: fresh.assetId }]);
     expect(await stack.objects.stat(fresh.key)).toBeDefined();
   });
 });
