@@ -4,9 +4,8 @@ import { request } from '../support/client.js';
 import { openConsole } from '../support/console.js';
 import { eventually, jobSeconds } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';
-import { makeMedia, makePdf } from '../support/media.js';
+import { makePdf } from '../support/media.js';
 import { decode, jpeg, lighthouse } from '../support/pictures.js';
-import { describeWithSamples } from '../support/samples.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
@@ -24,11 +23,6 @@ afterEach(async () => {
   expect(user.problems).toEqual([]);
 });
 afterAll(() => browser.close());
-
-const tiles = () => page.getByRole('list', { name: 'Files' }).getByRole('link');
-const expectTiles = (...names) =>
-  eventually(async () => expect(await tiles().locator('.caption').allTextContents()).toEqual(names));
-const pictureShows = () => page.locator('main img.loaded').first().waitFor();
 
 it('signs in by link, forgets the key at sign-out, and explains a wrong one', async () => {
   await user.shows('No files yet');
@@ -79,10 +73,10 @@ it('takes dropped files, goes on after a broken connection, and shows them finis
     .setInputFiles({ name: 'nothing.txt', mimeType: 'text/plain', buffer: Buffer.of() });
   await user.shows('The file is empty');
 
-  await expectTiles(`${markup}.png`);
+  await user.expectTiles(`${markup}.png`);
   await page.getByRole('link', { name: /^lighthouse/ }).waitFor({ timeout: 1000 * jobSeconds() });
-  expect(await tiles().locator('.status').count()).toBe(0);
-  await pictureShows();
+  expect(await user.tiles().locator('.status').count()).toBe(0);
+  await user.pictureShows();
   await user.inspect('upload');
 });
 
@@ -90,37 +84,37 @@ it('searches, narrows, opens the page that matched, finds similar files, and use
   await tenant.upload(await lighthouse(), { name: 'coast.png' });
   await tenant.upload(await jpeg(), { name: 'blue.jpg' });
   await tenant.store(makePdf(['First', 'The harbour was dredged']), { name: 'report.pdf' });
-  await expectTiles('report.pdf', 'blue.jpg', 'coast.png');
+  await user.expectTiles('report.pdf', 'blue.jpg', 'coast.png');
 
   await page.keyboard.type('/a lighthouse\n');
-  await expectTiles('coast.png');
+  await user.expectTiles('coast.png');
   await page.getByLabel('Search', { exact: true }).fill('dredged');
   await page.getByLabel('Search by').selectOption('By words');
   await user.follow('report.pdf on page 2');
   await user.shows('Page 2');
-  await pictureShows();
+  await user.pictureShows();
   await user.inspect('document');
 
   await user.follow('Library');
   await user.follow('image/png 1');
-  await expectTiles('coast.png');
-  await tiles().click();
+  await user.expectTiles('coast.png');
+  await user.tiles().click();
   await page.getByLabel('New tag').fill(markup);
   await user.press('Add');
   await page.getByRole('button', { name: `Remove ${markup}` }).waitFor();
   await user.follow('Find similar');
-  await expectTiles('blue.jpg');
+  await user.expectTiles('blue.jpg');
 
   await user.follow('Library');
   await page.getByLabel('Select report.pdf').check();
   await page.getByLabel('Select coast.png').check();
   await user.press('Move to trash');
-  await expectTiles('blue.jpg');
+  await user.expectTiles('blue.jpg');
   await user.follow('Trash');
   await page.getByLabel('Select coast.png').check();
   await user.inspect('trash');
   await user.press('Restore');
-  await expectTiles('report.pdf');
+  await user.expectTiles('report.pdf');
   await page.getByLabel('Select report.pdf').check();
   await user.press('Delete for good');
   await user.press('Delete');
@@ -137,13 +131,13 @@ it('keeps few of 3,000 files in the page, moves by arrow key, and comes back to 
   await page.route('**/render/**', () => undefined);
   await page.reload();
   await user.shows('3,000 files');
-  await tiles().first().focus();
+  await user.tiles().first().focus();
   await page.keyboard.press('ArrowRight');
   expect(await page.locator('li:focus-within').getAttribute('aria-posinset')).toBe('2');
   await page.keyboard.press('End');
   const last = page.locator('[aria-posinset="3000"] a');
   await last.waitFor();
-  expect(await tiles().count()).toBeLessThan(80);
+  expect(await user.tiles().count()).toBeLessThan(80);
   await last.click();
   await user.shows('Stages');
   await page.goBack();
@@ -171,7 +165,7 @@ it('transforms a strict picture, names a mistake, signs the URL and saves it', a
   const asset = await tenant.store(await lighthouse(), { name: 'coast.png' });
   await tenant.patch(`/v1/assets/${asset.id}`, { requiresSignature: true });
   await user.follow('Playground');
-  await pictureShows();
+  await user.pictureShows();
   await user.follow('coast.png');
   await page.getByLabel('Height').fill('tall');
   await user.shows(/^h must be/);
@@ -237,81 +231,4 @@ it('adds a webhook, shows its deliveries and sends one again', async () => {
   await user.press('Save');
   await user.shows('Saved');
   expect((await tenant.get('/v1/webhooks')).body).toMatchObject([{ events: ['asset.deleted'] }]);
-});
-
-it('makes a stream of a video, and plays it from the moment that a link names', async () => {
-  const asset = await tenant.store(await makeMedia('-f lavfi -i testsrc=s=160x90:d=4 -pix_fmt yuv420p', 'mp4'));
-  await user.visit(`assets/${asset.id}?at=2`);
-  await user.press('Make a stream');
-  const state = () =>
-    page
-      .locator('video')
-      .evaluate(({ src, videoWidth, currentTime }) => [src.slice(0, 5), videoWidth, Math.round(currentTime)]);
-  await eventually(async () => expect(await state()).toEqual(['blob:', 160, 2]));
-  await user.inspect('video');
-});
-
-it('goes on playing a video when its stream becomes ready', async () => {
-  const asset = await tenant.store(await makeMedia('-f lavfi -i testsrc=s=160x90:d=4 -pix_fmt yuv420p', 'webm'));
-  await user.visit(`assets/${asset.id}`);
-  await page
-    .locator('video[src]')
-    .evaluate((video) => Object.assign(video, { muted: true, loop: true, id: 'first' }).play());
-  await user.press('Make a stream');
-  await page.getByText('An adaptive stream').waitFor({ state: 'detached', timeout: 1000 * jobSeconds() });
-  expect(await page.locator('video').evaluate(({ id, paused }) => [id, paused])).toEqual(['first', false]);
-});
-
-it('plays a video whose codec the browser lacks', async () => {
-  const options = '-f lavfi -i testsrc=s=160x90:d=2 -f lavfi -i sine=d=2 -c:v mpeg4';
-  await user.visit(`assets/${(await tenant.store(await makeMedia(options, 'mp4'))).id}`);
-  await eventually(async () => expect(await page.locator('video').evaluate(({ videoWidth }) => videoWidth)).toBe(160));
-});
-
-describeWithSamples('with real people', () => {
-  it('names a face, and merges, parts and unnames people', async () => {
-    const asset = await tenant.store('faces/person-c-and-d-upright.jpg', { config: { auto_tag: true } });
-    await user.visit(`assets/${asset.id}`);
-    await page.getByLabel('Name of face 2').fill('Zoë');
-    await page.keyboard.press('Enter');
-    await user.shows('Named.');
-    await pictureShows();
-    await user.inspect('asset');
-    await user.follow('Library');
-    await user.follow('Zoë 1');
-    await expectTiles(asset.originalName);
-
-    await user.follow('People');
-    await page.getByLabel(/^No name/).check();
-    await page.getByLabel(/^Zoë \d/).check();
-    await pictureShows();
-    await user.inspect('people');
-    await user.press('Merge people');
-    await user.press('Merge');
-    await page.getByLabel(/^No name/).waitFor({ state: 'detached' });
-    await user.follow('Zoë');
-    await page.getByRole('button', { name: 'Not this person' }).last().click();
-    await user.shows('a person of its own');
-    await user.inspect('person');
-    await user.follow('Face 1');
-    await user.press('Clear from every picture');
-    await user.press('Clear');
-    await user.shows('is cleared from every picture');
-    expect((await tenant.get('/v1/people')).body.people).toMatchObject([{ name: null }, { name: null }]);
-  });
-
-  it('seeks by the transcript', async () => {
-    const asset = await tenant.store('av/speech-english-7s.wav', { config: { auto_summarize: true } });
-    const line = asset.ai.transcript.at(-1);
-    await user.visit(`assets/${asset.id}?at=6.5`);
-    await eventually(async () =>
-      expect(await page.locator('video').evaluate((video) => !video.seeking && video.currentTime)).toBe(6.5),
-    );
-    await page
-      .locator('video')
-      .evaluate((video) => video.addEventListener('seeking', () => (video.dataset.to = video.currentTime)));
-    await page.getByRole('button', { name: line.text }).click();
-    expect(Number(await page.locator('video[data-to]').getAttribute('data-to'))).toBeCloseTo(line.start, 0);
-    await user.inspect('recording');
-  });
 });

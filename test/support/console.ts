@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import type { Client } from './client.js';
-import { waitSeconds } from './eventually.js';
+import { eventually, waitSeconds } from './eventually.js';
 
 /** The console in a browser of its own. `problems` gathers script errors, policy violations and requests to other hosts. */
 export async function openConsole(browser: Browser, { connection }: Client, options: BrowserContextOptions = {}) {
@@ -20,10 +20,15 @@ export async function openConsole(browser: Browser, { connection }: Client, opti
   page.on('console', (line) => /Content Security|Trusted/i.test(line.text()) && problems.push(line.text()));
   page.on('request', (sent) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(sent.url()) && problems.push(sent.url()));
   await page.goto(`${connection.baseUrl}/console/#key=${connection.apiKey}`);
+  const tiles = () => page.getByRole('list', { name: 'Files' }).getByRole('link');
 
   return {
     page,
     problems,
+    tiles,
+    expectTiles: (...names: string[]) =>
+      eventually(async () => assert.deepEqual(await tiles().locator('.caption').allTextContents(), names)),
+    pictureShows: () => page.locator('main img.loaded').first().waitFor(),
     visit: (path: string) => page.goto(`${connection.baseUrl}/console/#/${path}`),
     press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
     follow: (name: string | RegExp) => page.getByRole('link', { name, exact: true }).click(),
