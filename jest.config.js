@@ -1,3 +1,6 @@
+// The product sets this for itself, but a test's `process.env` is only a copy.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 export const shared = {
   rootDir: import.meta.dirname,
   transform: { '\\.ts$': '@swc/jest' },

@@ -50,7 +50,7 @@ export function withOfficePdf<Result>(
       input,
     ];
     const convert = (): Promise<unknown> =>
-      turns(() => runTool(program, args, { ...limits, env: { HOME: folder, TMPDIR: folder } }));
+      turns(() => runTool(program, args, { ...limits, writesTo: folder, env: { HOME: folder, TMPDIR: folder } }));
     await convert().catch((error: unknown) => {
       if (!(error instanceof Missing)) throw error;
       throw new Missing(

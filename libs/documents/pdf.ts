@@ -1,13 +1,13 @@
 import { StringDecoder } from 'node:string_decoder';
-import { BadInput, runTool, streamTool, ToolFailed, type ToolLimits } from '#platform';
+import { blameFile, runTool, streamTool, ToolFailed, type ToolLimits } from '#platform';
 import { tidy } from './text.js';
 
-function unreadable(error: unknown): never {
+async function unreadable(error: unknown): Promise<never> {
   if (!(error instanceof ToolFailed)) throw error;
-  throw new BadInput(
-    /password/i.test(error.output)
-      ? 'The PDF is encrypted, and needs a password'
-      : 'The PDF is damaged, and cannot be read',
+  const isEncrypted = /password/i.test(error.output);
+  return blameFile(
+    error,
+    isEncrypted ? 'The PDF is encrypted, and needs a password' : 'The PDF is damaged, and cannot be read',
   );
 }
 
@@ -25,7 +25,7 @@ export async function pagesOf(path: string, maxLength: number, limits: ToolLimit
     for await (const chunk of streamTool('pdftotext', ['-enc', 'UTF-8', path, '-'], limits))
       if ((text += decoder.write(chunk)).length > 2 * maxLength) break;
   } catch (error) {
-    unreadable(error);
+    await unreadable(error);
   }
   return text.replace(/\f$/, '').split('\f').map(tidy);
 }

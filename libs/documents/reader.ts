@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { BadInput, packageRoot, runTool, ToolFailed } from '#platform';
+import { BadInput, blameFile, packageRoot, runTool, ToolFailed } from '#platform';
 import type { DocumentLimits } from './limits.js';
 import { tidy } from './text.js';
 
@@ -37,9 +37,8 @@ export async function readDocument(
     ...limits,
     env,
   }).catch((error: unknown) => {
-    throw error instanceof ToolFailed && !error.wasKilled
-      ? new BadInput('The document is damaged, or too large to read within the limit on memory', { cause: error })
-      : error;
+    if (!(error instanceof ToolFailed)) throw error;
+    return blameFile(error, 'The document is damaged, or too large to read within the limit on memory');
   });
   const { text, note, error } = JSON.parse(output.toString()) as ReaderReply;
   if (error !== undefined) throw new BadInput(`The document is damaged or cannot be read: ${tidy(error)}`);

@@ -41,7 +41,7 @@ export interface JobPayloads {
   'hls.transcode': { assetId: string; fileId: string; taskId: number };
   'video.transcode': { assetId: string; fileId: string; digest: string };
   'hls.remove': { fileId: string; version: string };
-  'face.propagate': { faceId: string; userId: string; name: string; formerName: string | null; privateTo: string };
+  'face.propagate': { faceId: string; userId: string; name: string; privateTo: string };
   /** Groups faces that were stored with no group. Only a migration writes it. */
   'face.group': { assetId: string };
   'duplicates.scan': object;
@@ -83,7 +83,7 @@ export interface RpcTypes {
   'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
   'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };
   'render.thumbnail': { input: { tenant: TenantId; assetId: string }; output: { thumbnail: string } };
-  'cutout.make': { input: { tenant: TenantId; assetId: string }; output: object };
+  'cutout.make': { input: { tenant: TenantId; assetId: string; anonymous?: boolean }; output: object };
   'document.toPdf': { input: { tenant: TenantId; assetId: string }; output: { key: string } };
 }
 

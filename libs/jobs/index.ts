@@ -4,6 +4,7 @@ export { ConsumersModule } from './consumers.module.js';
 export { JobRegistry, type JobContext } from './job-registry.js';
 export { JobsModule } from './jobs.module.js';
 export { jobsMigrations } from './migrations.js';
+export { jobsTables } from './tables.js';
 export { Outbox, writeJob } from './outbox.js';
 export { priorities, submitterOf, type Rank } from './priority.js';
 export { defaultPools } from './pools.js';

@@ -11,6 +11,7 @@ import {
   type Database,
   type ObjectStore,
   type Settings,
+  fetchService,
 } from '#platform';
 import { readSpaceState } from '#vectors';
 
@@ -26,7 +27,7 @@ type Probe = () => Promise<string | { note: string }>;
 function services(settings: Settings, database: Database, objects: ObjectStore): Record<string, Probe> {
   const { clamdUrl, generationUrl, generationKey, summaryUrl, summaryKey } = settings;
   const server = async (url: string, key?: string): Promise<string> => {
-    const { status } = await fetch(`${url}/models`, { headers: key ? { authorization: `Bearer ${key}` } : {} });
+    const { status } = await fetchService(`${url}/models`, { headers: key ? { authorization: `Bearer ${key}` } : {} });
     if (status === 401 || status === 403 || status >= 500) throw new Error(`it answers ${status}`);
     return 'answers';
   };

@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { LoadReader } from '#jobs';
@@ -5,10 +8,11 @@ import { sql } from '#platform';
 import { quick } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';
-import { makeMedia } from '../support/media.js';
+import { makeMedia, makePdf } from '../support/media.js';
 import { jpeg } from '../support/pictures.js';
 import { fc } from '../support/properties.js';
 import { Stack } from '../support/stack.js';
+import { transcoded } from '../support/video.js';
 
 const stack = new Stack();
 beforeAll(() => stack.start({ env: { SAFELIGHT_ALLOW_PRIVATE_HOSTS: '127.0.0.1' } }), 600_000);
@@ -148,3 +152,29 @@ it('charges each transcription once, to whoever asked, whatever is repeated, dup
   );
   origin.close();
 });
+
+(process.getuid() === 0 ? it : it.skip)(
+  'waits while the temporary folder is full, and blames no file (needs root)',
+  async () => {
+    const [tenant, folder] = [await stack.tenant(), stack.data.path('run/tmp')];
+    const config = { vectorize: false, adaptive_stream: true };
+    const earlier = await tenant.store(await makeMedia('-f lavfi -i testsrc=d=1', 'mp4'));
+    const files = [await jpeg(), await makeMedia('-f lavfi -i testsrc=d=2', 'mp4'), makePdf(['A page'])];
+    const waiting = sql`SELECT FROM job WHERE tenant_id = ${tenant.connection.orgId} AND error IS NOT NULL AND tries = 0 AND failed_at IS NULL`;
+    execFileSync('mount', ['-t', 'tmpfs', '-o', 'size=8m', 'tmpfs', folder]);
+    try {
+      writeFileSync(join(folder, 'filler'), Buffer.alloc(8 * 1024 ** 2));
+      const ids = await Promise.all(files.map(async (bytes) => (await tenant.send(bytes, { config })).body.id));
+      const transcode = transcoded(`${earlier.url}?fmt=webm`);
+      await eventually(async () => expect((await stack.query(waiting)).length).toBeGreaterThanOrEqual(4));
+      rmSync(join(folder, 'filler'));
+      for (const id of ids) {
+        const { status, stages } = await tenant.settled(id);
+        expect([status, Object.values(stages).filter((stage) => stage.status === 'failed')]).toEqual(['completed', []]);
+      }
+      expect((await transcode).status).toBe(200);
+    } finally {
+      execFileSync('umount', ['--lazy', folder]);
+    }
+  },
+);

@@ -4,6 +4,7 @@ import { request as forward } from 'node:http';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { Client } from 'minio';
 import { AssumeRoleProvider } from 'minio/dist/esm/AssumeRoleProvider.mjs';
 import { DataFolder } from '#local-stack';
 import { loadSettings, ObjectStore, settingsSchema, Unavailable } from '#platform';
@@ -62,17 +63,40 @@ describe.each([
     expect((await store.list('c')).map(({ name }) => name)).toEqual(['cc/kept']);
   });
 
+  it('removes every version from a versioned bucket, and no other object', async () => {
+    const versioned = storeWith({ ...env(), SAFELIGHT_S3_BUCKET: 'versioned' });
+    const {
+      SAFELIGHT_S3_URL: url,
+      SAFELIGHT_S3_ACCESS_KEY: accessKey,
+      SAFELIGHT_S3_SECRET_KEY: secretKey,
+    } = { ...services.settings, ...env() };
+    const client = new Client({
+      endPoint: '127.0.0.1',
+      port: Number(new URL(url).port),
+      useSSL: false,
+      accessKey,
+      secretKey,
+    });
+    await versioned.ensureBucket();
+    await client.setBucketVersioning('versioned', { Status: 'Enabled' });
+    for (const key of ['a/1', 'a/1', 'a/é +%', 'a/hidden', 'b', 'b', 'bb']) await versioned.put(key, Buffer.from('x'));
+    await client.removeObject('versioned', 'a/hidden');
+    await versioned.removeUnder('a/');
+    await versioned.remove(['b']);
+    expect(await client.listObjects('versioned', '', true, { IncludeVersion: true }).toArray()).toMatchObject([
+      { name: 'bb' },
+    ]);
+  });
+
   it('honours presigned URLs, and nothing unsigned', async () => {
-    expect((await request(await store.publicLink('PUT', 'd/x', 60), { method: 'PUT', body: 'hello' })).status).toBe(
-      200,
-    );
+    await store.put('d/x', Buffer.from('hello'));
     const typed = await store.publicUploadLink('d/é x', 60, 'text/csv');
     const put = async (type) =>
       (await request(typed, { method: 'PUT', headers: { 'content-type': type }, body: 'a' })).status;
     expect([await put('text/html'), await put('text/csv')]).toEqual([403, 200]);
-    const link = await store.publicLink('GET', 'd/x', 60, { 'response-content-type': 'image/jpeg' });
-    const { status, headers, bytes } = await request(link, { headers: { range: 'bytes=1-2' } });
-    expect([status, headers.get('content-type'), String(bytes)]).toEqual([206, 'image/jpeg', 'el']);
+    const link = await store.privateLink('d/x', 60);
+    const { status, bytes } = await request(link, { headers: { range: 'bytes=1-2' } });
+    expect([status, String(bytes)]).toEqual([206, 'el']);
     expect((await request(link.split('?')[0])).status).toBe(403);
     await expect(storeWith({ ...env(), SAFELIGHT_S3_SECRET_KEY: 'wrong' }).read('d/x')).rejects.toThrow();
   });

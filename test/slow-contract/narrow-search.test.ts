@@ -40,7 +40,7 @@ it('finds every hit of a narrow filter, in a collection that already had a graph
   const collection_name = `safelight_${model}`;
   const [earlier, later] = [new VectorIndex(settings), new VectorIndex(settings)];
   const milvus = new MilvusClient({
-    address: settings.milvusUrl,
+    address: settings.milvusUrl.replace('unix://', 'unix:'),
     token: settings.milvusToken,
     logLevel: 'silent',
     pool: { min: 1, max: 1 },

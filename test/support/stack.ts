@@ -39,10 +39,21 @@ export class Stack {
     this.data = new DataFolder(folder);
   }
 
-  async start({ env = {}, args = [] as string[], port = 0, program = cli } = {}) {
+  async start({ env = {}, args = [] as string[], port = 0, program = cli, under = [] as string[] } = {}) {
     port ||= await freePort({ count: 2 });
     [this.output, this.program] = ['', program];
-    this.process = spawn(process.execPath, [program, 'up', '--data', this.data.root, '--port', String(port), ...args], {
+    const [command, ...rest] = [
+      ...under,
+      process.execPath,
+      program,
+      'up',
+      '--data',
+      this.data.root,
+      '--port',
+      String(port),
+      ...args,
+    ];
+    this.process = spawn(command, rest, {
       env: { ...cleanEnv, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });

@@ -4,10 +4,12 @@ import { createServer } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { openBrowser, openFirefox } from '../support/browser.js';
 import { selfSigned } from '../support/certificate.js';
+import { connectionsIn, tracingConnections } from '../support/connections.js';
 import { openConsole } from '../support/console.js';
 import { eventually } from '../support/eventually.js';
 import { startImageProvider } from '../support/image-provider.js';
 import { localServer } from '../support/local-server.js';
+import { makeMedia, makePdf } from '../support/media.js';
 import { lighthouse, solid } from '../support/pictures.js';
 import { Stack } from '../support/stack.js';
 import { sharedEnvironment } from '../support/start-shared-stack.js';
@@ -19,6 +21,7 @@ const thirdParty = await localServer(async (request, response) => {
   if (request.method === 'POST') purged.push(...JSON.parse(await text(request)).tags);
   response.end(tile);
 });
+const trace = stack.data.path('../connections.log');
 const browser = await openBrowser();
 let certificate, provider, tenant, user;
 
@@ -33,7 +36,7 @@ beforeAll(async () => {
     SAFELIGHT_MAP_TILE_URL: `${thirdParty.url}/{z}/{x}/{y}.png`,
     SAFELIGHT_MAP_ATTRIBUTION: 'Our own tiles',
   };
-  await stack.start({ env });
+  await stack.start({ env, under: tracingConnections(trace) });
   provider = await startImageProvider(env.SAFELIGHT_GENERATION_URL, env.SAFELIGHT_GENERATION_KEY);
   tenant = await stack.tenant();
   user = await openConsole(browser, tenant);
@@ -52,6 +55,32 @@ it('makes a generative edit and a cutout in the Playground, each at a press', as
     await user.page.getByText(new RegExp(`^200 × \\d+ · image/${type}`)).waitFor({ timeout: 200_000 });
   }
   expect(await stack.charges(tenant)).toMatchObject({ mimi_job: 1, background_removal: 1 });
+});
+
+it('opens no connection that its settings do not name, in an ingest with every model', async () => {
+  const config = { auto_tag: true, auto_summarize: true, content_moderation: true };
+  const letter = 'The harbour was dredged in May. Ships of any size can now reach the quay. '.repeat(12);
+  const files = [
+    await solid(300, 200).jpeg().toBuffer(),
+    await makeMedia('-f lavfi -i sine=d=1', 'wav'),
+    makePdf([letter]),
+    Buffer.from(letter),
+  ];
+  const assets = await Promise.all(files.map((bytes) => tenant.upload(bytes, { config })));
+  await tenant.find('a harbour', { mode: 'ai' });
+  const done = assets.flatMap(({ stages }) => Object.keys(stages).filter((name) => stages[name].status === 'done'));
+  // The first test has run the cutout's model.
+  expect(done).toEqual(
+    expect.arrayContaining(['moderate', 'embed', 'faces', 'ocr', 'transcribe', 'summarize', 'passages']),
+  );
+
+  const { databaseUrl, valkeyUrl, s3Url, baseUrl, cdnUrl, generationUrl, purgeUrl } = stack.settings;
+  const named = [databaseUrl, valkeyUrl, s3Url, baseUrl, cdnUrl, generationUrl, purgeUrl].map(
+    (url) => new URL(url).host,
+  );
+  const probes = Object.values(stack.data.read('ports.json')).map((port) => `127.0.0.1:${port}`);
+  const opened = connectionsIn(trace);
+  expect([opened.has(named[0]), [...opened.difference(new Set([...named, ...probes]))]]).toEqual([true, []]);
 });
 
 it('tells a receiver over HTTPS, and purges the CDN, when a file is trashed', async () => {

@@ -3,7 +3,7 @@ import { createReadStream, createWriteStream, statSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '#platform';
+import { displayUrl, fetchService, messageOf, sortFailure, Unavailable } from '#platform';
 
 export interface Download {
   url: string;
@@ -18,17 +18,23 @@ class Refused extends Error {}
 
 const maxFruitlessTries = 4;
 
+/** The hub limits requests for five minutes at a time. A stage waits that out, where it would be skipped for any other refusal. */
+export function assertNotThrottled({ status }: Response): void {
+  if (status === 429) throw new Unavailable('The model hub is limiting requests', { retryAfterSeconds: 60 });
+}
+
 const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 /** Fetches a file to `path`, going on from where an earlier try stopped. It appears only once its checksum is right. */
 export async function download(path: string, file: Download): Promise<void> {
   const partial = `${path}.partial`;
-  const address = file.url.replace(/\?.*/, '');
+  const address = displayUrl(file.url);
   for (let fruitless = 0, most = sizeOf(partial); sizeOf(partial) < file.bytes;) {
     const failure = await fetchRest(partial, file).then(
       () => new Error('the server sent too few bytes'),
       (error: unknown) => error as Error,
     );
+    if (sortFailure(failure) instanceof Unavailable) throw sortFailure(failure);
     fruitless = sizeOf(partial) > most ? 0 : fruitless + 1;
     most = Math.max(most, sizeOf(partial));
     if (failure instanceof Refused || fruitless === maxFruitlessTries) {
@@ -51,13 +57,13 @@ async function fetchRest(partial: string, { url, headers, silenceMs, onProgress 
   const silence = setTimeout(() => abort.abort(new Error(`no data for ${silenceMs / 1000} s`)), silenceMs);
   try {
     const range = have > 0 && { range: `bytes=${have}-` };
-    const response = await fetch(url, {
+    const response = await fetchService(url, {
       headers: { ...headers, ...range, 'accept-encoding': 'identity' },
       signal: abort.signal,
     });
     if (!response.ok || !response.body) {
-      const passing = response.status >= 500 || response.status === 429;
-      throw new (passing ? Error : Refused)(`the server answered ${response.status}`);
+      assertNotThrottled(response);
+      throw new (response.status >= 500 ? Error : Refused)(`the server answered ${response.status}`);
     }
     if (response.status !== 206) have = 0;
     await pipeline(

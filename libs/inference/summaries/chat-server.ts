@@ -1,4 +1,4 @@
-import { messageOf, Unavailable, type Settings } from '#platform';
+import { fetchService, messageOf, Unavailable, type Settings } from '#platform';
 
 export type ChatSettings = Pick<Settings, 'summaryUrl' | 'summaryKey' | 'summaryRemoteModel'>;
 
@@ -11,7 +11,7 @@ export async function askChatServer(
   const { summaryUrl = '', summaryKey, summaryRemoteModel: model } = settings;
   const down = (cause: string): Unavailable =>
     new Unavailable(`The summary server is unavailable: ${cause}`, { retryAfterSeconds: 15 });
-  const response = await fetch(`${summaryUrl}/chat/completions`, {
+  const response = await fetchService(`${summaryUrl}/chat/completions`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...(summaryKey && { authorization: `Bearer ${summaryKey}` }) },
     body: JSON.stringify({ model, messages, max_tokens: 300, temperature: 0 }),

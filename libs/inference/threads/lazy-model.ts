@@ -1,4 +1,4 @@
-import { log, messageOf, Missing, Unavailable, variableName, type Settings } from '#platform';
+import { log, messageOf, Missing, sortFailure, Unavailable, variableName, type Settings } from '#platform';
 import { fetchModel } from '../files/model-files.js';
 import type { Model } from '../model.js';
 import { ModelThread } from './model-thread.js';
@@ -6,6 +6,9 @@ import type { TaskName } from './tasks.js';
 
 const idleMs = 10 * 60_000;
 const retryMs = 5 * 60_000;
+
+const pauseSecondsAfter = (error: unknown): number =>
+  (error instanceof Unavailable ? error.options.retryAfterSeconds : undefined) ?? 1;
 
 /** A model, and the setting that chooses it. */
 export type Chosen = [setting: keyof Settings, model: Model];
@@ -65,7 +68,7 @@ export class LazyModel<Input, Output> {
     } catch (error) {
       log.warn(messageOf(error));
       // The failure is kept for a while, so that the hub is not asked again for every file.
-      this.forgetAfter(error instanceof Missing ? retryMs : 1000);
+      this.forgetAfter(error instanceof Missing ? retryMs : 1000 * pauseSecondsAfter(error));
       throw error;
     }
   }
@@ -73,7 +76,7 @@ export class LazyModel<Input, Output> {
   private async folderOf([setting, model]: Chosen): Promise<string> {
     if (model.name === 'none') throw new Missing(`${variableName(setting)} is none`);
     return fetchModel(model, this.settings).catch((error: unknown) => {
-      const { cause } = error as Error;
+      const cause = sortFailure((error as Error).cause);
       throw cause instanceof Unavailable
         ? cause
         : new Missing(`The model of ${variableName(setting)} cannot be had: ${messageOf(error)}`);

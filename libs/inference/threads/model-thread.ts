@@ -6,6 +6,9 @@ import { Batcher } from '../batcher.js';
 import { precisionFor, type Precision } from '../precision.js';
 import { tasks, type Task, type TaskName } from './tasks.js';
 
+// ONNX Runtime reports to Microsoft unless this is set when it loads. A thread's own `process.env` is only a copy.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 export interface Placement {
   device: 'cpu' | 'cuda';
   threads: number;

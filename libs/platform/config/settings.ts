@@ -44,14 +44,16 @@ export const settingsSchema = z.object({
   s3Url: webUrl.describe('The S3 endpoint, addressed in path style.'),
   s3PublicUrl: webUrl
     .optional()
-    .describe('The address at which clients reach the store. Without it, links to stored files go through the API.'),
+    .describe('The address at which clients reach the store. Without it, presigned uploads go through the API.'),
   s3AccessKey: text
     .optional()
     .describe("The access key of the object store. Without it, the pod's AWS identity is used."),
   s3SecretKey: text.optional().describe('The secret key of the object store.'),
   s3Bucket: text.default('safelight').describe('The bucket. It is created if it is missing.'),
   s3Region: text.default('us-east-1').describe('The region that requests are signed for.'),
-  milvusUrl: webUrl.describe('Milvus or Milvus Lite.'),
+  milvusUrl: url('http', 'https', 'unix')
+    .overwrite((value) => value.replace(/\/+$/, ''))
+    .describe('Milvus, or the socket of Milvus Lite as `unix:///PATH`.'),
   milvusToken: text.optional().describe('`user:password` or an API key, where Milvus asks for one.'),
 
   baseUrl: webUrl.default('http://127.0.0.1:8080').describe('The public address of the API.'),
@@ -187,8 +189,10 @@ export const settingsSchema = z.object({
     .default(2_592_000)
     .describe('The `s-maxage` of a render, sent only if there is a purge hook.'),
   fetchCacheSeconds: positive.default(3600).describe('The longest that a render of a remote picture is reused.'),
-  purgeUrl: url('http', 'https').optional().describe("Gets a POST of `{tags}` when a CDN's copies must go."),
-  purgeToken: text.optional().describe('Sent to the purge hook as a Bearer credential.'),
+  purgeUrl: url('http', 'https')
+    .optional()
+    .describe("Gets a POST of `{tags}`, up to 100 of them, when a CDN's copies must go."),
+  purgeToken: text.optional().describe('Sent to the purge hook as a Bearer credential, and as `Fastly-Key`.'),
   allowPrivateHosts: list
     .default([])
     .describe(
@@ -210,7 +214,9 @@ export const settingsSchema = z.object({
   jwksUrl: url('http', 'https').optional().describe("An identity provider's keys. With it, its JWTs are credentials."),
   jwtIssuer: text.optional().describe('The `iss` that a JWT must have.'),
   jwtAudience: text.optional().describe('The `aud` that a JWT must have.'),
-  jwtOrgClaim: text.default('org_id').describe("The claim that holds the user's organization, or a list of them."),
+  jwtOrgClaim: text
+    .default('org_id')
+    .describe("The claim that holds the user's organization, or a list of them. It may be a path, such as `o.id`."),
   mcpRequestsPerMinute: positive.default(120).describe('For each credential, over all replicas.'),
   showCost: z.stringbool().default(true).describe('Whether JSON responses carry `cost`.'),
 
@@ -231,6 +237,9 @@ export const settingsSchema = z.object({
   maxTextLength: positive
     .default(1_000_000)
     .describe('The most characters of one document that are kept and searched.'),
+  maxModerationFrames: positive
+    .default(100)
+    .describe('The most frames or pages of one file that moderation looks at. A file with more pages is held.'),
   maxOcrPages: positive.default(100).describe('The most scanned pages of one document that are read.'),
   maxTranscodeSeconds: positive
     .default(4 * 3600)

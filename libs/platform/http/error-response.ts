@@ -1,16 +1,20 @@
 import { HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { codeOf, Refusal, Unavailable } from '../errors.js';
+import { sortFailure } from '../faults.js';
 import { Invalid } from './validation.js';
 
 /** Answers with the contract's error body. What was not written for the caller goes only to the log. */
-export function sendError(reply: FastifyReply, error: unknown): void {
+export function sendError(reply: FastifyReply, thrown: unknown): void {
   if (reply.sent || reply.raw.headersSent) {
     reply.raw.destroy();
     return;
   }
+  const error = sortFailure(thrown);
   const status = statusOf(error);
-  const { message } = error as Error;
+  // What a tenant or a user may spend is no business of a visitor's.
+  const isKeptFromVisitor = status === 402 && !reply.request.headers.authorization;
+  const message = isKeptFromVisitor ? 'Payment Required: This cannot be served at present.' : (error as Error).message;
   for (const header of ['content-disposition', 'content-length', 'etag']) reply.removeHeader(header);
   reply.code(status).type('application/json').header('cache-control', 'no-store');
   if (status === 401) reply.header('www-authenticate', 'Bearer');

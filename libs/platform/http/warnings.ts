@@ -30,7 +30,8 @@ export class WarningValidationPipe extends StandardSchemaValidationPipe {
 
 export function sendWarnings(server: FastifyInstance): void {
   server.addHook('preSerialization', (request, reply, body: unknown, done) => {
-    const all = [request, request.query, request.body].flatMap((subject) => warnings.get(subject as object) ?? []);
+    const noted = [request, request.query, request.body].flatMap((subject) => warnings.get(subject as object) ?? []);
+    const all = [...noted, ...((body as { warnings?: string[] } | null)?.warnings ?? [])];
     if (all.length === 0 || reply.statusCode >= 300 || Array.isArray(body)) return done(null, body);
     const shown = all.slice(0, maxWarnings).map((text) => text.slice(-maxLength).toWellFormed());
     done(null, { ...(body as object), warnings: shown });

@@ -7,6 +7,7 @@ import { credentialsOf, currentKeys } from './credentials.js';
 import { writeInParts } from './multipart-writer.js';
 import { createS3Client, explainS3, putBytes, s3 } from './s3-client.js';
 import { withSpooled } from './spool.js';
+import { ObjectVersions, type ObjectVersion } from './versions.js';
 
 export interface ByteRange {
   start: number;
@@ -17,8 +18,7 @@ export interface ByteRange {
 /** One bucket, through plain S3. */
 export class ObjectStore {
   private readonly client: Client;
-  /** Only signs: a presigned URL is valid for the host that it was signed for. */
-  private readonly publicClient: Client;
+  private readonly versions: ObjectVersions;
   private readonly publicUrl: URL;
   private readonly credentials: Partial<ClientOptions>;
   private readonly region: string;
@@ -26,7 +26,7 @@ export class ObjectStore {
 
   constructor(settings: Settings) {
     this.client = createS3Client(settings, settings.s3Url);
-    this.publicClient = createS3Client(settings, settings.s3PublicUrl ?? settings.s3Url);
+    this.versions = new ObjectVersions(this.client, settings.s3Bucket);
     this.publicUrl = new URL(settings.s3PublicUrl ?? settings.s3Url);
     this.credentials = credentialsOf(settings);
     this.region = settings.s3Region;
@@ -90,12 +90,10 @@ export class ObjectStore {
     return this.client.presignedGetObject(this.bucket, key, seconds);
   }
 
-  /** A presigned URL at the store's public address. Features ask `ObjectLinks`, which knows whether there is one. */
-  publicLink(method: 'GET' | 'PUT', key: string, seconds: number, query: Record<string, string> = {}): Promise<string> {
-    return this.publicClient.presignedUrl(method, this.bucket, key, seconds, query);
-  }
-
-  /** As `publicLink`, with the content type among what is signed, which MinIO's client cannot do. */
+  /**
+   * A presigned PUT at the store's public address, with the content type among what is signed, which MinIO's client
+   * cannot do. Features ask `ObjectLinks`, which knows whether there is such an address.
+   */
   async publicUploadLink(key: string, seconds: number, type: string): Promise<string> {
     const path = `/${this.bucket}/${key.split('/').map(encodeURIComponent).join('/')}?X-Amz-Expires=${seconds}`;
     const request = {
@@ -128,20 +126,29 @@ export class ObjectStore {
     }
   }
 
+  /** For good: in a versioned bucket, every version goes. */
   async remove(keys: string[]): Promise<void> {
     if (keys.length === 0) return;
-    const failures = await s3(() => this.client.removeObjects(this.bucket, keys));
-    if (failures.some(Boolean)) throw new Unavailable(`The object store would not remove ${failures.length} objects`);
+    if (!(await this.versions.areKept())) return this.removeExactly(keys);
+    for (const key of keys)
+      await this.removeExactly((await this.versions.under(key)).filter(({ name }) => name === key));
   }
 
   async removeUnder(prefix: string): Promise<void> {
-    await this.remove((await this.list(prefix)).flatMap(({ name }) => name ?? []));
+    if (await this.versions.areKept()) return this.removeExactly(await this.versions.under(prefix));
+    await this.removeExactly((await this.list(prefix)).flatMap(({ name }) => name ?? []));
   }
 
   /** Drops the parts that a writer left behind when its process died. */
   async abandonWrite(key: string): Promise<void> {
     const uploadId = await s3(() => this.client.findUploadId(this.bucket, key));
     if (uploadId) await s3(() => this.client.abortMultipartUpload(this.bucket, key, uploadId));
+  }
+
+  private async removeExactly(objects: string[] | ObjectVersion[]): Promise<void> {
+    if (objects.length === 0) return;
+    const failures = await s3(() => this.client.removeObjects(this.bucket, objects));
+    if (failures.some(Boolean)) throw new Unavailable(`The object store would not remove ${failures.length} objects`);
   }
 
   private get(key: string, range?: ByteRange): Promise<Readable> {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { open, rm, type FileHandle } from 'node:fs/promises';
+import { open, rm, writeFile, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -16,7 +16,11 @@ export async function withSpooled<Result>(
   try {
     for await (const chunk of source) {
       chunks.push(chunk);
-      if ((size += chunk.length) > maxBuffered) await (file ??= await open(path, 'wx', 0o600)).writev(chunks.splice(0));
+      size += chunk.length;
+      if (size <= maxBuffered) continue;
+      file ??= await open(path, 'wx', 0o600);
+      // On a full disk `writev` writes a part and reports success, which would leave a decoder a file that is cut short.
+      await writeFile(file, chunks.splice(0));
     }
     return await use(file ? path : Buffer.concat(chunks.splice(0)));
   } finally {

@@ -1,10 +1,16 @@
 import { messageOf, Unavailable } from '../errors.js';
+import { fetchService } from './service-fetch.js';
 
 /** Posts to an address of the deployment's own, which needs no check. A job waits for as long as it fails. */
-export async function callHook(name: string, url: string, body: object, token?: string): Promise<void> {
-  const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
+export async function callHook(
+  name: string,
+  url: string,
+  body: object,
+  more: Record<string, string> = {},
+): Promise<void> {
+  const headers = { 'content-type': 'application/json', ...more };
   try {
-    const response = await fetch(url, {
+    const response = await fetchService(url, {
       method: 'POST',
       headers,
       body: JSON.stringify(body),

@@ -1,16 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { getPriority, setPriority, tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { getPriority, setPriority } from 'node:os';
+import { basename } from 'node:path';
 import { BadInput, codeOf, Missing, TimedOut } from '../errors.js';
+import { assertScratchWritable } from './scratch.js';
 
 /** A program ended with an error. `output` is the end of what it wrote to standard error. */
 export class ToolFailed extends Error {
   constructor(
     program: string,
     readonly output: string,
-    readonly wasKilled = false,
+    readonly status: number | null,
+    readonly signal: NodeJS.Signals | null,
   ) {
     super(`${program} failed: ${output.trim().split('\n').slice(-2).join(' ')}`);
   }
@@ -22,6 +23,13 @@ export interface ToolLimits {
   signal?: AbortSignal;
 }
 
+interface ToolOptions extends ToolLimits {
+  env?: Record<string, string>;
+  niceness?: number;
+  /** The folder that it writes to. If that is full when it ends, neither its failure nor its output can be trusted. */
+  writesTo?: string;
+}
+
 /**
  * Runs a program on a user's file, and streams its output. It gets none of our secrets, and it and its children are
  * ended at the time limit, on the signal, or when the reader stops.
@@ -29,7 +37,7 @@ export interface ToolLimits {
 export async function* streamTool(
   program: string,
   args: string[],
-  { seconds, memoryBytes, signal, env, niceness }: ToolLimits & { env?: Record<string, string>; niceness?: number },
+  { seconds, memoryBytes, signal, env, niceness, writesTo }: ToolOptions,
 ): AsyncIterable<Buffer> {
   signal?.throwIfAborted();
   const name = basename(program);
@@ -62,13 +70,14 @@ export async function* streamTool(
     yield* child.stdout as AsyncIterable<Buffer>;
     const [code] = await closed;
     signal?.throwIfAborted();
+    if (writesTo) await assertScratchWritable(writesTo);
     if (code === 0) return;
     if (capped && code === 127) throw new Missing(`${name} is not installed`);
     if (capped && /out of memory|bad_alloc/i.test(errors))
       throw new BadInput(`${name} needed more memory than the limit of ${memoryBytes} bytes`);
     throw Date.now() >= deadline
       ? new TimedOut(`${name} took longer than the limit of ${seconds} s`)
-      : new ToolFailed(name, errors, child.signalCode === 'SIGKILL');
+      : new ToolFailed(name, errors, code, child.signalCode);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', end);
@@ -79,10 +88,4 @@ export async function* streamTool(
 /** As `streamTool`, for output that is known to be small. */
 export async function runTool(...call: Parameters<typeof streamTool>): Promise<Buffer> {
   return Buffer.concat(await Array.fromAsync(streamTool(...call)));
-}
-
-/** Lends an empty temporary folder. */
-export async function withFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(join(tmpdir(), 'safelight-'));
-  return use(folder).finally(() => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
 }

@@ -1,12 +1,19 @@
 import type { MilvusClient } from '@zilliz/milvus2-sdk-node';
+import { Unavailable } from '../errors.js';
 import { assertSuccess } from './milvus-errors.js';
 
 export const collectionOf = (model: string): string => `safelight_${model.replace(/\W/g, '_')}`;
 
+/** The client's own `hasCollection` answers false for any error, and so makes an outage look like an empty index. */
 export async function hasCollection(client: MilvusClient, collection_name: string): Promise<boolean> {
-  const { status, value } = await client.hasCollection({ collection_name });
-  assertSuccess(status);
-  return Boolean(value);
+  try {
+    const { status, data } = await client.showCollections();
+    assertSuccess(status);
+    return data.some(({ name }) => name === collection_name);
+  } catch (error) {
+    // Nothing that the caller gives can be wrong with this request.
+    throw new Unavailable('Milvus is unavailable', { cause: error });
+  }
 }
 
 /** Makes it if need be, gives it the right index, and loads it. Several processes may do this at once. */

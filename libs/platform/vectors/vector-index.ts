@@ -159,6 +159,7 @@ export class VectorIndex {
       // Milvus may come back empty or with nothing loaded, so the next call starts from the beginning.
       this.opened.clear();
       void this.close();
+      if (error instanceof Unavailable) throw error;
       if (!isOutage(error)) throw new Error(`Milvus refused a request: ${messageOf(error)}`, { cause: error });
       throw new Unavailable('Milvus is unavailable', { cause: error });
     }
@@ -167,9 +168,10 @@ export class VectorIndex {
   private async connect(): Promise<MilvusClient> {
     // Imported on first use: it is slow to load, and the edge and most workers never need it.
     const { MilvusClient } = await import('@zilliz/milvus2-sdk-node');
-    const { milvusUrl: address, milvusToken: token } = this.settings;
+    const { milvusUrl, milvusToken: token } = this.settings;
     const client = new MilvusClient({
-      address,
+      // The client drops the `://` of any address, and gRPC takes a socket as `unix:/PATH`.
+      address: milvusUrl.replace('unix://', 'unix:'),
       token,
       timeout: 15_000,
       maxRetries: 0,
