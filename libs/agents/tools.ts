@@ -32,6 +32,7 @@ const annotations = {
   metadata: metadataSchema.optional(),
   config: uploadFieldsSchema.shape.config.optional(),
   requiresSignature: uploadFieldsSchema.shape.requiresSignature,
+  deduplicate: uploadFieldsSchema.shape.deduplicate,
 };
 const submission = (fields: object): z.output<typeof uploadFieldsSchema> & { ephemeral: false } => ({
   ...uploadFieldsSchema.parse(fields),

@@ -9,6 +9,7 @@ const eventOf = {
   analyzed: undefined,
   replaced: 'updated',
   updated: 'updated',
+  merged: 'updated',
   trashed: 'trashed',
   restored: 'restored',
   deleted: 'deleted',

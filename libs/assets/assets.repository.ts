@@ -16,6 +16,12 @@ import { rightsTags } from './rights.js';
 
 type NewAsset = AssetChanges & Pick<Asset, 'userId' | 'fileId' | 'mimeType' | 'originalName' | 'status' | 'config'>;
 
+/** What decides how an upload of an asset's bytes is treated. */
+export type HashMatch = Pick<Asset, 'id' | 'userId' | 'status' | 'mimeType' | 'deliverable'> & {
+  isTrashed: boolean;
+  isExpired: boolean;
+};
+
 /** An asset is gone at its time, though its row may stay a few seconds more. */
 export const unexpired = sql`(expires_at IS NULL OR expires_at > now())`;
 
@@ -70,30 +76,31 @@ export class Assets {
     return this.database.row<Asset>(sql`
       SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, status, deliverable, picture, media, charset, page_count,
         width, hls_stream, location, corrections, cutout, requires_signature, expires_at, trashed_at, CASE WHEN status = 'failed' THEN ${stages} ELSE '{}' END AS stages,
+        jsonb_build_object('content_moderation', config -> 'content_moderation') AS config,
         jsonb_strip_nulls(jsonb_build_object('faces', ai -> 'faces')) AS ai,
         (SELECT jsonb_object_agg(tag, exif -> tag) FROM unnest(${rightsTags}::text[]) AS tag WHERE exif ? tag) AS exif
       FROM asset WHERE id = ${id}`);
   }
 
   /** Reads the asset, and holds back other changes to it until the transaction ends. */
-  lock(tx: Transaction, tenant: TenantId, id: string): Promise<Asset | undefined> {
-    return this.lockFirst(tx, sql`tenant_id = ${tenant} AND id = ${id}`);
+  async lock(tx: Transaction, tenant: TenantId, id: string): Promise<Asset | undefined> {
+    // Two statements, as one that has waited for a lock would read the other tables as they were before the wait.
+    const locked = await tx.row(sql`SELECT FROM asset WHERE tenant_id = ${tenant} AND id = ${id} FOR NO KEY UPDATE`);
+    return locked ? tx.row<Asset>(sql`SELECT ${whole} FROM asset WHERE id = ${id}`) : undefined;
   }
 
-  /** The asset that already holds these bytes: the owner's first, or only. Others with the same bytes wait until the transaction ends. */
-  async lockByHash(
-    tx: Transaction,
-    tenant: TenantId,
-    fileHash: string,
-    { owner = null, only = false }: { owner?: string | null; only?: boolean } = {},
-  ): Promise<Asset | undefined> {
+  /**
+   * The assets that have these bytes, the oldest first. Of those that are alike in every column, or differ only in being
+   * different other users', just one is given. Other calls for the same bytes wait until the transaction ends.
+   */
+  async lockByHash(tx: Transaction, tenant: TenantId, fileHash: string, owner: string): Promise<HashMatch[]> {
     await tx.lock(`${tenant}/${fileHash}`);
-    return this.lockFirst(
-      tx,
-      sql`
-      tenant_id = ${tenant} AND file_hash = ${fileHash} AND trashed_at IS NULL AND ${unexpired} AND (user_id = ${owner} OR ${!only})
-      ORDER BY user_id = ${owner} DESC, created_at`,
-    );
+    const state = sql`status, mime_type, deliverable, trashed_at IS NOT NULL, NOT ${unexpired}`;
+    return tx.rows<HashMatch>(sql`
+      SELECT id, user_id, status, mime_type, deliverable, trashed_at IS NOT NULL AS is_trashed, NOT ${unexpired} AS is_expired
+      FROM asset WHERE file_hash = ${fileHash} AND id = ANY (ARRAY(
+        SELECT (array_agg(id ORDER BY created_at))[1] FROM asset WHERE tenant_id = ${tenant} AND file_hash = ${fileHash} GROUP BY user_id = ${owner}, ${state}))
+      ORDER BY created_at FOR NO KEY UPDATE`);
   }
 
   /** It has no stages or text yet. */
@@ -133,11 +140,12 @@ export class Assets {
     await tx.rows(sql`DELETE FROM near_duplicate WHERE asset_id = ${id} OR other_id = ${id}`);
   }
 
-  /** Changes every asset that has this file. */
-  async updateSharers(tx: Transaction, tenant: TenantId, fileId: string, changes: AssetChanges): Promise<void> {
-    await tx.rows(
-      sql`UPDATE asset SET ${assignments(changes)}, updated_at = clock_timestamp() WHERE tenant_id = ${tenant} AND file_id = ${fileId}`,
+  /** Changes every asset that has this file, and gives their ids. */
+  async updateSharers(tx: Transaction, tenant: TenantId, fileId: string, changes: AssetChanges): Promise<string[]> {
+    const changed = await tx.rows<{ id: string }>(
+      sql`UPDATE asset SET ${assignments(changes)}, updated_at = clock_timestamp() WHERE tenant_id = ${tenant} AND file_id = ${fileId} RETURNING id`,
     );
+    return changed.map(({ id }) => id);
   }
 
   async usesStream(tenant: TenantId, fileId: string, version: string): Promise<boolean> {
@@ -153,12 +161,6 @@ export class Assets {
         sql`SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${where} LIMIT ${limit}`,
       )
     ).map(({ id }) => id);
-  }
-
-  /** Two statements, as one that has waited for a lock would read the other tables as they were before the wait. */
-  private async lockFirst(tx: Transaction, where: Sql): Promise<Asset | undefined> {
-    const locked = await tx.row<{ id: string }>(sql`SELECT id FROM asset WHERE ${where} LIMIT 1 FOR NO KEY UPDATE`);
-    return locked && tx.row<Asset>(sql`SELECT ${whole} FROM asset WHERE id = ${locked.id}`);
   }
 
   /** Writes the changes to the tables that hold them, and gives these columns of the asset. */

@@ -8,7 +8,7 @@ export {
   parseAssetId,
   type Acknowledgement,
 } from './asset-id.js';
-export { Assets, unexpired } from './assets.repository.js';
+export { Assets, unexpired, type HashMatch } from './assets.repository.js';
 export { AssetsModule } from './assets.module.js';
 export { assertReleased, awaitGates, blockedStatuses } from './access.js';
 export {
@@ -36,6 +36,7 @@ export { AssetHistory } from './asset-history.js';
 export { Erasure } from './erasure.js';
 export { ConfigChecks, expirySchema, ingestConfigSchema, type IngestConfig } from './ingest-config.js';
 export { assetsMigrations } from './migrations.js';
+export { assetsTables } from './tables.js';
 export { fileKeys, fileOfKey, originalOf } from './object-keys.js';
 export {
   afterCursor,

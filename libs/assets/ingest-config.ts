@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { plainText } from '#platform';
+import type { Caller } from '#tenancy';
 
 export const expirySchema = z.iso
   .datetime('must be an ISO 8601 time in UTC, such as 2030-01-31T12:00:00Z')
@@ -15,7 +16,7 @@ export const ingestConfigSchema = z.object({
   auto_summarize: on.describe('Summaries and transcripts.'),
   quality_metrics: on.describe('Sharpness and exposure, and `faceDetails`.'),
   antivirus_scan: on.describe('Scan for malware.'),
-  content_moderation: off.describe('Hold an unsafe picture or video for review.'),
+  content_moderation: off.describe('Hold a file with an unsafe picture, frame, page or cover for review.'),
   remove_background: off.describe('Make the cutout now, not at its first use.'),
   adaptive_stream: off.describe('Make an HLS stream of a video.'),
   location_lookup: on.describe('Name the place at the GPS position.'),
@@ -29,8 +30,8 @@ export const ingestConfigSchema = z.object({
 });
 
 export type IngestConfig = z.output<typeof ingestConfigSchema> & {
-  /** It came from an agent that may see only its end user's assets. */
-  confined?: true;
+  /** Its sender wanted a new asset, even of bytes that are known. */
+  deduplicate?: false;
   /** It is matched, and its faces are grouped, only with its own end user's files. */
   byUser?: true;
   /** Of its upload preset. Only a probe can tell whether a container holds video. */
@@ -39,16 +40,19 @@ export type IngestConfig = z.output<typeof ingestConfigSchema> & {
   repeatedBy?: string[];
 };
 
+/** `uploader` is given for an upload, and not for a preset. */
+type ConfigCheck = (config: IngestConfig, uploader?: Caller) => Promise<void>;
+
 /** Checks of a `config` that only the feature which carries it out can make. Each throws a `Refusal`. */
 @Injectable()
 export class ConfigChecks {
-  private readonly checks: ((config: IngestConfig) => unknown)[] = [];
+  private readonly checks: ConfigCheck[] = [];
 
-  add(check: (config: IngestConfig) => unknown): void {
+  add(check: ConfigCheck): void {
     this.checks.push(check);
   }
 
-  run(config: IngestConfig): void {
-    for (const check of this.checks) check(config);
+  async run(config: IngestConfig, uploader?: Caller): Promise<void> {
+    for (const check of this.checks) await check(config, uploader);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql, type Transaction } from '#platform';
+import { Database, sql, type TenantId, type Transaction } from '#platform';
 import type { Asset } from './asset.js';
 
 /** The XMP that came beside a file. It is kept, so that every later analysis reads it too. */
@@ -14,6 +14,10 @@ export class Sidecars {
       sql`SELECT sidecar FROM asset_text WHERE tenant_id = ${tenantId} AND asset_id = ${id}`,
     );
     return row?.sidecar ?? undefined;
+  }
+
+  async remove(tx: Transaction, tenant: TenantId, assetId: string): Promise<void> {
+    await tx.rows(sql`UPDATE asset_text SET sidecar = NULL WHERE tenant_id = ${tenant} AND asset_id = ${assetId}`);
   }
 
   /** Gives whether it differs from the one that the asset had. */

@@ -6,6 +6,7 @@ import type {
   AssetPatch,
   Deliverable,
   ListQuery,
+  Merged,
   RenderParameters,
   SearchInput,
   SearchResults,
@@ -25,7 +26,12 @@ export interface SafelightOptions {
   userId?: string;
 }
 
-export type UploadOptions = UploadFields & Partial<Transfer>;
+interface Repeatable {
+  /** For 24 hours, a repeat with the same key gets the first answer and costs nothing. */
+  idempotencyKey?: string;
+}
+
+export type UploadOptions = UploadFields & Partial<Transfer> & Repeatable;
 interface Expiry {
   /** Seconds. */
   expiresIn?: number;
@@ -59,11 +65,21 @@ export class Safelight {
   }
 
   /** Any route that answers JSON, such as `request('GET', '/v1/people')`. */
-  async request<Answer = unknown>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Answer> {
+  async request<Answer = unknown>(
+    method: string,
+    path: string,
+    body?: object,
+    signal?: AbortSignal,
+    idempotencyKey?: string,
+  ): Promise<Answer> {
     const isJson = body !== undefined && !(body instanceof FormData);
     const response = await fetch(this.baseUrl + path, {
       method,
-      headers: { ...(await this.headers()), ...(isJson && { 'content-type': 'application/json' }) },
+      headers: {
+        ...(await this.headers()),
+        ...(isJson && { 'content-type': 'application/json' }),
+        ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+      },
       body: isJson ? JSON.stringify(body) : body,
       signal,
     });
@@ -74,9 +90,10 @@ export class Safelight {
   /** A file of over 8 MB is sent in pieces, and goes on after a dropped connection. A smaller one reports its progress once. */
   async upload(
     file: Blob,
-    { name = nameOf(file), onProgress, signal, ...fields }: UploadOptions = {},
+    { name = nameOf(file), onProgress, signal, idempotencyKey, ...fields }: UploadOptions = {},
   ): Promise<Uploaded> {
-    if (file.size > resumableFrom) {
+    // A repeat in pieces would be another upload to register, and so another request.
+    if (file.size > resumableFrom && !idempotencyKey) {
       const s3Key = await sendResumably(file, `${this.baseUrl}/v1/upload/resumable`, () => this.headers(), {
         name,
         onProgress,
@@ -84,14 +101,21 @@ export class Safelight {
       });
       return this.register(s3Key, fields);
     }
-    const uploaded = await this.request<Uploaded>('POST', '/v1/assets', formOf(file, name, fields), signal);
+    const uploaded = await this.request<Uploaded>(
+      'POST',
+      '/v1/assets',
+      formOf(file, name, fields),
+      signal,
+      idempotencyKey,
+    );
     onProgress?.(file.size, file.size);
     return uploaded;
   }
 
   /** Makes an asset of what another uploader, such as Uppy, has sent. It takes the TUS upload's URL, or a direct upload's key. */
-  register(upload: string, fields: UploadFields = {}): Promise<Uploaded> {
-    return this.request('POST', '/v1/assets', { ...fields, s3Key: /tus-uploads\/\w+$/.exec(upload)?.[0] ?? upload });
+  register(upload: string, { idempotencyKey, ...fields }: UploadFields & Repeatable = {}): Promise<Uploaded> {
+    const s3Key = /tus-uploads\/\w+$/.exec(upload)?.[0] ?? upload;
+    return this.request('POST', '/v1/assets', { ...fields, s3Key }, undefined, idempotencyKey);
   }
 
   /** Waits for ingest to end. It throws if the asset has failed or is blocked. */
@@ -140,6 +164,11 @@ export class Safelight {
 
   replace(id: string, file: Blob): Promise<Asset> {
     return this.request('PUT', `${pathOf(id)}/file`, formOf(file, nameOf(file)));
+  }
+
+  /** Gives one asset what was written on its copies, and moves those to the trash. */
+  merge(keepId: string, ids: string[]): Promise<Merged> {
+    return this.request('POST', '/v1/assets/merge', { keepId, ids });
   }
 
   /** To the trash, or with `force` for good. */

@@ -492,6 +492,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/assets/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["LifecycleController_merge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/assets/bulk-delete": {
         parameters: {
             query?: never;
@@ -547,6 +567,182 @@ export interface paths {
          */
         post: operations["LifecycleController_restoreMany"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record an event on an asset
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["DamController_addEvent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/{assetId}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List an asset's events, oldest first
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["DamController_listEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/relationships": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Relate two assets
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["DamController_relate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/{assetId}/relationships": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List an asset's relationships, in both directions
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["DamController_listRelationships"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/relationships/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a relationship
+         * @description A credential needs the scope `write`.
+         */
+        delete: operations["DamController_unrelate"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List groups
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["GroupsController_list"];
+        put?: never;
+        /**
+         * Create a group
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["GroupsController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/groups/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a group
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["GroupsController_get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a group, but not its assets
+         * @description A credential needs the scope `write`.
+         */
+        delete: operations["GroupsController_remove"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a group
+         * @description A credential needs the scope `write`.
+         */
+        patch: operations["GroupsController_edit"];
+        trace?: never;
+    };
+    "/v1/dam/groups/{id}/assets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add assets to a group
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["GroupsController_addAssets"];
+        /**
+         * Take assets out of a group
+         * @description A credential needs the scope `write`.
+         */
+        delete: operations["GroupsController_removeAssets"];
         options?: never;
         head?: never;
         patch?: never;
@@ -778,7 +974,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Get a presigned link to the stored file
+         * Get a link to the stored file, which ends if the asset is trashed, blocked or replaced
          * @description A credential needs the scope `read`.
          */
         post: operations["LinksController_signOriginal"];
@@ -855,182 +1051,6 @@ export interface paths {
          * @description A credential needs the scope `write`. An end user's token cannot call it.
          */
         delete: operations["TransformationsController_remove"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/events": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Record an event on an asset
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["DamController_addEvent"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/{assetId}/events": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List an asset's events, oldest first
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["DamController_listEvents"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/relationships": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Relate two assets
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["DamController_relate"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/{assetId}/relationships": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List an asset's relationships, in both directions
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["DamController_listRelationships"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/relationships/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /**
-         * Delete a relationship
-         * @description A credential needs the scope `write`.
-         */
-        delete: operations["DamController_unrelate"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/groups": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List groups
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["GroupsController_list"];
-        put?: never;
-        /**
-         * Create a group
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["GroupsController_create"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/groups/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get a group
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["GroupsController_get"];
-        put?: never;
-        post?: never;
-        /**
-         * Delete a group, but not its assets
-         * @description A credential needs the scope `write`.
-         */
-        delete: operations["GroupsController_remove"];
-        options?: never;
-        head?: never;
-        /**
-         * Change a group
-         * @description A credential needs the scope `write`.
-         */
-        patch: operations["GroupsController_edit"];
-        trace?: never;
-    };
-    "/v1/dam/groups/{id}/assets": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Add assets to a group
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["GroupsController_addAssets"];
-        /**
-         * Take assets out of a group
-         * @description A credential needs the scope `write`.
-         */
-        delete: operations["GroupsController_removeAssets"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1586,7 +1606,7 @@ export interface components {
             metadata?: {
                 [key: string]: unknown;
             };
-            /** @description Each field that is given wins over the upload's own. */
+            /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
             config?: {
                 auto_tag?: boolean;
                 auto_summarize?: boolean;
@@ -1761,6 +1781,51 @@ export interface components {
             /** Format: date-time */
             updatedAt: string;
         };
+        AssetEvent: {
+            assetId: string;
+            /** @description Free text, such as `COMMENT_ADDED`. */
+            eventType: string;
+            /**
+             * @description Any JSON object.
+             * @default {}
+             */
+            eventData: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            id: string;
+            orgId: string;
+            userId: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Relationship: {
+            sourceAssetId: string;
+            targetAssetId: string;
+            /** @description Free text, such as `REPLACES`. */
+            relationshipType: string;
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Group: {
+            name: string;
+            /**
+             * @description Any JSON object.
+             * @default {}
+             */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            id: string;
+            userId: string;
+            /** @description In the order they were added, less those in the trash. */
+            assetIds: string[];
+            /** Format: date-time */
+            createdAt: string;
+        };
         Hit: {
             /** Format: uuid */
             id: string;
@@ -1887,51 +1952,6 @@ export interface components {
             };
             /** Format: uuid */
             id: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        AssetEvent: {
-            assetId: string;
-            /** @description Free text, such as `COMMENT_ADDED`. */
-            eventType: string;
-            /**
-             * @description Any JSON object.
-             * @default {}
-             */
-            eventData: {
-                [key: string]: unknown;
-            };
-            /** Format: uuid */
-            id: string;
-            orgId: string;
-            userId: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        Relationship: {
-            sourceAssetId: string;
-            targetAssetId: string;
-            /** @description Free text, such as `REPLACES`. */
-            relationshipType: string;
-            /** Format: uuid */
-            id: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        Group: {
-            name: string;
-            /**
-             * @description Any JSON object.
-             * @default {}
-             */
-            metadata: {
-                [key: string]: unknown;
-            };
-            /** Format: uuid */
-            id: string;
-            userId: string;
-            /** @description In the order they were added, less those in the trash. */
-            assetIds: string[];
             /** Format: date-time */
             createdAt: string;
         };
@@ -2879,7 +2899,7 @@ export interface operations {
                     metadata?: {
                         [key: string]: unknown;
                     } | null;
-                    /** @description Each field that is given wins over the upload's own. */
+                    /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
                     config?: {
                         auto_tag?: boolean;
                         auto_summarize?: boolean;
@@ -2919,7 +2939,7 @@ export interface operations {
                         metadata?: {
                             [key: string]: unknown;
                         };
-                        /** @description Each field that is given wins over the upload's own. */
+                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
                         config?: {
                             auto_tag?: boolean;
                             auto_summarize?: boolean;
@@ -3006,7 +3026,7 @@ export interface operations {
                         metadata?: {
                             [key: string]: unknown;
                         };
-                        /** @description Each field that is given wins over the upload's own. */
+                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
                         config?: {
                             auto_tag?: boolean;
                             auto_summarize?: boolean;
@@ -3148,7 +3168,7 @@ export interface operations {
                     metadata?: {
                         [key: string]: unknown;
                     } | null;
-                    /** @description Each field that is given wins over the upload's own. */
+                    /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
                     config?: {
                         auto_tag?: boolean;
                         auto_summarize?: boolean;
@@ -3188,7 +3208,7 @@ export interface operations {
                         metadata?: {
                             [key: string]: unknown;
                         };
-                        /** @description Each field that is given wins over the upload's own. */
+                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
                         config?: {
                             auto_tag?: boolean;
                             auto_summarize?: boolean;
@@ -3419,6 +3439,8 @@ export interface operations {
                 expires_at?: string;
             };
             header?: {
+                /** @description For 24 hours, a repeat gets the first answer for free. The same key with another request is a 422. */
+                "Idempotency-Key"?: string;
                 /** @description If sent, it must be the credential's organization. */
                 "x-org-id"?: string;
                 /** @description With an organization key, the end user who owns what is created. */
@@ -3473,7 +3495,7 @@ export interface operations {
                          */
                         antivirus_scan?: boolean;
                         /**
-                         * @description Hold an unsafe picture or video for review.
+                         * @description Hold a file with an unsafe picture, frame, page or cover for review.
                          * @default false
                          */
                         content_moderation?: boolean;
@@ -3514,6 +3536,8 @@ export interface operations {
                     sidecar?: string;
                     /** @description No URL of it works unsigned, from the first moment. */
                     requiresSignature?: boolean;
+                    /** @description `false` always makes a new asset. It still shares a stored file, for free. */
+                    deduplicate?: boolean;
                 };
                 /**
                  * @example {
@@ -3566,7 +3590,7 @@ export interface operations {
                          */
                         antivirus_scan?: boolean;
                         /**
-                         * @description Hold an unsafe picture or video for review.
+                         * @description Hold a file with an unsafe picture, frame, page or cover for review.
                          * @default false
                          */
                         content_moderation?: boolean;
@@ -3607,11 +3631,13 @@ export interface operations {
                     sidecar?: string;
                     /** @description No URL of it works unsigned, from the first moment. */
                     requiresSignature?: boolean;
+                    /** @description `false` always makes a new asset. It still shares a stored file, for free. */
+                    deduplicate?: boolean;
                 };
             };
         };
         responses: {
-            /** @description The tenant already has these bytes: this is the existing asset */
+            /** @description The tenant has these bytes, or this s3Key, already. This is the uploader's asset of them */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3662,7 +3688,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The s3Key is not one of the caller's uploads */
+            /** @description The s3Key is not one of the caller's uploads, or `render_on_upload` asks for more than the caller may */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3682,6 +3708,15 @@ export interface operations {
             };
             /** @description The file is of a type that the token's preset does not allow */
             415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The Idempotency-Key was used for another request */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3916,6 +3951,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description For 24 hours, a repeat gets the first answer for free. The same key with another request is a 422. */
+                "Idempotency-Key"?: string;
                 /** @description If sent, it must be the credential's organization. */
                 "x-org-id"?: string;
                 /** @description With an organization key, the end user who owns what is created. */
@@ -3964,6 +4001,15 @@ export interface operations {
                         /** @description Names each field or filter of the request that was ignored. */
                         warnings?: string[];
                     };
+                };
+            };
+            /** @description The Idempotency-Key was used for another request */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
             /** @description An error */
@@ -4093,7 +4139,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description No such upload */
+            /** @description No such upload, or it has been registered */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4750,6 +4796,85 @@ export interface operations {
             };
         };
     };
+    LifecycleController_merge: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "keepId": "00000000-0000-4000-8000-000000000001",
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    keepId: string;
+                    /** @description Its copies. Where several have a field that it lacks, the first gives it. */
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        trashedIds: string[];
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An id names no asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The asset to keep is in the trash, or has not passed its checks */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     LifecycleController_deleteMany: {
         parameters: {
             query?: never;
@@ -4918,6 +5043,794 @@ export interface operations {
                         /** @description Names each field or filter of the request that was ignored. */
                         warnings?: string[];
                     };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_addEvent: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "assetId": "00000000-0000-4000-8000-000000000000",
+                 *       "eventType": "COMMENT_ADDED",
+                 *       "eventData": {
+                 *         "text": "Approved for print"
+                 *       }
+                 *     }
+                 */
+                "application/json": {
+                    assetId: string;
+                    /** @description Free text, such as `COMMENT_ADDED`. */
+                    eventType: string;
+                    /**
+                     * @description Any JSON object.
+                     * @default {}
+                     */
+                    eventData?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Record an event on an asset */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        assetId: string;
+                        /** @description Free text, such as `COMMENT_ADDED`. */
+                        eventType: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        eventData: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        orgId: string;
+                        userId: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_listEvents: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                assetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List an asset's events, oldest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssetEvent"][];
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_relate: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "sourceAssetId": "00000000-0000-4000-8000-000000000000",
+                 *       "targetAssetId": "00000000-0000-4000-8000-000000000001",
+                 *       "relationshipType": "REPLACES"
+                 *     }
+                 */
+                "application/json": {
+                    sourceAssetId: string;
+                    targetAssetId: string;
+                    /** @description Free text, such as `REPLACES`. */
+                    relationshipType: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Relate two assets */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        sourceAssetId: string;
+                        targetAssetId: string;
+                        /** @description Free text, such as `REPLACES`. */
+                        relationshipType: string;
+                        /** Format: uuid */
+                        id: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_listRelationships: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                assetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List an asset's relationships, in both directions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Relationship"][];
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_unrelate: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a relationship */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such relationship */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_list: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List groups */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Group"][];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Summer"
+                 *     }
+                 */
+                "application/json": {
+                    name: string;
+                    /**
+                     * @description Any JSON object.
+                     * @default {}
+                     */
+                    metadata?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Create a group */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_remove: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a group, but not its assets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_edit: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Summer in Lisbon"
+                 *     }
+                 */
+                "application/json": {
+                    name?: string;
+                    /** @description Merged in, key by key. A key set to null is removed. */
+                    metadata?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Change a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_addAssets: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Add assets to a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_removeAssets: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Take assets out of a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
             /** @description An error */
@@ -7178,7 +8091,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Get a presigned link to the stored file */
+            /** @description Get a link to the stored file, which ends if the asset is trashed, blocked or replaced */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7579,794 +8492,6 @@ export interface operations {
                 };
             };
             /** @description No such transformation */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_addEvent: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "assetId": "00000000-0000-4000-8000-000000000000",
-                 *       "eventType": "COMMENT_ADDED",
-                 *       "eventData": {
-                 *         "text": "Approved for print"
-                 *       }
-                 *     }
-                 */
-                "application/json": {
-                    assetId: string;
-                    /** @description Free text, such as `COMMENT_ADDED`. */
-                    eventType: string;
-                    /**
-                     * @description Any JSON object.
-                     * @default {}
-                     */
-                    eventData?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Record an event on an asset */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        assetId: string;
-                        /** @description Free text, such as `COMMENT_ADDED`. */
-                        eventType: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        eventData: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        orgId: string;
-                        userId: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_listEvents: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                assetId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List an asset's events, oldest first */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AssetEvent"][];
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_relate: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "sourceAssetId": "00000000-0000-4000-8000-000000000000",
-                 *       "targetAssetId": "00000000-0000-4000-8000-000000000001",
-                 *       "relationshipType": "REPLACES"
-                 *     }
-                 */
-                "application/json": {
-                    sourceAssetId: string;
-                    targetAssetId: string;
-                    /** @description Free text, such as `REPLACES`. */
-                    relationshipType: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Relate two assets */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        sourceAssetId: string;
-                        targetAssetId: string;
-                        /** @description Free text, such as `REPLACES`. */
-                        relationshipType: string;
-                        /** Format: uuid */
-                        id: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_listRelationships: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                assetId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List an asset's relationships, in both directions */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Relationship"][];
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_unrelate: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Delete a relationship */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such relationship */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_list: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List groups */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Group"][];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_create: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "name": "Summer"
-                 *     }
-                 */
-                "application/json": {
-                    name: string;
-                    /**
-                     * @description Any JSON object.
-                     * @default {}
-                     */
-                    metadata?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Create a group */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_get: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Get a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_remove: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Delete a group, but not its assets */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_edit: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "name": "Summer in Lisbon"
-                 *     }
-                 */
-                "application/json": {
-                    name?: string;
-                    /** @description Merged in, key by key. A key set to null is removed. */
-                    metadata?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Change a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_addAssets: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Add assets to a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_removeAssets: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Take assets out of a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9309,6 +9434,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description For 24 hours, a repeat gets the first answer for free. The same key with another request is a 422. */
+                "Idempotency-Key"?: string;
                 /** @description If sent, it must be the credential's organization. */
                 "x-org-id"?: string;
                 /** @description With an organization key, the end user who owns what is created. */
@@ -9376,6 +9503,15 @@ export interface operations {
             };
             /** @description Past the allowance or a cap */
             402: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The Idempotency-Key was used for another request */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

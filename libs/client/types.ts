@@ -13,7 +13,11 @@ export type SearchResults = Json<Post<'/v1/search'>['responses'][200]>;
 export type TokenInput = BodyOf<Post<'/v1/tokens'>>;
 export type Token = Json<Post<'/v1/tokens'>['responses'][201]>;
 export type Uploaded = Json<Post<'/v1/assets'>['responses'][201]>;
-export type UploadFields = Pick<BodyOf<Post<'/v1/assets'>>, 'tags' | 'metadata' | 'config' | 'requiresSignature'>;
+export type UploadFields = Pick<
+  BodyOf<Post<'/v1/assets'>>,
+  'tags' | 'metadata' | 'config' | 'requiresSignature' | 'deduplicate'
+>;
+export type Merged = Json<Post<'/v1/assets/merge'>['responses'][200]>;
 
 /** Such as `{ w: 600, fmt: 'auto' }`. The manual lists them all. */
 export type RenderParameters = {

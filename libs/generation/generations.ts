@@ -16,6 +16,7 @@ import {
   type Transaction,
 } from '#platform';
 import type { Caller } from '#tenancy';
+import { IdempotentAnswers, keyed } from '#upload';
 
 export const generateSchema = z.object({
   prompt: plainText.trim().min(1).max(4000),
@@ -44,28 +45,31 @@ export class Generations {
     private readonly ledger: Ledger,
     private readonly statuses: JobStatuses,
     private readonly outbox: Outbox,
+    private readonly answers: IdempotentAnswers,
   ) {}
 
-  async generate(caller: Caller, input: GenerateInput): Promise<Generated> {
-    const { tenant, userId, keyId, keyName } = caller;
+  async generate(caller: Caller, input: GenerateInput, idempotencyKey?: string): Promise<Generated> {
     if (caller.preset) throw new Forbidden('A token with an upload preset cannot generate pictures');
     checkAnnotations(input, this.settings);
     assertProvider(this.settings);
-    const taskId = await this.database.transaction(async (tx) => {
-      const id = await this.statuses.create(tx, tenant, 'generation', userId);
-      await this.ledger.hold(tx, caller, { name: chargeOf(id) }, pictureUsage(input.quality, chargeOf(id)));
-      const payload = { ...input, taskId: id, userId, keyId, keyName };
-      await this.outbox.add(tx, tenant, { queue: 'generation', name: 'generation.create', payload });
-      return id;
-    });
+    const request = keyed(caller, idempotencyKey, ['generate', input]);
+    const ordered = new Set<number>();
+    const taskId = await this.database.transaction((tx) =>
+      this.answers.once(tx, request, async () => {
+        const id = await this.order(tx, caller, input);
+        ordered.add(id);
+        return id;
+      }),
+    );
 
-    const {
-      assetId,
-      status = 502,
-      error = '',
-    } = (await this.outcomeOf(tenant, taskId)).result as { assetId?: string; status?: number; error?: string };
-    if (!assetId) throw status === 503 ? new Unavailable(error, { retryAfterSeconds: 30 }) : new Relayed(status, error);
-    this.ledger.report(caller, pictureUsage(input.quality, chargeOf(taskId)));
+    const { result } = await this.outcomeOf(caller.tenant, taskId);
+    const { assetId, status = 502, error = '' } = result as { assetId?: string; status?: number; error?: string };
+    if (!assetId) {
+      await this.answers.forget(request);
+      throw status === 503 ? new Unavailable(error, { retryAfterSeconds: 30 }) : new Relayed(status, error);
+    }
+    // A repeat has waited for the first request's picture, and costs nothing.
+    if (ordered.has(taskId)) this.ledger.report(caller, pictureUsage(input.quality, chargeOf(taskId)));
     return { assetId, url: this.records.deliveryUrl(assetId), jobId: taskId };
   }
 
@@ -78,6 +82,15 @@ export class Generations {
   ): Promise<void> {
     await this.statuses.mark(tx, tenant, taskId, 'failed', failure);
     await this.ledger.release(tx, chargeOf(taskId), 'mimi_job');
+  }
+
+  private async order(tx: Transaction, caller: Caller, input: GenerateInput): Promise<number> {
+    const { tenant, userId, keyId, keyName } = caller;
+    const taskId = await this.statuses.create(tx, tenant, 'generation', userId);
+    await this.ledger.hold(tx, caller, { name: chargeOf(taskId) }, pictureUsage(input.quality, chargeOf(taskId)));
+    const payload = { ...input, taskId, userId, keyId, keyName };
+    await this.outbox.add(tx, tenant, { queue: 'generation', name: 'generation.create', payload });
+    return taskId;
   }
 
   /** One that takes too long is called off, so that nobody pays for a picture that they were told had failed. */

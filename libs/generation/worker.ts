@@ -4,6 +4,7 @@ import { BillingModule } from '#billing';
 import { StoredEdits } from '#delivery';
 import { JobsModule } from '#jobs';
 import { PipelineModule } from '#pipeline';
+import { IdempotencyModule } from '#upload';
 import { ImageGenerator } from './image-generator.js';
 import { ImageEditor } from './image-editor.js';
 import { Generations } from './generations.js';
@@ -12,7 +13,7 @@ import { ImageProvider } from './provider/provider.js';
 import { EditSourceLoader } from './edit-source-loader.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PipelineModule],
+  imports: [AssetsModule, BillingModule, IdempotencyModule, JobsModule, PipelineModule],
   providers: [
     ImageGenerator,
     ImageEditor,

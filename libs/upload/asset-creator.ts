@@ -8,7 +8,6 @@ import {
   Sidecars,
   StoredFiles,
   type Asset,
-  type AssetChanges,
   type FileSource,
 } from '#assets';
 import { Ledger } from '#billing';
@@ -17,9 +16,11 @@ import { PipelineService, withDependents, type StageStates } from '#pipeline';
 import { Forbidden, Settings, type Transaction } from '#platform';
 import type { Caller } from '#tenancy';
 import { claimedType } from './claimed-type.js';
-import { Deduplication } from './deduplication.js';
+import { Deduplication, type Match } from './deduplication.js';
 import type { ReceivedFile } from './file-receiver.js';
+import type { Inherited } from './inheritance.js';
 import type { Submission, Uploaded } from './schemas.js';
+import { unappliedWarnings } from './unapplied.js';
 
 /** A file that has been received, or is yet to be fetched. */
 export interface IncomingFile {
@@ -31,12 +32,38 @@ export interface IncomingFile {
 
 export interface UploadResult {
   status: 200 | 201;
-  body: Uploaded;
+  body: Uploaded & { warnings?: string[] };
 }
 
 function expiryOf({ expires_at, config, ephemeral }: Submission): Date | null {
   const time = expires_at ?? config.expires_at;
   return time ? new Date(time) : ephemeral ? new Date(Date.now() + 86_400_000) : null;
+}
+
+type Described = Pick<
+  Asset,
+  'originalName' | 'mimeType' | 'tags' | 'metadata' | 'config' | 'requiresSignature' | 'expiresAt' | 'status'
+> &
+  Partial<Pick<Asset, 'corrections'>>;
+
+/** The columns that come from what the sender says, over what a pending asset has been given meanwhile. */
+function describe(caller: Caller, submission: Submission, incoming: IncomingFile, pending?: Asset): Described {
+  const originalName = submission.originalName ?? incoming.name;
+  return {
+    originalName,
+    mimeType: claimedType(incoming.declaredType, originalName),
+    tags: [...new Set([...(pending?.tags ?? []), ...submission.tags])],
+    metadata: { uploadSource: incoming.via, ...pending?.metadata, ...submission.metadata, apiKeyName: caller.keyName },
+    config: {
+      ...submission.config,
+      ...(caller.deduplicatesByUser && { byUser: true }),
+      ...(submission.deduplicate === false && { deduplicate: false }),
+    },
+    requiresSignature: Boolean(submission.requiresSignature || pending?.requiresSignature),
+    expiresAt: expiryOf(submission) ?? pending?.expiresAt ?? null,
+    status: 'queued',
+    ...(submission.sidecar && { corrections: pending?.corrections ?? {} }),
+  };
 }
 
 /** Turns an incoming file into a queued asset, or finds the asset that already has its bytes. */
@@ -57,9 +84,9 @@ export class AssetCreator {
   ) {}
 
   /** Call it before `create`, and where possible before any bytes are moved. */
-  check(submission: Submission): void {
+  async check(caller: Caller, submission: Submission): Promise<void> {
     checkAnnotations(submission, this.settings);
-    this.checks.run(submission.config);
+    await this.checks.run(submission.config, caller);
   }
 
   /** `pending` is the locked asset that was made for this file when its upload was signed. */
@@ -70,71 +97,59 @@ export class AssetCreator {
     incoming: IncomingFile,
     pending?: Asset,
   ): Promise<UploadResult> {
-    const { tenant, userId, keyId, confinedTo, deduplicatesByUser: byUser } = caller;
+    const { tenant, userId, keyId, confinedTo } = caller;
     const { file } = incoming;
+    const { sidecar } = submission;
     if (userId !== 'system' && (await this.audit.isErasedSince(tx, caller, Date.now() - caller.admittedAt)))
       throw new Forbidden('This user was erased during the upload');
-    const [expiresAt, { requiresSignature, sidecar }] = [expiryOf(submission), submission];
-    const originalName = submission.originalName ?? incoming.name;
-    // A private upload must not be answered with another end user's asset, nor make that one private.
-    const only = Boolean(byUser || requiresSignature);
-    const owner = only ? userId : confinedTo;
-    const original =
-      !pending && 'fileHash' in file && (await this.assets.lockByHash(tx, tenant, file.fileHash, { owner, only }));
-    // An agent could not reach another end user's asset, so it gets one of its own that shares the file.
-    if (original && original.userId === (owner ?? original.userId)) {
-      await this.deduplication.answerWith(tx, original, caller, { ...submission, originalName, expiresAt });
-      if (sidecar && original.userId === userId) await this.replaceSidecar(tx, original, sidecar);
-      return this.answer(200, original.id);
+    const described = describe(caller, submission, incoming, pending);
+    const candidate = { ...described, tenantId: tenant, userId: pending?.userId ?? userId };
+    const match =
+      'fileHash' in file ? await this.deduplication.match(tx, candidate, file, Boolean(pending)) : undefined;
+    if (match?.action === 'answer') return this.answerWith(tx, caller, submission, match);
+
+    if ('fileHash' in file && !pending && !match) {
+      const stored = {
+        fileId: await this.deduplication.keep(tx, file, caller),
+        fileHash: file.fileHash,
+        size: file.size,
+      };
+      const asset = await this.assets.insert(tx, tenant, { ...described, ...stored, userId, keyId });
+      await this.start(tx, caller, asset, sidecar);
+      return this.answer(201, asset.id);
     }
 
-    const described = {
-      ...file,
-      originalName,
-      mimeType: claimedType(incoming.declaredType, originalName),
-      tags: [...new Set([...(pending?.tags ?? []), ...submission.tags])],
-      metadata: {
-        uploadSource: incoming.via,
-        ...pending?.metadata,
-        ...submission.metadata,
-        apiKeyName: caller.keyName,
-      },
-      config: { ...submission.config, ...(confinedTo && { confined: true }), ...(byUser && { byUser }) },
-      requiresSignature: Boolean(requiresSignature || pending?.requiresSignature),
-      expiresAt: expiresAt ?? pending?.expiresAt ?? null,
-      status: 'queued',
-      ...(sidecar && { corrections: pending?.corrections ?? {} }),
-    } satisfies AssetChanges;
-
-    if (original)
-      pending = await this.assets.insert(tx, tenant, {
+    const empty =
+      pending ??
+      (await this.assets.insert(tx, tenant, {
         ...described,
-        fileHash: null,
         userId,
         keyId,
         fileId: await this.files.placeholder(tx, tenant),
-      });
-    if (!pending) {
-      const fileId =
-        'fileHash' in file ? await this.deduplication.keep(tx, file, caller) : await this.files.placeholder(tx, tenant);
-      return this.start(
-        tx,
-        caller,
-        await this.assets.insert(tx, tenant, { ...described, userId, keyId, fileId }),
-        sidecar,
-      );
-    }
-    const { inherited, ...attached } =
-      'fileHash' in file
-        ? await this.deduplication.attach(tx, { ...pending, ...described, fileId: pending.fileId }, file, caller)
-        : {};
-    return this.start(
-      tx,
-      caller,
-      await this.assets.update(tx, tenant, pending.id, { ...described, ...attached }),
-      sidecar,
-      inherited,
-    );
+      }));
+    const { inherited, ...attached }: Inherited =
+      'fileHash' in file ? await this.deduplication.attach(tx, { ...empty, ...described }, file, caller, match) : file;
+    const asset = await this.assets.update(tx, tenant, empty.id, { ...described, ...attached });
+    await this.start(tx, caller, asset, sidecar, inherited);
+    // A caller who may see only one user's assets is not told that another user has the same bytes.
+    const isDeduplicated = match && !pending && submission.deduplicate !== false && confinedTo === undefined;
+    return this.answer(isDeduplicated ? 200 : 201, asset.id);
+  }
+
+  private async answerWith(
+    tx: Transaction,
+    caller: Caller,
+    submission: Submission,
+    { original }: Match,
+  ): Promise<UploadResult> {
+    const asset = await this.deduplication.answerWith(tx, original, caller, {
+      ...submission,
+      expiresAt: expiryOf(submission),
+    });
+    if (submission.sidecar) await this.replaceSidecar(tx, asset, submission.sidecar);
+    const { body } = this.answer(200, asset.id);
+    const warnings = unappliedWarnings(submission, asset);
+    return { status: 200, body: { ...body, ...(warnings.length > 0 && { warnings }) } };
   }
 
   /** The same bytes have come again, with what may be a newer sidecar. */
@@ -153,13 +168,12 @@ export class AssetCreator {
     asset: Asset,
     sidecar?: string,
     inherited?: StageStates,
-  ): Promise<UploadResult> {
+  ): Promise<void> {
     if (sidecar) await this.sidecars.save(tx, asset, sidecar);
     await this.history.record(tx, caller, 'created', [asset]);
     await this.pipeline.start(tx, asset, inherited);
     if (asset.source)
       await this.ledger.assertRoom(tx, caller, { type: 'storage_upload', quantity: asset.size / 1024 ** 3 });
-    return this.answer(201, asset.id);
   }
 
   answer(status: UploadResult['status'], id: string): UploadResult {

@@ -1,26 +1,18 @@
-import { randomUUID } from 'node:crypto';
-import { Assets, StoredFiles } from '#assets';
+import { hash, randomUUID } from 'node:crypto';
 import { sql } from '#platform';
 import { openDatabase } from '../../test/support/database.js';
-import { AssetCreator } from './asset-creator.js';
-import { uploadFieldsSchema, uploadQuerySchema } from './schemas.js';
+import { admit } from '../../test/support/uploads.js';
 
-const { database, service, newCaller, addAsset } = await openDatabase();
-let caller, fileHash;
+const context = await openDatabase();
+const { database, newCaller, addAsset } = context;
+let caller, content, fileHash;
 beforeEach(async () => {
   caller = await newCaller();
-  fileHash = randomUUID();
+  content = randomUUID();
+  fileHash = hash('sha256', content);
 });
 
-/** Admits a received file that has the test's hash, and gives the answer's status with the asset. */
-async function upload({ by = caller, query = {}, ...fields } = {}) {
-  const file = { fileId: await service(StoredFiles).reserve(by.tenant), fileHash, size: 1000 };
-  const submission = { ...uploadFieldsSchema.parse(fields), ...uploadQuerySchema.parse(query) };
-  const { status, body } = await database.transaction((tx) =>
-    service(AssetCreator).create(tx, by, submission, { via: 'multipart', name: 'a.jpg', file }),
-  );
-  return { answer: status, ...(await service(Assets).get(by.tenant, body.id)) };
-}
+const upload = ({ by = caller, ...fields } = {}) => admit(context, by, content, fields);
 const storageCharges = () =>
   database.rows(sql`SELECT FROM usage_entry WHERE tenant_id = ${caller.tenant} AND type = 'storage_upload'`);
 
@@ -41,6 +33,7 @@ describe('an upload of known bytes', () => {
 
   it.each([
     ['trashed', async () => addAsset(caller, { fileHash, trashedAt: new Date() })],
+    ['failed', async () => addAsset(caller, { fileHash, status: 'failed' })],
     ['expired', async () => addAsset(caller, { fileHash, expiresAt: new Date(0) })],
     ["another tenant's", async () => addAsset(await newCaller(), { fileHash })],
   ])('is new where their asset is %s', async (_, make) => {
@@ -49,10 +42,55 @@ describe('an upload of known bytes', () => {
     expect([answer, fileId === other.fileId]).toEqual([201, false]);
   });
 
-  it("gives an end user's token an asset of its own on the same file, with nothing that the other user wrote", async () => {
-    const anns = await upload({ by: { ...caller, userId: 'ann' }, tags: ['anns'], metadata: { from: 'ann' } });
-    const bens = await upload({ by: { ...caller, userId: 'ben', confinedTo: 'ben' } });
-    expect(bens).toMatchObject({ answer: 201, userId: 'ben', fileId: anns.fileId, tags: [] });
-    expect([bens.metadata.from, (await storageCharges()).length]).toEqual([undefined, 1]);
+  it.each([
+    ['a key', {}, 200],
+    ['an agent', { confinedTo: 'ben' }, 201],
+  ])(
+    'by %s gives another owner an asset on the same file, with its findings and nothing that a person wrote',
+    async (_, way, answer) => {
+      const written = { title: 'Mine', tags: ['anns'], metadata: { from: 'ann' }, requiresSignature: true };
+      const corrected = { corrections: { captureDate: '2001-01-01' }, captureDate: new Date('2001-01-01Z') };
+      const anns = await addAsset(
+        { ...caller, userId: 'ann' },
+        { fileHash, thumbhash: 'found', ...written, ...corrected },
+      );
+      const bens = await upload({ by: { ...caller, userId: 'ben', ...way }, tags: ['bens'] });
+      expect(bens).toMatchObject({ answer, userId: 'ben', fileId: anns.fileId, thumbhash: 'found', tags: ['bens'] });
+      expect([bens.title, bens.metadata.from, bens.captureDate, bens.requiresSignature]).toEqual([
+        null,
+        undefined,
+        null,
+        false,
+      ]);
+      expect([(await upload({ by: { ...caller, userId: 'ben' } })).id, await storageCharges()]).toEqual([bens.id, []]);
+    },
+  );
+
+  it('with `deduplicate: false` is a new asset on the same file, for free', async () => {
+    const [first, second] = [await upload({ tags: ['a'] }), await upload({ deduplicate: false, tags: ['b'] })];
+    expect([second, (await storageCharges()).length]).toMatchObject([
+      { answer: 201, fileId: first.fileId, tags: ['b'] },
+      1,
+    ]);
+  });
+
+  it('is warned of the tags, metadata and config that the existing asset does not have, and of nothing else', async () => {
+    const fields = { tags: ['a'], metadata: { x: [1] }, config: { auto_tag: false, adaptive_stream: true } };
+    await upload(fields);
+    expect((await upload(fields)).warnings).toBeUndefined();
+    const config = { auto_tag: true, vectorize: false, content_moderation: true };
+    const { warnings } = await upload({ tags: ['a', 'b'], metadata: { x: [1], y: 2 }, config });
+    expect(warnings.map((text) => text.split(':')[0]).sort()).toEqual([
+      'config.auto_tag',
+      'config.vectorize',
+      'metadata.y',
+      'tags.b',
+    ]);
+  });
+
+  it('stays blocked for any user, after the blocked asset has gone to the trash', async () => {
+    await addAsset(caller, { fileHash, status: 'rejected', trashedAt: new Date() });
+    const token = { ...caller, userId: 'ben', confinedTo: 'ben', deduplicatesByUser: true };
+    expect([(await upload()).status, (await upload({ by: token })).status]).toEqual(['rejected', 'rejected']);
   });
 });

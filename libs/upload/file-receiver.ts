@@ -2,11 +2,14 @@ import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { fileKeys } from '#assets';
 import { BadInput, ObjectStore, TooLarge, type TenantId } from '#platform';
+import { hasSignature, signatureBytes } from './media-type.js';
 
 export interface ReceivedFile {
   fileId: string;
   fileHash: string;
   size: number;
+  /** Its first bytes show its type, whatever it is called. */
+  hasSignature: boolean;
 }
 
 export const fileTooLarge = (limit: number): TooLarge =>
@@ -24,9 +27,11 @@ export class FileReceiver {
     maxBytes: number,
   ): Promise<ReceivedFile> {
     const hash = createHash('sha256');
+    const head: Buffer[] = [];
     let size = 0;
     async function* measured(): AsyncIterable<Buffer> {
       for await (const chunk of source) {
+        if (size < signatureBytes) head.push(Buffer.from(chunk.subarray(0, signatureBytes - size)));
         size += chunk.length;
         if (size > maxBytes) throw fileTooLarge(maxBytes);
         hash.update(chunk);
@@ -35,6 +40,6 @@ export class FileReceiver {
       if (size === 0) throw new BadInput('The file is empty');
     }
     await this.objects.write(fileKeys({ tenantId, fileId }).original, measured());
-    return { fileId, fileHash: hash.digest('hex'), size };
+    return { fileId, fileHash: hash.digest('hex'), size, hasSignature: await hasSignature(Buffer.concat(head)) };
   }
 }

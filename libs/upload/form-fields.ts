@@ -17,6 +17,7 @@ export function readFormFields(parts: FormParts, request: object = parts): Uploa
     tags: tags.flatMap((value) => readTags(value, tags.length > 1)),
     metadata: readJson('metadata', last('metadata')),
     requiresSignature: readJson('requiresSignature', last('requiresSignature')),
+    deduplicate: readJson('deduplicate', last('deduplicate')),
     config: readJson('config', last('config')),
   };
   warnOfIgnored(request, uploadFieldsSchema, fields);

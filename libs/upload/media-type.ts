@@ -43,6 +43,12 @@ export async function mediaTypeOf(head: Buffer, claimed: string): Promise<string
   return /^(application\/octet-stream|image\/|video\/|audio\/)/.test(claimed) ? 'text/plain' : claimed;
 }
 
+/** How much of a file's start holds its signature, if it has one. */
+export const signatureBytes = 4096;
+
+export const hasSignature = async (head: Buffer): Promise<boolean> =>
+  !/^(application\/octet-stream|text\/plain)$/.test(await mediaTypeOf(head, 'application/octet-stream'));
+
 function asText(head: Buffer): string | undefined {
   const text = new TextDecoder(encodingOf(head.subarray(0, 4096)).name).decode(head);
   // eslint-disable-next-line no-control-regex -- these are the characters that text does not have

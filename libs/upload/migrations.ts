@@ -25,4 +25,25 @@ export const uploadMigrations = [
       );`,
   ),
   migration('UploadOwner', '2026-12-29T00:07Z', 'ALTER TABLE staged_upload ADD user_id text'),
+  migration(
+    'RepeatedRequests',
+    '2026-12-31T00:09Z',
+    `
+      ALTER TABLE staged_upload ADD registered_as uuid, ADD registered_version text;
+      UPDATE staged_upload SET registered_as = asset.id, registered_version = asset.source ->> 'version'
+      FROM asset WHERE asset.id = asset_id AND asset.source ? 'version';
+      UPDATE staged_upload SET registered_version = 'finished'
+      WHERE received = size AND NOT EXISTS (SELECT FROM staged_part WHERE key = staged_upload.key);
+
+      CREATE TABLE idempotent_answer (
+        tenant_id uuid NOT NULL REFERENCES tenant,
+        user_id text NOT NULL,
+        key text NOT NULL,
+        digest text NOT NULL,
+        answer json NOT NULL,
+        created_at timestamptz NOT NULL DEFAULT now(),
+        PRIMARY KEY (tenant_id, user_id, key)
+      );
+      CREATE INDEX idempotent_answer_age ON idempotent_answer (created_at);`,
+  ),
 ];

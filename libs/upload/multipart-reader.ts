@@ -4,11 +4,13 @@ import type { FastifyRequest } from 'fastify';
 import { BadInput, codeOf, messageOf, Refusal, Settings, TooLarge, Unavailable, validate } from '#platform';
 import type { Caller } from '#tenancy';
 import type { IncomingFile } from './asset-creator.js';
-import { FileReceiver, fileTooLarge } from './file-receiver.js';
+import { FileReceiver, fileTooLarge, type ReceivedFile } from './file-receiver.js';
 import { isFormField, readFormFields, unescapeFileName, type FormParts } from './form-fields.js';
 import { claimedType } from './claimed-type.js';
 import { maxBytesUnder, ofAllowedType } from './presets.js';
 import { uploadFieldsSchema, type UploadFields } from './schemas.js';
+
+export type ReceivedPart = IncomingFile & { file: ReceivedFile };
 
 /** Reads a form, and streams its file into a reserved one. */
 @Injectable()
@@ -22,12 +24,12 @@ export class MultipartReader {
     { tenant, preset }: Caller,
     request: FastifyRequest,
     fileId: string,
-  ): Promise<{ fields: UploadFields; names: string[]; incoming?: IncomingFile }> {
+  ): Promise<{ fields: UploadFields; names: string[]; incoming?: ReceivedPart }> {
     const [maxUploadBytes, { maxJsonBytes }] = [maxBytesUnder(preset, this.settings.maxUploadBytes), this.settings];
     if (Number(request.headers['content-length']) > maxUploadBytes + maxJsonBytes) throw fileTooLarge(maxUploadBytes);
     const fields: FormParts = [];
     let fieldBytes = 0;
-    let incoming: IncomingFile | undefined;
+    let incoming: ReceivedPart | undefined;
     try {
       for await (const part of this.partsOf(request)) {
         if (part.type === 'field') {

@@ -4,12 +4,11 @@ import type { Caller, UploadRules } from '#tenancy';
 import { headBytes, provenTypeOf } from './media-type.js';
 import type { Submission } from './schemas.js';
 
-/** Of a token's upload. An end user cannot turn the scan off, though a preset can. */
-export const forcedConfig = ({ config, types }: UploadRules = {}): Partial<IngestConfig> => ({
-  antivirus_scan: true,
-  ...config,
-  allowedTypes: types,
-});
+/** Of a token's upload. An end user cannot turn the scan off, though a preset can. Nothing turns off moderation that is asked for. */
+export function forcedConfig({ config = {}, types }: UploadRules = {}): Partial<IngestConfig> {
+  const { content_moderation: isModerated, ...rest }: Partial<IngestConfig> = config;
+  return { antivirus_scan: true, ...rest, ...(isModerated && { content_moderation: true }), allowedTypes: types };
+}
 
 /** A submission as its token's preset has it. */
 export function withPreset(

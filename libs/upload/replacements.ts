@@ -5,9 +5,8 @@ import { Ledger } from '#billing';
 import { JobStatuses, Outbox, submitterOf } from '#jobs';
 import { BadInput, Conflict, Database, pollUntil, Relayed, Unavailable, warn } from '#platform';
 import type { Caller } from '#tenancy';
-import type { IncomingFile } from './asset-creator.js';
 import { claimedType } from './claimed-type.js';
-import { MultipartReader } from './multipart-reader.js';
+import { MultipartReader, type ReceivedPart } from './multipart-reader.js';
 import { forcedConfig } from './presets.js';
 
 /** For a large file's scan, and for a pool that is at zero to wake. */
@@ -55,7 +54,7 @@ export class Replacements {
   private submit(
     caller: Caller,
     assetId: string,
-    { file, name, declaredType }: IncomingFile,
+    { file, name, declaredType }: ReceivedPart,
     originalName?: string,
   ): Promise<number> {
     const { tenant, userId, keyId, isToken, preset } = caller;
@@ -63,7 +62,9 @@ export class Replacements {
       await this.ledger.assertRoom(tx, caller, { type: 'storage_upload', quantity: file.size / 1024 ** 3 });
       const taskId = await this.statuses.create(tx, tenant, 'replacement', assetId, { assetId });
       const candidate = {
-        ...file,
+        fileId: file.fileId,
+        fileHash: file.fileHash,
+        size: file.size,
         originalName,
         mimeType: claimedType(declaredType, name),
         requiresSignature: preset?.requiresSignature || undefined,

@@ -14,6 +14,10 @@ export const uploadFieldsSchema = z.object({
     .optional()
     .describe("The text of the file's XMP sidecar, whose tags win over the file's own."),
   requiresSignature: z.boolean().optional().describe('No URL of it works unsigned, from the first moment.'),
+  deduplicate: z
+    .boolean()
+    .optional()
+    .describe('`false` always makes a new asset. It still shares a stored file, for free.'),
 });
 
 export const uploadQuerySchema = z.object({

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { StoredFiles, type Asset, type AssetChanges, type FileSource } from '#assets';
+import { StoredFiles, type Asset, type FileSource } from '#assets';
 import type { StageResult } from '#pipeline';
 import { Conflict, Outbound, Settings } from '#platform';
 import { claimedType } from './claimed-type.js';
@@ -9,7 +9,7 @@ import { FileReceiver, type ReceivedFile } from './file-receiver.js';
 import { maxBytesUnder, ofAllowedType } from './presets.js';
 import { nameInDisposition } from './remote-name.js';
 
-type Fetched = { file: ReceivedFile; described?: AssetChanges };
+type Fetched = { file: ReceivedFile; described?: Pick<Asset, 'originalName' | 'mimeType'> };
 
 /** Brings in the bytes of an asset that was made without them: from a URL, or from a large direct upload. */
 @Injectable()
@@ -34,7 +34,8 @@ export class SourceFetcher {
         : this.move(asset, source, fileId));
       return async (tx, current) => {
         if ('key' in source) await this.staged.clearLater(tx, tenant, source.key);
-        return { ...described, ...(await this.deduplication.attach(tx, current, file, { tenant, userId })) };
+        const match = await this.deduplication.match(tx, { ...current, ...described }, file, true);
+        return { ...described, ...(await this.deduplication.attach(tx, current, file, { tenant, userId }, match)) };
       };
     } catch (error) {
       await this.files.discard(tenant, fileId);

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
 import { Documented, FormBody } from '#platform';
 import { Caller } from '#tenancy';
+import { IdempotencyKey, TakesIdempotencyKey } from './idempotency.js';
 import { Replacements } from './replacements.js';
 import { uploadedSchema, uploadFieldsSchema, uploadQuerySchema, type UploadQuery } from './schemas.js';
 import { Uploads } from './uploads.js';
@@ -22,15 +23,19 @@ export class UploadController {
 
   @Post('assets')
   @FormBody(formSchema, 'application/json')
+  @TakesIdempotencyKey()
   @Documented(
     'Upload a file, fetch a URL, or register a direct upload',
     {
       201: uploadedSchema.describe('Stored, and queued for ingest'),
-      200: uploadedSchema.describe('The tenant already has these bytes: this is the existing asset'),
+      200: uploadedSchema.describe(
+        "The tenant has these bytes, or this s3Key, already. This is the uploader's asset of them",
+      ),
       400: 'The file is empty or missing, or a field is wrong',
-      403: "The s3Key is not one of the caller's uploads",
+      403: "The s3Key is not one of the caller's uploads, or `render_on_upload` asks for more than the caller may",
       413: 'The file is past the limit',
       415: "The file is of a type that the token's preset does not allow",
+      422: 'The Idempotency-Key was used for another request',
     },
     201,
   )
@@ -39,8 +44,9 @@ export class UploadController {
     @Query({ schema: uploadQuerySchema }) query: UploadQuery,
     @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
+    @IdempotencyKey() idempotencyKey?: string,
   ): Promise<void> {
-    const { status, body } = await this.uploads.accept(caller, request, query);
+    const { status, body } = await this.uploads.accept(caller, request, query, idempotencyKey);
     await reply.code(status).send(body);
   }
 

@@ -18,6 +18,8 @@ import { Registration } from './direct/registration.js';
 import { StagedUploads } from './direct/staged-uploads.js';
 import { Tus, tusPath } from './direct/tus.js';
 import { FileReceiver } from './file-receiver.js';
+import { IdempotencyModule } from './idempotency.js';
+import { Inheritance } from './inheritance.js';
 import { MultipartReader } from './multipart-reader.js';
 import { Replacements } from './replacements.js';
 import { UploadController } from './upload.controller.js';
@@ -29,6 +31,7 @@ import { Uploads } from './uploads.js';
     BillingModule,
     EventsModule,
     FacesModule,
+    IdempotencyModule,
     JobsModule,
     ObjectLinksModule,
     PipelineModule,
@@ -40,6 +43,7 @@ import { Uploads } from './uploads.js';
     AssetCreator,
     Deduplication,
     FileReceiver,
+    Inheritance,
     MultipartReader,
     Presigner,
     Registration,

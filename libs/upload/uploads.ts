@@ -8,7 +8,8 @@ import { AssetCreator, type UploadResult, type IncomingFile } from './asset-crea
 import { claimedType } from './claimed-type.js';
 import { Registration } from './direct/registration.js';
 import { FileReceiver } from './file-receiver.js';
-import { MultipartReader } from './multipart-reader.js';
+import { IdempotentAnswers, keyed } from './idempotency.js';
+import { MultipartReader, type ReceivedPart } from './multipart-reader.js';
 import { limitsOf, maxBytesUnder, ofAllowedType, withPreset } from './presets.js';
 import { nameInUrl } from './remote-name.js';
 import { uploadFieldsSchema, type Submission, type UploadQuery } from './schemas.js';
@@ -23,18 +24,28 @@ export class Uploads {
     private readonly registration: Registration,
     private readonly receiver: FileReceiver,
     private readonly creator: AssetCreator,
+    private readonly answers: IdempotentAnswers,
   ) {}
 
-  async accept(caller: Caller, request: FastifyRequest, query: UploadQuery): Promise<UploadResult> {
+  async accept(
+    caller: Caller,
+    request: FastifyRequest,
+    query: UploadQuery,
+    idempotencyKey?: string,
+  ): Promise<UploadResult> {
     if (!request.isMultipart()) {
       const given = Object.entries(request.body ?? {}).filter(([, value]) => value !== null);
       warnOfIgnored(request, uploadFieldsSchema, request.body);
-      return this.submit(caller, { ...validate(uploadFieldsSchema, Object.fromEntries(given)), ...query });
+      return this.submit(
+        caller,
+        { ...validate(uploadFieldsSchema, Object.fromEntries(given)), ...query },
+        { idempotencyKey },
+      );
     }
     const fileId = await this.files.reserve(caller.tenant);
     try {
       const { fields, incoming } = await this.multipart.read(caller, request, fileId);
-      return await this.submit(caller, { ...fields, ...query }, incoming);
+      return await this.submit(caller, { ...fields, ...query }, { sent: incoming, idempotencyKey });
     } finally {
       // The rest of a refused body is read and dropped, or the client would see a reset in place of the answer.
       request.raw.unpipe().resume();
@@ -57,28 +68,37 @@ export class Uploads {
     );
     const fileId = await this.files.reserve(caller.tenant);
     try {
-      return await this.submit(caller, submission, {
-        ...about,
-        via: 'agent',
-        file: await this.receiver.receive(caller.tenant, fileId, source, maxBytesUnder(caller.preset, bytes.length)),
-      });
+      const file = await this.receiver.receive(
+        caller.tenant,
+        fileId,
+        source,
+        maxBytesUnder(caller.preset, bytes.length),
+      );
+      return await this.submit(caller, submission, { sent: { ...about, via: 'agent', file } });
     } finally {
       await this.files.discard(caller.tenant, fileId);
     }
   }
 
-  submit(caller: Caller, given: Submission, sent?: IncomingFile): Promise<UploadResult> {
+  async submit(
+    caller: Caller,
+    given: Submission,
+    { sent, idempotencyKey }: { sent?: ReceivedPart; idempotencyKey?: string } = {},
+  ): Promise<UploadResult> {
     const submission = withPreset(given, caller);
     const { url, s3Key, originalName } = submission;
     if ([sent, url, s3Key].filter(Boolean).length > 1) throw new BadInput('Send only one of a file, url and s3Key');
-    this.creator.check(submission);
-    if (s3Key) return this.registration.register(caller, submission, s3Key);
+    await this.creator.check(caller, submission);
+    const request = keyed(caller, idempotencyKey, ['upload', given, sent?.name, sent?.file.fileHash]);
+    if (s3Key) return this.registration.register(caller, submission, s3Key, request);
     const incoming = url ? remoteFile(parseRemoteUrl(url), originalName !== undefined, caller) : sent;
     if (!incoming)
       throw new BadInput(
         'Send a file in a multipart part named "file" (with curl, -F file=@photo.jpg), a url, or an s3Key',
       );
-    return this.database.transaction((tx) => this.creator.create(tx, caller, submission, incoming));
+    return this.database.transaction((tx) =>
+      this.answers.once(tx, request, () => this.creator.create(tx, caller, submission, incoming)),
+    );
   }
 }
 

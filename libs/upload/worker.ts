@@ -10,16 +10,19 @@ import { Deduplication } from './deduplication.js';
 import { SourceFetcher } from './source-fetcher.js';
 import { StagedUploads } from './direct/staged-uploads.js';
 import { FileReceiver } from './file-receiver.js';
+import { IdempotencyModule, IdempotentAnswers } from './idempotency.js';
+import { Inheritance } from './inheritance.js';
 
 export { Deduplication, SourceFetcher, StagedUploads };
 
 @Module({
-  imports: [AssetsModule, BillingModule, FacesModule, JobsModule, PipelineModule, VectorsModule],
-  providers: [Deduplication, SourceFetcher, FileReceiver, StagedUploads],
+  imports: [AssetsModule, BillingModule, FacesModule, IdempotencyModule, JobsModule, PipelineModule, VectorsModule],
+  providers: [Deduplication, SourceFetcher, FileReceiver, Inheritance, StagedUploads],
   exports: [Deduplication, SourceFetcher, StagedUploads],
 })
 export class UploadWorkerModule {
-  constructor(handlers: JobRegistry, database: Database, staged: StagedUploads) {
+  constructor(handlers: JobRegistry, database: Database, staged: StagedUploads, answers: IdempotentAnswers) {
+    handlers.onSchedule('answers.prune', 3600, () => answers.prune());
     handlers.onSchedule('uploads.sweep', 20, () => staged.sweep());
     handlers.onJob('upload.clear', {
       run: ({ payload }) => assertNoBackup(database).then(() => staged.clear(payload.key)),

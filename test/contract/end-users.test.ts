@@ -42,8 +42,6 @@ describe("an end user's token", () => {
     const [bytes, stream] = [await jpeg(), await openStream(ben)];
     const anns = await ann.store(bytes, { tags: 'anns' });
     await ann.patch(`/v1/assets/${anns.id}`, { title: 'mine' });
-    // The organization's own key deduplicates across users, and so tells Ben of Ann's asset.
-    expect((await tenant.with({ 'x-external-user-id': 'ben' }).send(bytes)).body.id).toBe(anns.id);
     const bens = await ben.store(bytes);
     expect(bens).toMatchObject({ userId: 'ben', tags: [], title: null });
     expect(await ben.send(bytes)).toMatchObject({ status: 200, body: { id: bens.id } });
@@ -68,6 +66,19 @@ describe("an end user's token", () => {
     expect((await ben.get(`/v1/fetch?url=${secret.url}`)).status).toBe(404);
     await tenant.post('/v1/transformations', { name: 'a', alias: 'logo', commands: { wm: secret.id } });
     expect((await request(await ben.signed(own, { t: 'logo' }))).status).toBe(200);
+  });
+
+  it('cannot order at upload a render that it could not ask for', async () => {
+    const [uploader, secret] = [await tenant.user('ben', { scopes: ['upload'] }), await ann.store(await jpeg())];
+    await tenant.post('/v1/transformations', { name: 'a', alias: 'snow', commands: { mimi: 'snow' } });
+    const order = async (user, list) =>
+      (await user.send(await jpeg(), { config: { vectorize: false, render_on_upload: list } })).status;
+    const refused = ['w=9; mimi=snow', 'bg_rem=true', 't=snow'];
+    expect(await Promise.all(refused.map((list) => order(uploader, list)))).toEqual([403, 403, 403]);
+    expect([await order(uploader, 'w=9'), await order(ben, `wm=${secret.id}`)]).toEqual([201, 404]);
+
+    await tenant.post('/v1/upload/presets', { name: 'marked', config: { render_on_upload: `wm=${secret.id}` } });
+    expect(await order(await tenant.user('ben', { scopes: ['upload'], preset: 'marked' }), 'mimi=snow')).toBe(201);
   });
 
   it("sees no other's asset in its groups and relationships, and cannot register their upload", async () => {
@@ -209,6 +220,13 @@ describe('an upload preset', () => {
     await tenant.patch('/v1/upload/presets/photos', { config: { ...config, content_moderation: true } });
     expect(await user.replace(asset, await lighthouse())).toMatchObject(refusal(422, /Moderation/));
     expect((await user.replace(asset, await jpeg())).body.requiresSignature).toBe(true);
+  });
+
+  it('cannot turn off the moderation that an upload asks for', async () => {
+    await tenant.patch('/v1/upload/presets/photos', { config: { ...config, content_moderation: false } });
+    expect((await user.upload(await lighthouse(), { config: { content_moderation: true } })).status).toBe(
+      'pending_moderation',
+    );
   });
 
   it('of sound alone fails a video that claims to be sound', async () => {

@@ -46,6 +46,19 @@ beforeEach(async () => {
 afterAll(() => provider.close());
 
 describe('generating', () => {
+  it('is done and charged once for an Idempotency-Key', async () => {
+    const generate = (prompt) =>
+      tenant.with({ 'idempotency-key': 'one' }).post('/v1/assets/generate', { prompt, quality: 'lite' });
+    const answers = [...(await Promise.all([generate('A quilt'), generate('A quilt')])), await generate('A quilt')];
+    expect(answers.map(({ body }) => body.cost).sort()).toEqual(['$0.0000', '$0.0000', '$0.0600']);
+    expect([new Set(answers.map(({ body }) => body.assetId)).size, provider.calls.length, await paid()]).toEqual([
+      1,
+      1,
+      [0.06],
+    ]);
+    expect((await generate('A rug')).status).toBe(422);
+  });
+
   it('is a tool of MCP', async () => {
     const params = { name: 'generate_asset', arguments: { prompt: 'A quilt', quality: 'lite' } };
     const agent = tenant.with({ accept: 'application/json, text/event-stream' });

@@ -115,6 +115,14 @@ describe('a resumable upload', () => {
     await expectRegistered(keyOf(url), bytes);
   });
 
+  it('is sent anew by a client that remembers it after it was registered, as Uppy does', async () => {
+    const [bytes, endpoint] = [file(100), baseUrl + path];
+    const first = await tus(bytes, { endpoint });
+    const { id } = await expectRegistered(keyOf(first), bytes);
+    await tenant.delete(`/v1/assets/${id}?force=true`);
+    await expectRegistered(keyOf(await tus(bytes, { endpoint, uploadUrl: first })), bytes);
+  });
+
   it('has a public Location, whatever a proxy sends', async () => {
     const { headers: answer } = await begin(9, { 'x-forwarded-host': 'inner', 'x-forwarded-proto': 'https' });
     expect(answer.get('location')).toMatch(new RegExp(`^${baseUrl}${path}/tus-uploads/[0-9a-f]{32}$`));

@@ -3,6 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Documented } from '#platform';
 import { Caller } from '#tenancy';
+import { IdempotencyKey, TakesIdempotencyKey } from '../idempotency.js';
 import {
   directUploadSchema as schema,
   presignedSchema,
@@ -33,9 +34,17 @@ export class DirectController {
   }
 
   @Post('v1/upload/sign')
-  @Documented('Make a pending asset, and a URL to PUT its file to', { 200: signedUploadSchema })
-  sign(@Caller() caller: Caller, @Body({ schema: signUploadSchema }) file: DirectUpload): Promise<SignedUpload> {
-    return this.presigner.sign(caller, file);
+  @TakesIdempotencyKey()
+  @Documented('Make a pending asset, and a URL to PUT its file to', {
+    200: signedUploadSchema,
+    422: 'The Idempotency-Key was used for another request',
+  })
+  sign(
+    @Caller() caller: Caller,
+    @Body({ schema: signUploadSchema }) file: DirectUpload,
+    @IdempotencyKey() idempotencyKey?: string,
+  ): Promise<SignedUpload> {
+    return this.presigner.sign(caller, file, idempotencyKey);
   }
 
   @Post(tusPath)
@@ -49,7 +58,10 @@ export class DirectController {
   }
 
   @Head(upload)
-  @Documented('Ask how far a resumable upload has come', { 200: 'See `Upload-Offset`', 404: missing })
+  @Documented('Ask how far a resumable upload has come', {
+    200: 'See `Upload-Offset`',
+    404: `${missing}, or it has been registered`,
+  })
   offset(@Caller() caller: Caller, @Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
     return this.tus.handle(caller, reply, id);
   }

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, ingestConfigSchema, StoredFiles } from '#assets';
 import { ObjectLinks } from '#object-links';
-import { Database } from '#platform';
+import { Database, type Transaction } from '#platform';
 import type { Caller } from '#tenancy';
 import { claimedType } from '../claimed-type.js';
+import { IdempotentAnswers, keyed } from '../idempotency.js';
 import type { DirectUpload, Presigned, SignedUpload } from '../schemas.js';
 import { newKey } from './keys.js';
 import { StagedUploads } from './staged-uploads.js';
@@ -19,6 +20,7 @@ export class Presigner {
     private readonly assets: Assets,
     private readonly files: StoredFiles,
     private readonly staged: StagedUploads,
+    private readonly answers: IdempotentAnswers,
   ) {}
 
   async presign(caller: Caller, { filename: name, contentType }: DirectUpload): Promise<Presigned> {
@@ -33,24 +35,35 @@ export class Presigner {
   }
 
   /** Also makes the asset, so that its id is known before its bytes. */
-  async sign(caller: Caller, { filename: name, contentType, requiresSignature }: DirectUpload): Promise<SignedUpload> {
-    const { tenant, userId, keyId } = caller;
-    const key = newKey(caller, name);
-    const assetId = await this.database.transaction(async (tx) => {
-      const { id } = await this.assets.insert(tx, tenant, {
-        userId,
-        keyId,
-        fileId: await this.files.placeholder(tx, tenant),
-        originalName: name,
-        mimeType: claimedType(contentType, name),
-        status: 'pending_upload',
-        requiresSignature,
-        config: ingestConfigSchema.parse({}),
-      });
-      await this.staged.create(tx, tenant, { key, userId, name, mimeType: contentType, assetId: id });
-      return id;
+  async sign(caller: Caller, file: DirectUpload, idempotencyKey?: string): Promise<SignedUpload> {
+    const key = newKey(caller, file.filename);
+    const uploadUrl = await this.linkFor(caller, key, file.contentType);
+    return this.database.transaction((tx) =>
+      this.answers.once<SignedUpload>(tx, keyed(caller, idempotencyKey, ['sign', file]), async () => {
+        const assetId = await this.createPending(tx, caller, key, file);
+        return { uploadUrl, assetId, key, method: 'PUT' };
+      }),
+    );
+  }
+
+  private async createPending(
+    tx: Transaction,
+    { tenant, userId, keyId }: Caller,
+    key: string,
+    { filename: name, contentType, requiresSignature }: DirectUpload,
+  ): Promise<string> {
+    const { id } = await this.assets.insert(tx, tenant, {
+      userId,
+      keyId,
+      fileId: await this.files.placeholder(tx, tenant),
+      originalName: name,
+      mimeType: claimedType(contentType, name),
+      status: 'pending_upload',
+      requiresSignature,
+      config: ingestConfigSchema.parse({}),
     });
-    return { uploadUrl: await this.linkFor(caller, key, contentType), assetId, key, method: 'PUT' };
+    await this.staged.create(tx, tenant, { key, userId, name, mimeType: contentType, assetId: id });
+    return id;
   }
 
   private linkFor({ preset, allowedOrigins }: Caller, key: string, type: string): Promise<string> {

@@ -17,7 +17,11 @@ import { isTusKey } from './keys.js';
 export interface StagedUpload {
   key: string;
   userId: string | null;
+  /** The asset that is waiting for these bytes. */
   assetId: string | null;
+  /** The asset that its last registration was answered with, and the version of the bytes then. */
+  registeredAs: string | null;
+  registeredVersion: string | null;
   name: string;
   mimeType: string | null;
   touchedAt: Date;
@@ -35,7 +39,11 @@ export interface Contents {
   read: () => AsyncIterable<Buffer>;
 }
 
-export const payloadMissing = (): BadInput => new BadInput('Upload payload missing in storage');
+export class PayloadMissing extends BadInput {
+  constructor() {
+    super('Upload payload missing in storage');
+  }
+}
 
 /** Bytes that a client writes to the store, or sends in pieces, until they are registered. */
 @Injectable()
@@ -59,15 +67,23 @@ export class StagedUploads {
     return this.database.row(sql`SELECT * FROM staged_upload WHERE tenant_id = ${tenant} AND key = ${key}`);
   }
 
-  /** Holds back another registration of the key, and gives the asset that it is for. */
-  async lock(tx: Transaction, tenant: TenantId, key: string): Promise<string | null | undefined> {
-    const row = await tx.row<StagedUpload>(sql`
-      UPDATE staged_upload SET touched_at = now() WHERE tenant_id = ${tenant} AND key = ${key} RETURNING asset_id`);
-    return row?.assetId;
+  /** Reads the row, and holds back another registration of the key. */
+  lock(tx: Transaction, tenant: TenantId, key: string): Promise<StagedUpload | undefined> {
+    return tx.row(
+      sql`UPDATE staged_upload SET touched_at = now() WHERE tenant_id = ${tenant} AND key = ${key} RETURNING *`,
+    );
   }
 
-  async assign(tx: Transaction, tenant: TenantId, key: string, assetId: string | null): Promise<void> {
-    await tx.rows(sql`UPDATE staged_upload SET asset_id = ${assetId} WHERE tenant_id = ${tenant} AND key = ${key}`);
+  /** Unless the bytes are moved already, the asset waits for them. */
+  async markRegistered(
+    tx: Transaction,
+    tenant: TenantId,
+    key: string,
+    { assetId, version, isMoved }: { assetId: string; version: string; isMoved: boolean },
+  ): Promise<void> {
+    await tx.rows(sql`
+      UPDATE staged_upload SET asset_id = ${isMoved ? null : assetId}, registered_as = ${assetId}, registered_version = ${version}
+      WHERE tenant_id = ${tenant} AND key = ${key}`);
   }
 
   /** The caller has checked that the key is the tenant's. */
@@ -75,7 +91,7 @@ export class StagedUploads {
     const { objects, settings } = this;
     if (!isTusKey(key)) {
       const found = await objects.stat(key);
-      if (!found) throw payloadMissing();
+      if (!found) throw new PayloadMissing();
       return {
         size: found.size,
         maxBytes: settings.maxUploadBytes,
@@ -88,7 +104,7 @@ export class StagedUploads {
     const parts = await this.database.rows<{ objectKey: string }>(
       sql`SELECT object_key FROM staged_part WHERE key = ${key} ORDER BY start`,
     );
-    if (!upload || parts.length === 0) throw payloadMissing();
+    if (!upload || parts.length === 0) throw new PayloadMissing();
     const read = async function* (): AsyncIterable<Buffer> {
       for (const { objectKey } of parts) yield* objects.chunks(objectKey);
     };
@@ -103,7 +119,7 @@ export class StagedUploads {
   }
 
   async clearLater(tx: Transaction, tenant: TenantId, key: string): Promise<void> {
-    await this.assign(tx, tenant, key, null);
+    await tx.rows(sql`UPDATE staged_upload SET asset_id = NULL WHERE tenant_id = ${tenant} AND key = ${key}`);
     await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'upload.clear', payload: { key } });
   }
 
@@ -118,7 +134,7 @@ export class StagedUploads {
     if (isTusKey(key)) return this.destroy(key);
     await this.clear(key);
     await this.database.rows(sql`
-      UPDATE staged_upload SET key = ${key.replace(/[^/]*$/, '')}, user_id = NULL, asset_id = NULL, name = '', mime_type = NULL WHERE key = ${key}`);
+      UPDATE staged_upload SET key = ${key.replace(/[^/]*$/, '')}, user_id = NULL, asset_id = NULL, registered_as = NULL, registered_version = NULL, name = '', mime_type = NULL WHERE key = ${key}`);
   }
 
   /** Clears uploads whose asset was deleted, and destroys those left alone for a day that no asset is waiting for. */

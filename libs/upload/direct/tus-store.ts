@@ -59,7 +59,8 @@ export class TusStore extends DataStore {
 
   override async getUpload(id: string): Promise<Upload> {
     const row = await this.staged.find(this.tenant, tusKey(id));
-    if (!row) throw refuse(ERRORS.FILE_NOT_FOUND);
+    // Its bytes leave with its registration. A client that remembers it, as Uppy does, must begin anew.
+    if (!row || row.registeredVersion) throw refuse(ERRORS.FILE_NOT_FOUND);
     // The library counts expiry from this date, and ours runs from the last activity.
     return new Upload({
       id,

@@ -1,0 +1,49 @@
+import { blockedStatuses, type HashMatch } from '#assets';
+
+export interface DuplicateUpload {
+  owner: string;
+  /** Its asset's id was given out before its bytes were known. */
+  hasId: boolean;
+  /** False if its sender wants a new asset whatever there is. */
+  deduplicate: boolean;
+  /** It is matched only with its owner's assets. */
+  byUser: boolean;
+  /** What it is said to be, where its bytes have no signature and so that claim decides how it is read. */
+  typeByClaim?: string;
+}
+
+export type DuplicateDecision =
+  | { action: 'new' }
+  | { action: 'answer'; originalId: string }
+  /** `findings` are what models found in the file. `everything` adds what the owner wrote. */
+  | { action: 'share'; originalId: string; inherits: 'everything' | 'findings' };
+
+/** A verdict that is final outranks one that a reviewer may still lift. */
+const verdicts = ['infected', 'rejected', 'pending_moderation'];
+
+/** What an upload becomes, given the assets that have its bytes, the oldest first. An asset has one owner. */
+export function decideDuplicate(upload: DuplicateUpload, known: HashMatch[]): DuplicateDecision {
+  const present = known.filter(({ isExpired }) => !isExpired);
+  const usable = present.filter((asset) => isUsable(asset, upload));
+  const own = usable.filter(({ userId }) => userId === upload.owner);
+
+  const answer = worstBlocked(own) ?? own[0];
+  if (answer && upload.deduplicate && !upload.hasId) return { action: 'answer', originalId: answer.id };
+
+  // Bytes that were taken down stay down, whoever sends them, and even after their asset has gone to the trash.
+  const original = worstBlocked([...own, ...present]) ?? own[0] ?? (upload.byUser ? undefined : usable[0]);
+  if (!original) return { action: 'new' };
+  const inherits = upload.deduplicate && own.includes(original) ? 'everything' : 'findings';
+  return { action: 'share', originalId: original.id, inherits };
+}
+
+function isUsable({ status, isTrashed, deliverable, mimeType }: HashMatch, { typeByClaim }: DuplicateUpload): boolean {
+  if (isTrashed || status === 'failed') return false;
+  // Text that was sent as a JPEG is about to fail, and the same text under its right name must not fail with it.
+  const isUnchecked = !deliverable && !blockedStatuses.includes(status);
+  return !isUnchecked || (typeByClaim ?? mimeType) === mimeType;
+}
+
+function worstBlocked(assets: HashMatch[]): HashMatch | undefined {
+  return verdicts.map((verdict) => assets.find(({ status }) => status === verdict)).find(Boolean);
+}
