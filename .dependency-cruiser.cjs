@@ -8,8 +8,8 @@ const rows = [
   ['assets', 'access'],
   ['vectors', 'previews'],
   ['pipeline', 'model-serving'],
-  ['faces'],
-  ['library', 'upload', 'search', 'delivery', 'streaming', 'dam', 'account', 'provisioning'],
+  ['faces', 'dam'],
+  ['library', 'upload', 'search', 'delivery', 'streaming', 'account', 'provisioning'],
   ['ingest', 'generation', 'privacy'],
   ['agents', 'local-stack', 'importer', 'maintenance'],
 ];

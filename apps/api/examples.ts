@@ -25,6 +25,7 @@ export const examples: Record<string, object> = {
   'POST /v1/assets/analysis': ids,
   'PATCH /v1/assets/{id}': { title: 'The harbour', tags: ['holiday'] },
   'POST /v1/assets/bulk-update': { ...ids, tags: ['holiday'] },
+  'POST /v1/assets/merge': { keepId: anId.replace(/0$/, '1'), ...ids },
   'POST /v1/assets/bulk-delete': ids,
   'POST /v1/assets/bulk-restore': ids,
   'POST /v1/search': { query: 'a dog on a beach', mode: 'ai' },

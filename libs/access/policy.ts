@@ -78,6 +78,7 @@ export const policy: Record<string, Rule> = {
   'DELETE /v1/assets/:id': anyone('write', asset),
   'POST /v1/assets/:id/restore': anyone('write', asset),
   'POST /v1/assets/bulk-update': anyone('write', assets),
+  'POST /v1/assets/merge': anyone('write', body('asset', 'keepId'), assets),
   'POST /v1/assets/bulk-delete': anyone('write', assets),
   'POST /v1/assets/bulk-restore': anyone('write', assets),
   'POST /v1/assets/:id/analyze': anyone('write', asset),

@@ -1,7 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Assets, checkJson, mergeMetadata, metadataSchema, type Acknowledgement } from '#assets';
-import { Database, NotFound, plainText, Settings, sql, type Session, type Sql, type Transaction } from '#platform';
+import {
+  Database,
+  NotFound,
+  plainText,
+  Settings,
+  sql,
+  type Session,
+  type Sql,
+  type TenantId,
+  type Transaction,
+} from '#platform';
 import { ownedBy, type Caller } from '#tenancy';
 
 const name = plainText.min(1).max(500);
@@ -72,6 +82,14 @@ export class Groups {
         sql`INSERT INTO group_member (group_id, asset_id) SELECT ${id}, unnest(${assetIds}::uuid[]) ON CONFLICT DO NOTHING`,
       );
     });
+  }
+
+  /** Puts an asset in each group that holds one of the others, at that one's place. */
+  async addWherever(tx: Transaction, tenant: TenantId, assetId: string, otherIds: string[]): Promise<void> {
+    await tx.rows(sql`
+      INSERT INTO group_member (group_id, asset_id, position) OVERRIDING SYSTEM VALUE
+      SELECT group_id, ${assetId}, min(position) FROM group_member JOIN asset_group ON asset_group.id = group_id
+      WHERE tenant_id = ${tenant} AND asset_id = ANY (${otherIds}) GROUP BY group_id ON CONFLICT DO NOTHING`);
   }
 
   removeAssets(caller: Caller, id: string, assetIds: string[]): Promise<Group> {

@@ -1,13 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Events } from '#events';
 import { JobRegistry, type JobContext } from '#jobs';
-import { Database, decodeVector, sql, VectorIndex, type TenantId } from '#platform';
+import { Database, decodeVector, sql, VectorIndex, type TenantId, type Transaction } from '#platform';
 import { FaceNamingService } from './face-naming.service.js';
 import { FaceRepository, type Face } from './face.repository.js';
-import { within } from './face-scope.js';
+import { within, type FaceScope } from './face-scope.js';
 import { FaceIndex } from './face-index.js';
 
-/** Gives a face's new name to the rest of its group, to other faces that are much like it, and to all that had its former name. */
+/** Gives a face's new name to the rest of its person's faces, and to other faces that are much like it. */
 @Injectable()
 export class FaceNamePropagation {
   constructor(
@@ -27,7 +28,7 @@ export class FaceNamePropagation {
 
   private async run({
     tenant,
-    payload: { faceId, formerName, userId, name: given, privateTo },
+    payload: { faceId, userId, name: given, privateTo },
     commit,
   }: JobContext<'face.propagate'>): Promise<void> {
     const matches = await this.matchesOf(tenant, faceId);
@@ -35,17 +36,35 @@ export class FaceNamePropagation {
       await this.faces.lockNames(tx, tenant);
       const scope = { tenant, privateTo };
       // Its name as it is now, so that namings in quick succession end with the last.
-      const { name, personId } =
-        (await tx.row<Face>(sql`SELECT name, person_id FROM face WHERE ${within(scope)} AND face_id = ${faceId}`)) ??
-        {};
-      const reached = sql`face_id = ${faceId} OR person_id = ${personId ?? null} OR id = ANY (${matches}) OR name = ${formerName}`;
-      const count = name ? await this.naming.gather(tx, scope, name, reached, personId) : 0;
+      const face = await tx.row<Face>(
+        sql`SELECT name, person_id FROM face WHERE ${within(scope)} AND face_id = ${faceId}`,
+      );
+      const count = face?.name ? await this.spread(tx, scope, { ...face, faceId, name: face.name }, matches) : 0;
       await this.events.emit(tx, tenant, {
         type: 'face.propagation.completed',
         userId,
         data: () => ({ faceId, name: given, matchCount: Math.max(0, count - 1) }),
       });
     });
+  }
+
+  /** Gives how many different faces it has reached. A match that has the name already stays the person that it is. */
+  private async spread(
+    tx: Transaction,
+    scope: FaceScope,
+    { faceId, name, personId }: Pick<Face, 'faceId' | 'personId'> & { name: string },
+    matches: string[],
+  ): Promise<number> {
+    const id = personId ?? randomUUID();
+    const reached = sql`face_id = ${faceId} OR person_id = ${id} OR id = ANY (${matches})`;
+    const { count } = await tx.one<{ count: number }>(
+      sql`SELECT count(DISTINCT face_id) FROM face WHERE ${within(scope)} AND (${reached})`,
+    );
+    await tx.rows(sql`
+      UPDATE face SET person_id = ${id}
+      WHERE ${within(scope)} AND (face_id = ${faceId} OR (id = ANY (${matches}) AND name IS DISTINCT FROM ${name}))`);
+    await this.naming.rename(tx, scope, name, sql`person_id = ${id}`);
+    return count;
   }
 
   private async matchesOf(tenant: TenantId, faceId: string): Promise<string[]> {

@@ -49,7 +49,7 @@ export class FaceNamingService {
         await this.outbox.add(tx, tenant, {
           queue: 'face',
           name: 'face.propagate',
-          payload: { faceId, userId, name, formerName: face.name, privateTo: scope.privateTo },
+          payload: { faceId, userId, name, privateTo: scope.privateTo },
           rank: { priority: priorities.interactive },
         });
         await this.events.emit(tx, tenant, {
@@ -84,28 +84,14 @@ export class FaceNamingService {
     await this.change(tx, scope, sql`name = NULL, named_by_user = false ${leaves}`, sql`face_id = ${faceId}`);
   }
 
-  /** Makes these faces, and all that have the name already, one person. Gives how many different faces these are. */
-  async gather(
-    tx: Transaction,
-    scope: FaceScope,
-    name: string,
-    faces: Sql,
-    preferredId?: string | null,
-  ): Promise<number> {
-    const { count } = await tx.one<{ count: number }>(
-      sql`SELECT count(DISTINCT face_id) FROM face WHERE ${within(scope)} AND (${faces})`,
-    );
-    const id = preferredId ?? randomUUID();
-    await this.change(
+  /** Gives these faces a name. Who is which person does not change, so two people may have one name. */
+  rename(tx: Transaction, scope: FaceScope, name: string, faces: Sql): Promise<void> {
+    return this.change(
       tx,
       scope,
       sql`name = ${name}, detached = false`,
       sql`name IS DISTINCT FROM ${name} AND (${faces})`,
     );
-    await tx.rows(
-      sql`UPDATE face SET person_id = ${id} WHERE ${within(scope)} AND person_id IS DISTINCT FROM ${id} AND name = ${name}`,
-    );
-    return count;
   }
 
   /** Changes faces, and the records of the assets that show them. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Rectangle } from '#imaging';
 import { overlapOf, percent } from '#inference/models';
-import { Database, encodeVector, insertion, sql, type TenantId, type Transaction } from '#platform';
+import { Database, encodeVector, insertion, sql, type Sql, type TenantId, type Transaction } from '#platform';
 import type { Analysis } from '#assets';
 
 export interface NewFace {
@@ -14,7 +14,7 @@ export interface NewFace {
   vector?: Float32Array;
 }
 
-/** A row of `face`, less its vector. Duplicates of an asset have rows with the same `faceId`. */
+/** A row of `face`, less its vector. One owner's duplicates of an asset have rows with the same `faceId`. */
 export interface Face extends Omit<NewFace, 'vector'> {
   id: string;
   faceId: string;
@@ -39,8 +39,8 @@ export class FaceRepository {
 
   /** A face that the asset had already keeps its id, name and person, and a named one stays even if it is not found again. */
   async save(tx: Transaction, tenant: TenantId, assetId: string, model: string, faces: NewFace[]): Promise<void> {
-    const earlier = await tx.rows<Face & { namedByUser: boolean }>(
-      sql`SELECT ${columns}, named_by_user FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId} FOR UPDATE`,
+    const earlier = await tx.rows<Face & { namedByUser: boolean; privateTo: string }>(
+      sql`SELECT ${columns}, named_by_user, private_to FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId} FOR UPDATE`,
     );
     const left = new Set(earlier);
     for (const { vector, ...face } of faces) {
@@ -57,6 +57,7 @@ export class FaceRepository {
         personId: same?.personId,
         detached: same?.detached,
         namedByUser: same?.namedByUser,
+        privateTo: same?.privateTo,
         confirmed: face.confirmed || same?.confirmed === true,
       };
       await tx.rows(sql`INSERT INTO face ${insertion(row)}`);
@@ -82,8 +83,16 @@ export class FaceRepository {
     );
   }
 
-  async copy(tx: Transaction, tenant: TenantId, fromAssetId: string, toAssetId: string): Promise<void> {
-    const same = sql`tenant_id, face_id, name, named_by_user, person_id, detached, box, score, yaw, roll, confirmed, smile, eyes_open, model, vector`;
+  /** Without names, the copies are new faces, which belong to nobody until they are grouped. */
+  async copy(
+    tx: Transaction,
+    tenant: TenantId,
+    fromAssetId: string,
+    toAssetId: string,
+    { withNames }: { withNames: boolean },
+  ): Promise<void> {
+    const found = sql`tenant_id, box, score, yaw, roll, confirmed, smile, eyes_open, model, vector`;
+    const same = withNames ? sql`${found}, face_id, name, named_by_user, person_id, detached, private_to` : found;
     await tx.rows(
       sql`INSERT INTO face (asset_id, ${same}) SELECT ${toAssetId}, ${same} FROM face WHERE tenant_id = ${tenant} AND asset_id = ${fromAssetId}`,
     );
@@ -91,6 +100,21 @@ export class FaceRepository {
 
   async clear(tx: Transaction, tenant: TenantId, assetId: string): Promise<void> {
     await tx.rows(sql`DELETE FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId}`);
+  }
+
+  async clearNames(tx: Transaction, tenant: TenantId, assetId: string): Promise<void> {
+    await tx.rows(
+      sql`UPDATE face SET name = NULL, named_by_user = false, private_to = '' WHERE tenant_id = ${tenant} AND asset_id = ${assetId}`,
+    );
+  }
+
+  /** The ids of the faces and the people that these assets show, and no other asset does. */
+  async idsOnlyIn(tx: Transaction, tenant: TenantId, assetIds: string[]): Promise<string[]> {
+    const only = (column: Sql): Sql => sql`
+      SELECT ${column} AS id FROM face own WHERE tenant_id = ${tenant} AND asset_id = ANY (${assetIds}) AND ${column} IS NOT NULL
+        AND NOT EXISTS (SELECT FROM face WHERE tenant_id = ${tenant} AND ${column} = own.${column} AND asset_id <> ALL (${assetIds}))`;
+    const rows = await tx.rows<{ id: string }>(sql`${only(sql`face_id`)} UNION ${only(sql`person_id`)}`);
+    return rows.map(({ id }) => id);
   }
 
   /** The asset's faces as its record shows them. */

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { EventsModule } from '#events';
 import { JobsModule } from '#jobs';
+import { FaceNameMerger } from './face-name-merger.js';
 import { FaceNamingService } from './face-naming.service.js';
 import { FaceRepository } from './face.repository.js';
 import { FacesController } from './faces.controller.js';
@@ -9,13 +10,14 @@ import { PeopleEditor } from './people/people-editor.js';
 import { PeopleReader } from './people/people-reader.js';
 import { PeopleController } from './people/people.controller.js';
 
+export { FaceNameMerger, FaceNamingService };
 export { FaceRepository, type Face } from './face.repository.js';
 export { facesMigrations } from './migrations.js';
 
 @Module({
   imports: [AssetsModule, EventsModule, JobsModule],
-  providers: [FaceNamingService, FaceRepository],
-  exports: [FaceNamingService, FaceRepository],
+  providers: [FaceNameMerger, FaceNamingService, FaceRepository],
+  exports: [FaceNameMerger, FaceNamingService, FaceRepository],
 })
 export class FacesModule {}
 

@@ -5,7 +5,7 @@ const at = (angle) => Float32Array.of(Math.cos(angle), Math.sin(angle));
 const group = (id, name, angles, assetIds = [id]) => ({ id, name, vectors: angles.map(at), assetIds });
 const idsOf = (own, ...candidates) => samePeople(own, candidates).map(({ id }) => id);
 
-it('never joins two people who have different names', () => {
+it('never joins two people who have names, even one and the same', () => {
   const groups = fc.array(
     fc.tuple(
       fc.constantFrom('Ann', 'Ben', null),
@@ -17,7 +17,7 @@ it('never joins two people who have different names', () => {
     fc.property(groups, (given) => {
       const [own, ...candidates] = given.map(([name, angles], id) => group(String(id), name, angles));
       const names = [own, ...samePeople(own, candidates)].flatMap(({ name }) => name ?? []);
-      expect(new Set(names).size).toBeLessThan(2);
+      expect(names.length).toBeLessThan(2);
     }),
   );
 });
@@ -28,6 +28,10 @@ it('does not let a face between two people join them', () => {
 
 it('gives a face to neither of two named people who are about as like it', () => {
   expect(idsOf(group('new', null, [0]), group('a', 'Ann', [0.9]), group('b', 'Ben', [-0.92]))).toEqual([]);
+});
+
+it('gives a face to the liker of two people of one name', () => {
+  expect(idsOf(group('new', null, [0]), group('a', 'Ann', [0.9]), group('b', 'Ann', [-0.92]))).toEqual(['a']);
 });
 
 it('takes two faces in one picture for two people, unless they are very alike', () => {

@@ -8,7 +8,7 @@ export const samePerson = cosineFor({ midpoint: 0.363, steepness: 40 }, 0.98);
  * lowers it to the contract's figure. Two faces in one picture are seldom one person.
  */
 const leastLinkage = { named: samePerson, unnamed: 0.52, inOnePicture: 0.6 };
-/** Between two people with names, a face goes to neither unless one is this much liker. */
+/** Between two people with different names, a face goes to neither unless one is this much liker. */
 const clearLead = 0.05;
 
 /** The faces of one person so far, by a sample of them. */
@@ -31,12 +31,14 @@ export function samePeople(own: Group, candidates: Group[]): Group[] {
   const ranked = candidates
     .map((group) => ({ group, linkage: linkageOf(own, group) }))
     .sort((a, b) => b.linkage - a.linkage);
-  const [first, second] = ranked.filter(({ group }) => group.name);
+  const first = ranked.find(({ group }) => group.name);
+  const second = ranked.find(({ group }) => group.name && group.name !== first?.group.name);
   const isTorn = !own.name && first && second && first.linkage - second.linkage < clearLead;
   const joined: Group[] = [];
   let whole = own;
   for (const { group } of ranked) {
-    if (group.name && (isTorn || (whole.name && whole.name !== group.name))) continue;
+    // Two people may have one name, so only a user merges those who are named.
+    if (group.name && (isTorn || whole.name)) continue;
     const shareAPicture = group.assetIds.some((id) => whole.assetIds.includes(id));
     const relation = shareAPicture ? 'inOnePicture' : (whole.name ?? group.name) ? 'named' : 'unnamed';
     if (linkageOf(whole, group) < leastLinkage[relation]) continue;

@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { DamModule } from '#dam';
+import { FacesModule } from '#faces';
 import { JobsModule } from '#jobs';
 import { PdfLocatorModule } from '#previews';
 import { VectorsModule } from '#vectors';
@@ -10,6 +12,7 @@ import { AssetUpdateService } from './asset-update.service.js';
 import { AssetsController } from './assets.controller.js';
 import { Downloads } from './downloads.js';
 import { LifecycleController } from './lifecycle.controller.js';
+import { Merger } from './merger.js';
 import { StorageCheck } from './storage-check.js';
 import { Trash } from './trash.js';
 
@@ -18,9 +21,9 @@ export { patchSchema } from './schemas.js';
 export { AssetQueryService, AssetUpdateService, Trash };
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PdfLocatorModule, VectorsModule],
+  imports: [AssetsModule, BillingModule, DamModule, FacesModule, JobsModule, PdfLocatorModule, VectorsModule],
   controllers: [AssetsController, LifecycleController],
-  providers: [AnalysisQueryService, AssetQueryService, AssetUpdateService, Downloads, StorageCheck, Trash],
+  providers: [AnalysisQueryService, AssetQueryService, AssetUpdateService, Downloads, Merger, StorageCheck, Trash],
   exports: [AssetQueryService, AssetUpdateService, Trash],
 })
 export class LibraryModule {}

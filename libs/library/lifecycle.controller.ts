@@ -5,6 +5,7 @@ import { Documented } from '#platform';
 import { Caller } from '#tenancy';
 import { acknowledgementSchema, AssetId, type Acknowledgement } from '#assets';
 import { AssetUpdateService } from './asset-update.service.js';
+import { Merger } from './merger.js';
 import {
   bulkDeletedSchema,
   bulkDeleteSchema,
@@ -14,10 +15,12 @@ import {
   bulkUpdateSchema,
   deletedSchema,
   deleteQuerySchema,
+  mergedSchema,
+  mergeSchema,
   patchSchema,
   restoredSchema,
 } from './schemas.js';
-import type { BulkDeleted, BulkRestored, BulkUpdated, Deleted, Patch, Restored } from './schemas.js';
+import type { BulkDeleted, BulkRestored, BulkUpdated, Deleted, Merge, Merged, Patch, Restored } from './schemas.js';
 import { Trash } from './trash.js';
 
 @ApiTags('Assets')
@@ -26,6 +29,7 @@ export class LifecycleController {
   constructor(
     private readonly edits: AssetUpdateService,
     private readonly trash: Trash,
+    private readonly merger: Merger,
   ) {}
 
   @HttpPatch(':id')
@@ -45,6 +49,19 @@ export class LifecycleController {
     @Body({ schema: bulkUpdateSchema }) { ids, ...patch }: z.output<typeof bulkUpdateSchema>,
   ): Promise<BulkUpdated> {
     return this.edits.applyToMany(caller, ids, patch);
+  }
+
+  @Post('merge')
+  @Documented(
+    "Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies",
+    {
+      200: mergedSchema,
+      404: 'An id names no asset',
+      409: 'The asset to keep is in the trash, or has not passed its checks',
+    },
+  )
+  merge(@Caller() caller: Caller, @Body({ schema: mergeSchema }) merge: Merge): Promise<Merged> {
+    return this.merger.merge(caller, merge);
   }
 
   @Delete(':id')

@@ -52,6 +52,18 @@ export const bulkDeletedSchema = z.object({ deletedCount: z.int(), ...deletion }
 export const restoredSchema = acknowledgementSchema.extend({ status: z.enum(assetStatuses) });
 export const bulkRestoredSchema = z.object({ restoredCount: z.int(), message: z.string() });
 
+export const mergeSchema = z.object({
+  keepId: z.string().toLowerCase(),
+  ids: z
+    .array(z.string().toLowerCase())
+    .min(1)
+    .max(100)
+    .describe('Its copies. Where several have a field that it lacks, the first gives it.'),
+});
+export const mergedSchema = acknowledgementSchema.extend({ trashedIds: z.array(z.uuid()) });
+
+export type Merge = z.output<typeof mergeSchema>;
+export type Merged = z.output<typeof mergedSchema>;
 export type Patch = z.output<typeof patchSchema>;
 export type BulkUpdated = z.output<typeof bulkUpdatedSchema>;
 export type Deleted = z.output<typeof deletedSchema>;

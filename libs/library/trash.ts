@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { AssetHistory, assetNotFound, Erasure, unexpired, type AssetStatus } from '#assets';
 import type { Actor } from '#events';
 import { Outbox } from '#jobs';
-import { Database, NotFound, Settings, sql } from '#platform';
+import { Database, NotFound, Settings, sql, type Transaction } from '#platform';
 import type { BulkDeleted, BulkRestored, Deleted, Restored } from './schemas.js';
 
 const assets = (count: number): string => `${count} asset${count === 1 ? '' : 's'}`;
@@ -22,7 +22,7 @@ export class Trash {
       if ((await this.erasure.erase(actor, [id])) === 0) throw assetNotFound();
       return { id, message: 'Asset permanently deleted', trashed: false, purgeAt: null };
     }
-    await this.moveIn(actor, [id]);
+    await this.database.transaction((tx) => this.moveIn(tx, actor, [id]));
     // Deleting twice is no error, and does not put the purge off.
     const found = await this.database.row<{ trashedAt: Date | null }>(sql`
       SELECT trashed_at FROM asset WHERE tenant_id = ${actor.tenant} AND id = ${id} AND ${unexpired}`);
@@ -31,7 +31,9 @@ export class Trash {
   }
 
   async deleteMany(actor: Actor, ids: string[], force: boolean, onlyTrashed: boolean): Promise<BulkDeleted> {
-    const deletedCount = await (force ? this.erasure.erase(actor, ids, onlyTrashed) : this.moveIn(actor, ids));
+    const deletedCount = await (force
+      ? this.erasure.erase(actor, ids, onlyTrashed)
+      : this.database.transaction((tx) => this.moveIn(tx, actor, ids)));
     const message = `${assets(deletedCount)} ${force ? 'permanently deleted' : 'moved to trash'}`;
     return { deletedCount, message, trashed: !force, purgeAt: force ? null : this.purgeTime(null) };
   }
@@ -47,19 +49,18 @@ export class Trash {
     return { restoredCount: length, message: `${assets(length)} restored` };
   }
 
-  private moveIn(actor: Actor, ids: string[]): Promise<number> {
-    return this.database.transaction(async (tx) => {
-      const moved = await tx.rows<{ id: string; userId: string }>(sql`
-        UPDATE asset SET trashed_at = now(), updated_at = clock_timestamp()
-        WHERE tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND trashed_at IS NULL RETURNING id, user_id`);
-      await this.erasure.purgeCopies(
-        tx,
-        actor.tenant,
-        moved.map(({ id }) => id),
-      );
-      await this.history.record(tx, actor, 'trashed', moved);
-      return moved.length;
-    });
+  /** Gives how many were not in the trash already. */
+  async moveIn(tx: Transaction, actor: Actor, ids: string[]): Promise<number> {
+    const moved = await tx.rows<{ id: string; userId: string }>(sql`
+      UPDATE asset SET trashed_at = now(), updated_at = clock_timestamp()
+      WHERE tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND trashed_at IS NULL RETURNING id, user_id`);
+    await this.erasure.purgeCopies(
+      tx,
+      actor.tenant,
+      moved.map(({ id }) => id),
+    );
+    await this.history.record(tx, actor, 'trashed', moved);
+    return moved.length;
   }
 
   private moveOut(actor: Actor, ids: string[]): Promise<{ status: AssetStatus }[]> {

@@ -15,11 +15,11 @@ export class PeopleEditor {
     private readonly people: PeopleReader,
   ) {}
 
-  /** Someone who already has the name is taken to be the same person. */
+  /** Someone else who has the name stays another person. */
   rename(caller: Caller, id: string, name: string | null): Promise<Person> {
     return this.edit(caller, id, async (tx, scope) => {
       const faces = sql`person_id = ${id}`;
-      if (name) await this.naming.gather(tx, scope, name, faces, id);
+      if (name) await this.naming.rename(tx, scope, name, faces);
       else await this.naming.change(tx, scope, sql`name = NULL, named_by_user = false`, faces);
       return this.people.get(caller, id, tx);
     });
@@ -38,7 +38,7 @@ export class PeopleEditor {
       await tx.rows(
         sql`UPDATE face SET person_id = ${id}, detached = false WHERE ${within(scope)} AND person_id = ANY (${ids})`,
       );
-      if (name) await this.naming.gather(tx, scope, name, sql`person_id = ${id}`, id);
+      if (name) await this.naming.rename(tx, scope, name, sql`person_id = ${id}`);
       return this.people.get(caller, id, tx);
     });
   }
