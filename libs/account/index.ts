@@ -8,6 +8,7 @@ import { Reports } from './reports.js';
 import { Support } from './support.js';
 
 export { accountMigrations } from './migrations.js';
+export { accountTables } from './tables.js';
 export { listTickets, Support, ticketSchema } from './support.js';
 
 @Module({ imports: [JobsModule], providers: [Support], exports: [Support] })

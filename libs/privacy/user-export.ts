@@ -5,14 +5,16 @@ import { ZipFile } from 'yazl';
 import { AssetRecords, Assets, blockedStatuses, fileKeys, unexpired, type Asset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import { AuditLog } from '#events';
-import { attachment, Database, ObjectStore, sql } from '#platform';
+import { attachment, Database, ObjectStore, sql, type UserScope, type Sql } from '#platform';
 import type { Caller } from '#tenancy';
+import { tables } from './tables.js';
 
 type Entry = Pick<Asset, 'id' | 'tenantId' | 'fileId' | 'size' | 'originalName' | 'createdAt'> & {
   isReleased: boolean;
 };
 
 const batchSize = 20;
+const rowBatchSize = 200;
 
 /** A name that no unzipper takes for a path, and that Windows and a limit of 255 bytes allow. */
 export function entryName({ id, originalName }: Pick<Asset, 'id' | 'originalName'>): string {
@@ -21,7 +23,17 @@ export function entryName({ id, originalName }: Pick<Asset, 'id' | 'originalName
   return `${id}/${safe.join('')}`;
 }
 
-/** Streams one end user's originals as a ZIP. It holds a small entry for each file, and never a file. */
+async function* asJsonArray(items: AsyncIterable<unknown>): AsyncIterable<Buffer> {
+  let separator = '';
+  yield Buffer.from('[');
+  for await (const item of items) {
+    yield Buffer.from(`${separator}\n${JSON.stringify(item)}`);
+    separator = ',';
+  }
+  yield Buffer.from('\n]\n');
+}
+
+/** Streams one end user's originals, and what they have written, as a ZIP. It holds a small entry for each file, and never a file. */
 @Injectable()
 export class UserExport {
   constructor(
@@ -37,6 +49,7 @@ export class UserExport {
     const entries = await this.database.rows<Entry>(sql`
       SELECT id, tenant_id, file_id, size, original_name, created_at, deliverable AND status <> ALL (${blockedStatuses}) AS is_released
       FROM asset WHERE tenant_id = ${caller.tenant} AND user_id = ${userId} AND ${unexpired} ORDER BY created_at`);
+    const listings = await this.listingsOf({ tenant: caller.tenant, userId });
     await this.audit.record({ ...caller, userId }, 'user.exported');
 
     const zip = new ZipFile();
@@ -51,7 +64,8 @@ export class UserExport {
     zip.on('error', (error: Error) => output.destroy(error));
     output.on('close', () => reading?.destroy());
 
-    add('assets.json', {}, () => this.describe(caller, entries));
+    add('assets.json', {}, () => asJsonArray(this.describe(caller, entries)));
+    for (const { file, query } of listings) add(file, {}, () => asJsonArray(this.rowsOf(query)));
     for (const entry of entries.filter(({ isReleased }) => isReleased))
       add(entryName(entry), { size: entry.size, mtime: entry.createdAt, compress: false }, () =>
         this.objects.chunks(fileKeys(entry).original),
@@ -69,19 +83,33 @@ export class UserExport {
   }
 
   /** Their records, each with the path of its `file`, which is null if the file may not be given out. */
-  private async *describe(caller: Caller, entries: Entry[]): AsyncIterable<Buffer> {
-    let separator = '';
-    yield Buffer.from('[');
+  private async *describe(caller: Caller, entries: Entry[]): AsyncIterable<object> {
     for (let start = 0; start < entries.length; start += batchSize) {
       const batch = new Map(entries.slice(start, start + batchSize).map((entry) => [entry.id, entry]));
       for (const asset of await this.assets.findMany(caller.tenant, [...batch.keys()])) {
-        const [entry, { aiAnalysis, rawExif, ...record }] = [batch.get(asset.id), this.records.of(asset, caller)];
-        yield Buffer.from(
-          `${separator}\n${JSON.stringify({ ...record, file: entry?.isReleased ? entryName(entry) : null })}`,
-        );
-        separator = ',';
+        const entry = batch.get(asset.id);
+        const { aiAnalysis, rawExif, ...record } = this.records.of(asset, caller);
+        yield { ...record, file: entry?.isReleased ? entryName(entry) : null };
       }
     }
-    yield Buffer.from('\n]\n');
+  }
+
+  /** The files that the tables' rules name, less those that would be empty. */
+  private async listingsOf(user: UserScope): Promise<{ file: string; query: Sql }[]> {
+    const listings = [];
+    for (const { export: rule } of Object.values(tables)) {
+      if (!('file' in rule)) continue;
+      const query = rule.rows(user);
+      if (await this.database.row(sql`${query} LIMIT 1`)) listings.push({ file: rule.file, query });
+    }
+    return listings;
+  }
+
+  private async *rowsOf(query: Sql): AsyncIterable<unknown> {
+    for (let offset = 0; ; offset += rowBatchSize) {
+      const rows = await this.database.rows(sql`${query} LIMIT ${rowBatchSize} OFFSET ${offset}`);
+      yield* rows;
+      if (rows.length < rowBatchSize) return;
+    }
   }
 }

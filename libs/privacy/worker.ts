@@ -1,9 +1,14 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
+import { FacesModule } from '#faces';
 import { JobsModule } from '#jobs';
 import { PipelineModule } from '#pipeline';
 import { UploadWorkerModule } from '#upload/worker';
 import { Eraser } from './eraser.js';
+import { Succession } from './succession.js';
 
-@Module({ imports: [AssetsModule, JobsModule, PipelineModule, UploadWorkerModule], providers: [Eraser] })
+@Module({
+  imports: [AssetsModule, FacesModule, JobsModule, PipelineModule, UploadWorkerModule],
+  providers: [Eraser, Succession],
+})
 export class EraserModule {}

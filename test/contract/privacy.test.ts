@@ -10,24 +10,28 @@ import { tracesOf } from '../support/traces.js';
 
 const stack = sharedStack();
 
-it("exports an end user's originals with their records, less the bytes that are blocked", async () => {
+it("exports an end user's originals with their records and groups, less the bytes that are blocked", async () => {
   const tenant = await stack.tenant();
   const [zoe, bytes] = [await tenant.user('zoë/1'), await jpeg()];
   const photo = await zoe.store(bytes, { originalName: '../été: 1?.jpg', tags: 'a' });
   const infected = await zoe.store(eicar);
   await tenant.store(await jpeg());
+  const { body: album } = await zoe.post('/v1/dam/groups', { name: 'Summer' });
+  await zoe.post(`/v1/dam/groups/${album.id}/assets`, { ids: [photo.id] });
+  await tenant.post('/v1/dam/groups', { name: 'Not hers' });
   const { headers, bytes: zip } = await tenant.get(`/v1/users/${encodeURIComponent('zoë/1')}/export`);
   const files = unzipSync(zip);
   const file = `${photo.id}/.._été_ 1_.jpg`;
   expect([headers.get('content-type'), Object.keys(files), Buffer.from(files[file])]).toEqual([
     'application/zip',
-    ['assets.json', file],
+    ['assets.json', 'groups.json', file],
     bytes,
   ]);
   expect(JSON.parse(Buffer.from(files['assets.json']))).toMatchObject([
     { id: photo.id, tags: ['a'], file },
     { id: infected.id, file: null },
   ]);
+  expect(JSON.parse(Buffer.from(files['groups.json']))).toMatchObject([{ name: 'Summer', assetIds: [photo.id] }]);
 });
 
 it('erases an end user from every table, the object store and Milvus, and leaves what others uploaded too', async () => {
@@ -40,7 +44,7 @@ it('erases an end user from every table, the object store and Milvus, and leaves
 
   const [shared, bens] = [await jpeg(), await ben.upload(await jpeg())];
   const both = await byKey.store(shared, { name: secret, tags: secret, metadata: { secret } });
-  await ben.send(shared, { name: 'bens.jpg', tags: 'bens' });
+  const { body: bensCopy } = await ben.send(shared, { name: 'bens.jpg', tags: 'bens', config: { vectorize: false } });
   const own = [
     await user.upload(await lighthouse(), { name: secret }),
     await user.upload(Buffer.from(`A letter about ${secret}, which is long enough to have a passage.`)),
@@ -52,6 +56,7 @@ it('erases an end user from every table, the object store and Milvus, and leaves
   await user.find(secret, { mode: 'ai' });
   await user.delete(`/v1/assets/${own[1].id}`);
   await user.post('/v1/dam/groups', { name: secret });
+  await user.with({ 'idempotency-key': secret }).post('/v1/upload/sign', { filename: secret, contentType: 'a/b' });
   await byKey.post('/v1/dam/events', { assetId: bens.id, eventType: secret });
   await byKey.post(`/v1/assets/${bens.id}/analyze`, { stages: ['quality'] });
   await byKey.post('/v1/support/escalate', { subject: secret, message: secret });
@@ -63,7 +68,7 @@ it('erases an end user from every table, the object store and Milvus, and leaves
   const models = await stack.query(
     sql`SELECT DISTINCT model, length(vector) / 4 AS size FROM asset_vector WHERE tenant_id = ${orgId}`,
   );
-  const texts = [userId, secret, ...faceIds, ...own.flatMap(({ id }) => id), own[0].fileHash];
+  const texts = [userId, secret, both.id, ...faceIds, ...own.flatMap(({ id }) => id), own[0].fileHash];
   expect((await tracesOf(stack, texts)).length).toBeGreaterThan(12);
   expect((await tenant.delete(`/v1/users/${userId}`)).status).toBe(202);
   expect((await user.get('/v1/assets')).status).toBe(401);
@@ -85,10 +90,10 @@ it('erases an end user from every table, the object store and Milvus, and leaves
   ).finally(() => index.close());
   expect(hits.flat().map(({ assetId }) => assetId)).toEqual([bens.id]);
 
-  expect((await tenant.get(`/v1/assets/${both.id}`)).body).toMatchObject({
+  expect((await tenant.get(`/v1/assets/${bensCopy.id}`)).body).toMatchObject({
     userId: 'ben',
     originalName: 'bens.jpg',
     tags: ['bens'],
   });
-  expect((await tenant.get(`/v1/assets/${both.id}/download`)).bytes).toEqual(shared);
+  expect((await tenant.get(`/v1/assets/${bensCopy.id}/download`)).bytes).toEqual(shared);
 });

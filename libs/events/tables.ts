@@ -1,0 +1,60 @@
+import {
+  deleteOfTenant,
+  deleteOfUser,
+  erasedUserId,
+  ofUser,
+  sql,
+  type Sql,
+  type Tables,
+  type TenantId,
+} from '#platform';
+
+const toHooksOf = (tenant: TenantId): Sql => sql`webhook_id IN (SELECT id FROM webhook WHERE tenant_id = ${tenant})`;
+/** The body of a face's event begins with its id. */
+const isOfFace = (faceIds: string[]): Sql =>
+  sql`substring(body FROM '"data":[{]"faceId":"([0-9a-f-]{36})"') = ANY (${faceIds})`;
+const repeatsRecords = { because: "it repeats the user's records" };
+
+export const eventsTables: Tables = {
+  event: {
+    assets: ({ tenant, faceIds }) => [
+      sql`DELETE FROM event WHERE tenant_id = ${tenant} AND type LIKE 'face.%' AND ${isOfFace(faceIds)}`,
+    ],
+    user: ({ tenant, userId }) => [
+      sql`DELETE FROM event WHERE tenant_id = ${tenant} AND ${userId} IN (user_id, owner_id)`,
+    ],
+    tenant: deleteOfTenant,
+    export: repeatsRecords,
+  },
+  webhook: {
+    user: deleteOfUser,
+    tenant: deleteOfTenant,
+    export: {
+      file: 'webhooks.json',
+      rows: (user) => sql`SELECT id, url, events, created_at FROM webhook WHERE ${ofUser(user)} ORDER BY id`,
+    },
+  },
+  webhook_delivery: {
+    assets: ({ tenant, faceIds }) => [
+      sql`DELETE FROM webhook_delivery WHERE ${toHooksOf(tenant)} AND event LIKE 'face.%' AND ${isOfFace(faceIds)}`,
+    ],
+    // By its column, never by its body, in which another user's metadata can say anything.
+    user: ({ tenant, userId }) => [
+      sql`DELETE FROM webhook_delivery WHERE ${toHooksOf(tenant)} AND ${userId} = ANY (user_ids)`,
+    ],
+    tenant: { follows: 'webhook' },
+    export: repeatsRecords,
+  },
+  audit_entry: {
+    assets: ({ tenant, assetIds, faceIds }) => [
+      sql`DELETE FROM audit_entry WHERE tenant_id = ${tenant} AND (asset_id = ANY (${assetIds}) OR subject = ANY (${faceIds}))`,
+    ],
+    user: (user) => [
+      sql`DELETE FROM audit_entry WHERE tenant_id = ${user.tenant} AND action <> 'user.erased' AND coalesce(owner_id, user_id) = ${user.userId}`,
+      // What they did to the assets of others stays in those assets' history.
+      sql`UPDATE audit_entry SET user_id = ${erasedUserId} WHERE ${ofUser(user)} AND action <> 'user.erased'`,
+    ],
+    tenant: deleteOfTenant,
+    export: { because: "it is the organization's log, which `GET /v1/audit` gives" },
+  },
+};
