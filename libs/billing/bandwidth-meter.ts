@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { PeriodicTask, type TenantId } from '#platform';
+import { PeriodicTask } from '#platform';
 import { ChargeBuffer } from './charge-buffer.js';
-import type { Payer } from './ledger.js';
+import { payerKey, type Payer } from './ledger.js';
 
 /** The longest that bytes go uncharged. A process that is killed loses that much, in the tenant's favour. */
 export const meteringSeconds = 10;
@@ -11,14 +11,16 @@ export const meteringSeconds = 10;
 /** Counts the bytes of files and renders that are sent out. It never refuses one. */
 @Injectable()
 export class BandwidthMeter implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly counted = new Map<TenantId, Map<string, number>>();
+  private readonly counted = new Map<string, { payer: Payer; bytes: number }>();
   private readonly task = new PeriodicTask('Metering bandwidth', meteringSeconds * 1000, () => this.flush());
 
   constructor(private readonly charges: ChargeBuffer) {}
 
-  count({ tenant, userId }: Payer, bytes: number): void {
-    const users = this.counted.get(tenant) ?? new Map<string, number>();
-    this.counted.set(tenant, users.set(userId, (users.get(userId) ?? 0) + bytes));
+  count(payer: Payer, bytes: number): void {
+    const key = payerKey(payer);
+    const known = this.counted.get(key);
+    if (known) known.bytes += bytes;
+    else this.counted.set(key, { payer, bytes });
   }
 
   /** Counts as much of a streamed answer as is sent, with its headers, before it ends or the client leaves. */
@@ -41,9 +43,8 @@ export class BandwidthMeter implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private flush(): Promise<void> {
-    for (const [tenant, users] of this.counted)
-      for (const [userId, bytes] of users)
-        this.charges.add({ tenant, userId }, { type: 'bandwidth', quantity: bytes / 1024 ** 3, once: randomUUID() });
+    for (const { payer, bytes } of this.counted.values())
+      this.charges.add(payer, { type: 'bandwidth', quantity: bytes / 1024 ** 3, once: randomUUID() });
     this.counted.clear();
     return Promise.resolve();
   }

@@ -4,6 +4,7 @@ export { decorateWithCost } from './cost.js';
 export { Ledger, onceAMonth, type Payer, type Usage } from './ledger.js';
 export { isLimited } from './limits.js';
 export { billingMigrations } from './migrations.js';
+export { billingTables } from './tables.js';
 export { formatCost, type UsageType } from './prices.js';
 export { monthlyStatement } from './statement.js';
 export { ChargeBuffer } from './charge-buffer.js';

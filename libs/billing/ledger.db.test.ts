@@ -64,3 +64,28 @@ it('exports a month as CSV that a spreadsheet will not run', async () => {
     /,"'=HYPERLINK\(""a"",""b""\)","ai_search",1,1,0.001$/,
   );
 });
+
+describe('what visitors cause', () => {
+  const visit = () =>
+    database.transaction((tx) => ledger.charge(tx, { ...payer, userId: 'ann', anonymous: true }, search));
+
+  it.each([false, true])(
+    "is on the user's line, and leaves the user's cap alone (the user has spent before: %s)",
+    async (hasSpent) => {
+      await limit({ userCap: 2000 });
+      if (hasSpent) await charge(search, 'ann');
+      for (let count = 0; count < 3; count++) await visit();
+      await database.transaction((tx) =>
+        ledger.hold(tx, { ...payer, userId: 'ann', anonymous: true }, { name: payer.tenant }, search),
+      );
+      expect(await statusesOf100(() => charge(search, 'ann'))).toMatchObject({ 200: hasSpent ? 1 : 2 });
+      await visit();
+      expect(await charged()).toEqual([{ userId: 'ann', count: 6 }]);
+    },
+  );
+
+  it("counts toward the organization's cap", async () => {
+    await limit({ cap: 3000, userCap: 1000 });
+    expect(await statusesOf100(visit)).toEqual({ 200: 3, 402: 97 });
+  });
+});

@@ -8,7 +8,11 @@ import { heldFor, thisMonth, usageOfMonth } from './totals.js';
 export interface Payer {
   tenant: TenantId;
   userId: string;
+  /** A visitor has caused it. It is on the user's line in the usage, but counts only toward the tenant's limits. */
+  anonymous?: boolean;
 }
+
+export const payerKey = ({ tenant, userId, anonymous = false }: Payer): string => `${tenant}/${anonymous}/${userId}`;
 
 export interface Usage {
   type: UsageType;
@@ -69,8 +73,8 @@ export class Ledger {
     const amount = await this.assertRoom(tx, payer, usage);
     if (amount === 0) return;
     await tx.rows(sql`
-      INSERT INTO usage_hold (subject, asset_id, type, tenant_id, user_id, micro_dollars)
-      SELECT ${name}, ${assetId}, ${usage.type}, ${payer.tenant}, ${payer.userId}, ${amount}
+      INSERT INTO usage_hold (subject, asset_id, type, tenant_id, user_id, micro_dollars, anonymous)
+      SELECT ${name}, ${assetId}, ${usage.type}, ${payer.tenant}, ${payer.userId}, ${amount}, ${payer.anonymous ?? false}
       WHERE ${assetId === null} OR EXISTS (SELECT FROM asset WHERE id = ${assetId}) ON CONFLICT DO NOTHING`);
   }
 
@@ -79,8 +83,8 @@ export class Ledger {
   }
 
   /** Gives the amount that counts against a limit. Others who ask for the same tenant wait until the transaction ends. */
-  async assertRoom(tx: Transaction, { tenant, userId }: Payer, usage: Usage): Promise<number> {
-    const [verdict = 0] = await this.judge(tx, tenant, [{ tenant, userId, ...usage }]);
+  async assertRoom(tx: Transaction, { tenant, userId, anonymous }: Payer, usage: Usage): Promise<number> {
+    const [verdict = 0] = await this.judge(tx, tenant, [{ tenant, userId, anonymous, ...usage }]);
     if (verdict instanceof PaymentRequired) throw verdict;
     return verdict;
   }
@@ -92,14 +96,17 @@ export class Ledger {
     );
     if (!isLimited(plan)) return charges.map(() => 0);
     await tx.lock(`spending/${tenant}`);
-    const users = plan.userCap === null ? [] : charges.flatMap(({ userId }) => (userId === 'system' ? [] : userId));
+    const users =
+      plan.userCap === null
+        ? []
+        : charges.flatMap(({ userId, anonymous }) => (userId === 'system' || anonymous ? [] : userId));
     const { committed, paid } = await this.standing(tx, tenant, [...new Set(['', ...users])], charges);
-    return charges.map(({ userId, type, price = type, quantity, once }) => {
+    return charges.map(({ userId, anonymous, type, price = type, quantity, once }) => {
       if (once && paid.has(`${type}/${once}`)) return 0;
       const [amount, all, own] = [
         microDollars(this.prices, price, quantity),
         committed.get('') ?? 0,
-        committed.get(userId),
+        anonymous ? undefined : committed.get(userId),
       ];
       // A file of a few bytes rounds to nothing, and must still not pass a limit that has been reached.
       const least = amount || Number(this.prices[price] > 0);
@@ -114,22 +121,25 @@ export class Ledger {
 
   /** Writes charges in one statement, and gives the sum of those that were new. */
   async enter(session: Session, charges: Charge[]): Promise<number> {
-    const entries = charges.map(({ tenant, userId, type, price = type, quantity, once }) => ({
+    const entries = charges.map(({ tenant, userId, anonymous = false, type, price = type, quantity, once }) => ({
       tenant,
       payer: userId,
       type,
       quantity,
       once,
+      anonymous,
       amount: microDollars(this.prices, price, quantity),
     }));
     const { amount } = await session.one<{ amount: number }>(sql`
       WITH written AS (
-        INSERT INTO usage_entry (tenant_id, user_id, type, quantity, micro_dollars, once)
-        SELECT * FROM json_to_recordset(${JSON.stringify(entries)}) AS entry (tenant uuid, payer text, type text, quantity float8, amount bigint, once text)
-        ON CONFLICT DO NOTHING RETURNING tenant_id, user_id, micro_dollars),
+        INSERT INTO usage_entry (tenant_id, user_id, type, quantity, micro_dollars, once, anonymous)
+        SELECT * FROM json_to_recordset(${JSON.stringify(entries)}) AS entry (tenant uuid, payer text, type text, quantity float8, amount bigint, once text, anonymous boolean)
+        ON CONFLICT DO NOTHING RETURNING tenant_id, user_id, micro_dollars, anonymous),
       totalled AS (
         UPDATE usage_total total SET micro_dollars = total.micro_dollars + added.amount
-        FROM (SELECT tenant_id, coalesce(user_id, '') AS user_id, sum(micro_dollars) AS amount FROM written GROUP BY tenant_id, ROLLUP (user_id)) AS added
+        FROM (
+          SELECT tenant_id, counted AS user_id, sum(micro_dollars) AS amount FROM written, unnest(ARRAY['', user_id]) AS counted
+          WHERE counted = '' OR NOT anonymous GROUP BY 1, 2) AS added
         WHERE (total.tenant_id, total.user_id, total.month) = (added.tenant_id, added.user_id, ${thisMonth}))
       SELECT coalesce(sum(micro_dollars), 0)::bigint AS amount FROM written`);
     return amount;

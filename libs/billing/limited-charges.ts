@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, type TenantId } from '#platform';
-import { Ledger, type Charge } from './ledger.js';
+import { Ledger, payerKey, type Charge } from './ledger.js';
 
 interface Waiting extends PromiseWithResolvers<void> {
   charge: Charge;
@@ -25,7 +25,7 @@ export class LimitedCharges {
 
   /** Spares the work for a charge that would be refused. A payer whose last charge has just passed is not asked about. */
   async assertRoom(charge: Charge): Promise<void> {
-    if (!this.hadRoom.has(payerOf(charge))) await this.enqueue(charge, true);
+    if (!this.hadRoom.has(payerKey(charge))) await this.enqueue(charge, true);
   }
 
   charge(charge: Charge): Promise<void> {
@@ -51,7 +51,7 @@ export class LimitedCharges {
         if (hasPassed) resolve();
         else reject(verdicts[at]);
         // A repeat passes even where there is no room.
-        this.hadRoom.set(payerOf(charge), hasPassed && verdicts[at] !== 0 ? true : undefined);
+        this.hadRoom.set(payerKey(charge), hasPassed && verdicts[at] !== 0 ? true : undefined);
       }
     }
     this.waiting.delete(tenant);
@@ -72,5 +72,3 @@ export class LimitedCharges {
     });
   }
 }
-
-const payerOf = ({ tenant, userId }: Charge): string => `${tenant}/${userId}`;

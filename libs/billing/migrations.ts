@@ -17,6 +17,17 @@ const recountUsage = `
   GROUP BY 1, 2, 3, 4`;
 const recountHolds = recounting('held', `${heldBy('usage_hold')} FROM usage_hold`);
 
+/** As `byDay`, with the part of each amount that visitors have caused. */
+const countingDays = (entries: string, sign = ''): string => `
+  INSERT INTO usage_day (tenant_id, user_id, day, type, quantity, count, micro_dollars, anonymous_micro_dollars)
+  SELECT tenant_id, coalesce(user_id, ''), (created_at AT TIME ZONE 'UTC')::date, type,
+    ${sign}sum(quantity), ${sign}count(*), ${sign}sum(micro_dollars), ${sign}sum(micro_dollars * anonymous::int)
+  FROM ${entries} GROUP BY tenant_id, 3, type, ROLLUP (${entries}.user_id)`;
+
+const countingHold = (hold: string, sign = ''): string => `
+  INSERT INTO running_total SELECT 'held', ${hold}.tenant_id, counted, ${sign}${hold}.micro_dollars
+  FROM unnest(ARRAY['', ${hold}.user_id]) AS counted WHERE counted = '' OR NOT ${hold}.anonymous`;
+
 export const billingMigrations = [
   migration(
     'Billing',
@@ -96,5 +107,25 @@ export const billingMigrations = [
       ${deferred('held totals', recountHolds)}
       ${deferred('usage totals', recountUsage)}
       ${deferredIndex('usage_hold_age', 'usage_hold (created_at)')}`,
+  ),
+  migration(
+    'AnonymousUsage',
+    '2026-12-31T00:11Z',
+    `
+      ALTER TABLE usage_entry ADD anonymous boolean NOT NULL DEFAULT false;
+      ALTER TABLE usage_hold ADD anonymous boolean NOT NULL DEFAULT false;
+      ALTER TABLE usage_day ADD anonymous_micro_dollars bigint NOT NULL DEFAULT 0;
+      CREATE OR REPLACE FUNCTION count_usage() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          IF TG_OP <> 'DELETE' THEN ${countingDays('added')}; END IF;
+          IF TG_OP <> 'INSERT' THEN ${countingDays('removed', '-')}; END IF;
+          RETURN NULL;
+        END $$;
+      CREATE OR REPLACE FUNCTION count_hold() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          IF TG_OP <> 'DELETE' THEN ${countingHold('NEW')}; END IF;
+          IF TG_OP <> 'INSERT' THEN ${countingHold('OLD', '-')}; END IF;
+          RETURN NULL;
+        END $$;`,
   ),
 ];

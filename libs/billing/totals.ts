@@ -8,7 +8,7 @@ export const thisMonth = sql`date_trunc('month', now(), 'UTC')`;
 export const mergingUsage = mergingTotals(
   'usage_day',
   ['tenant_id', 'user_id', 'day', 'type'],
-  ['count', 'quantity', 'micro_dollars'],
+  ['count', 'quantity', 'micro_dollars', 'anonymous_micro_dollars'],
 );
 
 /** Work that has not ended in a week no longer counts against a limit. */
@@ -18,9 +18,9 @@ export const expiringHolds = sql`DELETE FROM usage_hold WHERE created_at < now()
 export const heldFor = (tenant: TenantId, userId: Sql): Sql => sql`coalesce((
   SELECT sum(amount) FROM running_total WHERE name = 'held' AND tenant_id = ${tenant} AND left(key, 200) = left(${userId}, 200) AND key = ${userId}), 0)`;
 
-/** The same for what they have been charged this month, as a table of `micro_dollars`. */
+/** The same for what counts toward their limits this month, as a table of `micro_dollars`. */
 export const usageOfMonth = (tenant: TenantId, userId: Sql): Sql => sql`(
-  SELECT micro_dollars FROM usage_day
+  SELECT micro_dollars - CASE user_id WHEN '' THEN 0 ELSE anonymous_micro_dollars END AS micro_dollars FROM usage_day
   WHERE tenant_id = ${tenant} AND user_id = ${userId} AND day >= (${thisMonth} AT TIME ZONE 'UTC')::date) usage`;
 
 /**
