@@ -4,8 +4,8 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { packageRoot, type Settings } from '#platform';
 
 /** The console holds a key, so it runs only its own scripts and reaches only this deployment's addresses. */
-function securityPolicy({ baseUrl, cdnUrl, s3PublicUrl, mapTileUrl }: Settings): string {
-  const ours = [baseUrl, cdnUrl, s3PublicUrl].flatMap((url) => (url ? new URL(url).origin : [])).join(' ');
+function securityPolicy({ baseUrl, cdnUrl, mapTileUrl }: Settings): string {
+  const ours = [baseUrl, cdnUrl].map((url) => new URL(url).origin).join(' ');
   return [
     "default-src 'none'",
     "script-src 'self'",

@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
-import { fileOfKey } from '#assets';
-import { BandwidthMeter, decorateWithCost } from '#billing';
+import { decorateWithCost } from '#billing';
+import { LinkGate } from '#delivery';
 import { serveObjectLinks } from '#object-links';
-import { createHttpApp, PlatformModule, runProgram, serveHttp, settingsSchema, type TenantId } from '#platform';
+import { createHttpApp, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
 import { Api } from './api.module.js';
 import { serveConsole } from './console.js';
 import { serveReference } from './reference.js';
@@ -13,11 +13,7 @@ setFlagsFromString('--heap-growing-percent=30');
 await runProgram(settingsSchema, async (settings) => {
   const app = await createHttpApp({ module: Api, imports: [PlatformModule.with(settings)] }, settings);
   decorateWithCost(app.getHttpAdapter().getInstance(), settings);
-  const bandwidth = app.get(BandwidthMeter);
-  await serveObjectLinks(app, (key, response) => {
-    const file = fileOfKey(key);
-    if (file) bandwidth.watch(response, { tenant: file.tenantId as TenantId, userId: 'system' });
-  });
+  await serveObjectLinks(app, app.get(LinkGate));
   await serveReference(app, settings);
   await serveConsole(app, settings);
   return serveHttp(app);

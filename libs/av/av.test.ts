@@ -1,52 +1,6 @@
 import { fc } from '../../test/support/properties.js';
 import { PlayTime } from './duration.js';
-import { locationPatches, patched } from './location-boxes.js';
 import { toneMapped } from './tone-map.js';
-
-const box = (type, ...parts) => {
-  const bytes = Buffer.concat([Buffer.alloc(4), ...[type, ...parts].map((part) => Buffer.from(part, 'latin1'))]);
-  bytes.writeUInt32BE(bytes.length);
-  return bytes;
-};
-const patchesOf = (file) => locationPatches(async (start, length) => file.subarray(start, start + length), file.length);
-
-describe('the location in an MP4', () => {
-  const fileWith = (userData) =>
-    Buffer.concat([box('mdat', 'a location by chance'), box('moov', box('trak', box('udta', 'name')), userData)]);
-
-  it('is blanked alike in any range, in chunks of any size', async () => {
-    const [file, expected] = [
-      fileWith(box('udta', box('\xa9xyz', '+1.5+2.5/'))),
-      fileWith(box('free', Buffer.alloc(17))),
-    ];
-    const patches = await patchesOf(file);
-    await fc.assert(
-      fc.asyncProperty(fc.nat(file.length - 1), fc.integer({ min: 1, max: 40 }), async (start, size) => {
-        async function* chunks() {
-          for (let at = start; at < file.length; at += size) yield Buffer.from(file.subarray(at, at + size));
-        }
-        expect(Buffer.concat(await Array.fromAsync(patched(chunks(), start, patches)))).toEqual(
-          expected.subarray(start),
-        );
-      }),
-    );
-  });
-
-  it('cannot be blanked where it is a track', async () =>
-    expect(
-      await patchesOf(box('moov', box('trak', box('mdia', 'com.apple.quicktime.location.ISO6709')))),
-    ).toBeUndefined());
-
-  it('is sought safely in a damaged file', () =>
-    fc.assert(
-      fc.asyncProperty(fc.nat(), fc.nat(255), async (at, value) => {
-        const file = fileWith(box('udta', 'GPS'));
-        file[at % file.length] = value;
-        for (const { start, length } of (await patchesOf(file)) ?? [])
-          expect(start + length).toBeLessThanOrEqual(file.length);
-      }),
-    ));
-});
 
 it('adds up the play time of recordings that were joined, wherever their clocks start', () =>
   fc.assert(

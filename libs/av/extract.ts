@@ -87,7 +87,7 @@ export async function frameAt(
     if (frame.length === 0) throw new BadInput('The video has no frame that can be decoded');
     return frame;
   } catch (error) {
-    throw damaged(error);
+    return damaged(error);
   }
 }
 
@@ -107,7 +107,7 @@ export async function* soundOf(input: string, track: { index: number }, limits: 
   try {
     yield* streamTool('ffmpeg', [...reading(input), ...output], limits);
   } catch (error) {
-    throw damaged(error);
+    await damaged(error);
   }
 }
 

@@ -1,4 +1,5 @@
-import { BadInput, cpuCount, ToolFailed } from '#platform';
+import { constants } from 'node:os';
+import { blameFile, cpuCount, NoScratchRoom, ToolFailed } from '#platform';
 
 /** Playlists and lists of files are not among these, as they would make ffmpeg open what they name. */
 const containers =
@@ -17,15 +18,18 @@ export function inputOptions(input: string): string[] {
   return [...threadOptions(), '-format_whitelist', containers, ...protocols];
 }
 
-/** ffmpeg's complaint as the file's fault, without the address, which may be signed. */
-export function damaged(error: unknown): unknown {
-  // One that was killed, as for memory, may do better next time.
-  if (!(error instanceof ToolFailed) || error.wasKilled) return error;
+/** Since 6.1, ffmpeg ends with the negative of the system's error number. */
+const machineStatuses = [constants.errno.ENOSPC, constants.errno.EDQUOT].map((errno) => 256 - errno);
+
+/** Throws ffmpeg's complaint as the file's fault, without the address, which may be signed. */
+export async function damaged(error: unknown): Promise<never> {
+  if (!(error instanceof ToolFailed)) throw error;
+  if (machineStatuses.includes(error.status ?? 0)) throw new NoScratchRoom('ffmpeg could not write its output');
   const cause = error.output
     .trim()
     .split('\n')
     .at(-1)
     ?.replace(/\S*(:\/\/|X-Amz)\S*|\[.*? @ \w+\]/g, '')
     .trim();
-  return new BadInput(`The file is damaged or in a form that cannot be played: ${cause ?? ''}`);
+  return blameFile(error, `The file is damaged or in a form that cannot be played: ${cause ?? ''}`);
 }

@@ -35,15 +35,12 @@ export interface Media {
   posterTime?: number;
   /** Its cover art. */
   cover?: VideoTrack;
-  /** Where it may say at what place it was made: in its tags, or in a track of telemetry. */
-  location?: 'tags' | 'track';
 }
 
 interface Stream {
   index: number;
   codec_type?: string;
   codec_name?: string;
-  codec_tag_string?: string;
   width?: number;
   height?: number;
   pix_fmt?: string;
@@ -55,14 +52,12 @@ interface Stream {
   field_order?: string;
   disposition?: { default?: number; attached_pic?: number };
   side_data_list?: { rotation?: number; dv_profile?: number }[];
-  tags?: Record<string, string>;
 }
 
 interface Format {
   format_name?: string;
   duration?: string;
   start_time?: string;
-  tags?: Record<string, string>;
 }
 
 function ratio(text = ''): number | undefined {
@@ -102,26 +97,10 @@ function videoOf({ index, width = 0, height = 0, side_data_list: sideData = [], 
   };
 }
 
-/** The tracks of GoPro, Sony, DJI, Canon, Garmin, panoramic cameras and KLV. */
-const isTelemetry = ({ codec_type: type, codec_name: codec, codec_tag_string: tag = '', tags }: Stream): boolean =>
-  type !== 'video' &&
-  type !== 'audio' &&
-  (/^(gpmd|rtmd|djmd|CTMD|camm|gps.)$/.test(tag) ||
-    codec === 'klv' ||
-    /DJI|GPS|Garmin|Ambarella/i.test(tags?.handler_name ?? ''));
-
-function locationOf(streams: Stream[], format: Format): Media['location'] {
-  if (streams.some(isTelemetry)) return 'track';
-  const tags = [format, ...streams].flatMap((part) => Object.keys(part.tags ?? {}));
-  return tags.some((name) => /location|gps|xyz|latitude|coordinates|^geo/i.test(name)) ? 'tags' : undefined;
-}
-
 /** The main picture and sound of a file, wherever they are among its tracks, from its header. Cover art is no video. */
 async function readHeader(input: string, signal?: AbortSignal): Promise<Media> {
   const options = ['-v', 'error', ...inputOptions(input), '-show_format', '-show_streams', '-of', 'json', input];
-  const output = await runTool('ffprobe', options, { seconds: 60, signal }).catch((error: unknown) =>
-    Promise.reject(damaged(error) as Error),
-  );
+  const output = await runTool('ffprobe', options, { seconds: 60, signal }).catch(damaged);
   const { streams = [], format = {} } = JSON.parse(output.toString()) as { streams?: Stream[]; format?: Format };
   const usable = streams.filter(({ codec_name: codec }) => codec && codec !== 'unknown');
   usable.sort((a, b) => (b.disposition?.default ?? 0) - (a.disposition?.default ?? 0));
@@ -139,7 +118,6 @@ async function readHeader(input: string, signal?: AbortSignal): Promise<Media> {
     video: video && videoOf(video),
     audio: audio && { index: audio.index, codec: audio.codec_name },
     cover: cover && videoOf(cover),
-    location: locationOf(streams, format),
   };
 }
 
@@ -152,9 +130,7 @@ export async function probeMedia(input: string, signal?: AbortSignal): Promise<M
   const { container, duration: claimed, video, audio } = media;
   if (claimed > 0 && video && /^(mov|matroska|mxf)$/.test(container)) return media;
   const tracks = [video?.index, audio?.index].filter((index) => index !== undefined);
-  const { duration, hasJumps } = await measureDuration(input, container, tracks, signal).catch((error: unknown) =>
-    Promise.reject(damaged(error) as Error),
-  );
+  const { duration, hasJumps } = await measureDuration(input, container, tracks, signal).catch(damaged);
   // A header that agrees is the more exact, as it leaves out the encoder's padding.
   return { ...media, duration: claimed > 0 && Math.abs(duration - claimed) < 0.25 ? claimed : duration, hasJumps };
 }

@@ -9,9 +9,10 @@ function convert(path: string, demuxer: string, options: string[], limits: ToolL
   return withFolder(async (folder) => {
     const input = ['-nostdin', '-v', 'error', '-protocol_whitelist', 'file', '-f', demuxer, '-i', path];
     const output = join(folder, 'converted');
-    await runTool('ffmpeg', [...input, '-filter_threads', String(cpuCount()), ...options, output], limits).catch(
-      (error: unknown) => Promise.reject(damaged(error) as Error),
-    );
+    await runTool('ffmpeg', [...input, '-filter_threads', String(cpuCount()), ...options, output], {
+      ...limits,
+      writesTo: folder,
+    }).catch(damaged);
     return readFile(output);
   });
 }

@@ -7,6 +7,7 @@ import { damaged, inputOptions, threadOptions } from './input.js';
 import { ladderFor, ladderGraph, ladderOptions, masterPlaylist } from './ladder.js';
 import type { Media, VideoTrack } from './probe.js';
 import { animationFramesPerSecond, evenSize, unedited, type Recipe } from './recipe.js';
+import { userDataFilter } from './sanitize/user-data.js';
 import { framesFrom, seekTo, type Seek } from './seek.js';
 
 export interface Transcode {
@@ -20,6 +21,8 @@ export interface Transcode {
   encoder: H264Encoder;
   /** Gets the file `output`, or for HLS `playlist.m3u8`, a playlist for each rung and their segments. */
   folder: string;
+  /** The options that a copy of the video track needs. */
+  copyFilter?: string[];
 }
 
 export const outputName = 'output';
@@ -49,10 +52,20 @@ export const encodesVideo = (media: Media, recipe: Recipe): boolean =>
 export async function transcode(job: Transcode, limits: ToolLimits): Promise<void> {
   const { input, media, recipe, encoder, folder } = job;
   try {
-    const options = transcodeOptions(job, await seekTo(input, media, recipe.clip?.start ?? 0, limits));
-    await runTool('ffmpeg', options, { ...limits, niceness: 10, env: encoder === 'libx264' ? {} : driverEnvironment });
+    const copiesVideo = recipe.format === 'original' || copiedTracks(media, recipe).video;
+    const copyFilter = media.video && copiesVideo ? await userDataFilter(input, media.video, limits) : [];
+    const options = transcodeOptions(
+      { ...job, copyFilter },
+      await seekTo(input, media, recipe.clip?.start ?? 0, limits),
+    );
+    await runTool('ffmpeg', options, {
+      ...limits,
+      niceness: 10,
+      writesTo: folder,
+      env: encoder === 'libx264' ? {} : driverEnvironment,
+    });
   } catch (error) {
-    throw damaged(error);
+    await damaged(error);
   }
   if (recipe.format === 'm3u8' && media.video) {
     const playlist = masterPlaylist(ladderFor(recipe.edits?.output ?? media.video), media.audio !== undefined);
@@ -120,7 +133,7 @@ function fileOptions(job: Transcode, seek: Seek): string[] {
     ...(copied.audio ? [] : soundGraph(job, seek)),
   ];
   const options = graph.length > 0 ? ['-filter_complex', graph.join(';')] : [];
-  if (video && copied.video) options.push('-map', `0:${video.index}`, '-c:v', 'copy');
+  if (video && copied.video) options.push('-map', `0:${video.index}`, '-c:v', 'copy', ...(job.copyFilter ?? []));
   else if (video) {
     const codec = isMp4 ? h264Options(encoder, recipe.quality) : vp9Options(recipe.quality);
     options.push('-map', '[picture]', ...codec, '-g', String(Math.ceil(4 * Math.min(60, video.framesPerSecond))));
@@ -150,14 +163,12 @@ function soundGraph({ media: { audio }, recipe: { clip } }: Transcode, { remaind
   return [`[0:${audio.index}]asetpts=PTS-${remainder.toFixed(6)}/TB,${span},aresample=async=1:first_pts=0[sound]`];
 }
 
-const muxers: Partial<Record<string, string>> = { mpeg: 'vob', aac: 'adts' };
+const muxers: Partial<Record<string, string>> = { mpeg: 'vob', mpegvideo: 'mpeg2video', aac: 'adts' };
 
-function remuxOptions({ media: { container, video }, mimeType }: Transcode): string[] {
+function remuxOptions({ media: { container, video }, mimeType, copyFilter = [] }: Transcode): string[] {
   const named = /quicktime/.test(mimeType) ? 'mov' : /webm/.test(mimeType) ? 'webm' : undefined;
   return [
-    ['-map', '0:V?', '-map', '0:a?', ...(container === 'matroska' ? ['-map', '0:s?'] : []), '-c', 'copy'],
-    // AVCHD cameras write the position into the SEI units of the picture's own stream.
-    container === 'mpegts' && video?.codec === 'h264' ? ['-bsf:v', 'filter_units=remove_types=6'] : [],
+    [...(video ? ['-map', `0:${video.index}`] : []), '-map', '0:a?', '-c', 'copy', ...copyFilter],
     container === 'mov' ? ['-movflags', '+faststart', '-strict', 'experimental'] : [],
     ['-f', named ?? (container === 'mov' ? 'mp4' : (muxers[container] ?? container))],
   ].flat();

@@ -1,16 +1,17 @@
 import { Module } from '@nestjs/common';
-import { AssetsModule, ConfigChecks } from '#assets';
+import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { JobsModule } from '#jobs';
 import { ObjectLinksModule } from '#object-links';
 import { TenancyModule } from '#tenancy';
-import { parsePrewarmList } from './parameters/request.js';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
+import { PrewarmCheck } from './access/prewarm-check.js';
 import { BackgroundsController } from './backgrounds/backgrounds.controller.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
 import { EditRequests } from './generative/edit-requests.js';
 import { StoredEdits } from './generative/stored-edits.js';
+import { LinkGate } from './links/link-gate.js';
 import { LinksController } from './links/links.controller.js';
 import { Redirects } from './links/redirects.js';
 import { Signer } from './links/signer.js';
@@ -27,14 +28,12 @@ import { PlaylistsController } from './video/playlists.controller.js';
     EditRequests,
     AssetAccessLookup,
     DeliveryAuthorizer,
+    LinkGate,
+    PrewarmCheck,
     Redirects,
     Signer,
     StoredEdits,
     Transformations,
   ],
 })
-export class DeliveryModule {
-  constructor(checks: ConfigChecks) {
-    checks.add(({ render_on_upload: list = '' }) => parsePrewarmList(list));
-  }
-}
+export class DeliveryModule {}

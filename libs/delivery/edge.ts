@@ -18,13 +18,13 @@ import { DeliveryService } from './serve/delivery.service.js';
 import { EdgeController } from './serve/edge.controller.js';
 import { CachedAccessLookup } from './serve/cached-access-lookup.js';
 import { HotUrlCache } from './serve/hot-url-cache.js';
+import { PublicOriginals } from './serve/public-originals.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
 import { RenderPlanner } from './render/render-planner.js';
 import { Renderer } from './render/renderer.js';
 import { SourceLoader } from './render/source-loader.js';
 import { RenderPool } from './render/render-pool.js';
 import { Transformations } from './transformations/transformations.js';
-import { LocationRemover } from './video/location-remover.js';
 import { StoredTranscodes } from './video/stored-transcodes.js';
 import { TranscodeRequests } from './video/transcode-requests.js';
 import { VideoDelivery } from './video/video-delivery.js';
@@ -54,7 +54,7 @@ export { Prewarmer, HotUrlCache };
     Renderer,
     SourceLoader,
     RenderPool,
-    LocationRemover,
+    PublicOriginals,
     StoredTranscodes,
     TranscodeRequests,
     VideoDelivery,

@@ -89,4 +89,10 @@ export const deliveryMigrations = [
       CREATE INDEX transcode_file ON transcode (file_id);
       CREATE INDEX transcode_waiting ON transcode (tenant_id) WHERE size IS NULL AND failure IS NULL`,
   ),
+  // These copies may hold subtitles or user data that name a place. Each is made again, for free, under the same key.
+  migration(
+    'SanitizeAgain',
+    '2026-12-31T00:12Z',
+    `DELETE FROM transcode WHERE recipe ->> 'format' = 'original' AND size IS NOT NULL`,
+  ),
 ];

@@ -1,5 +1,5 @@
 import { exiftoolPath } from 'exiftool-vendored';
-import { BadInput, runTool, ToolFailed } from '#platform';
+import { blameFile, runTool, ToolFailed } from '#platform';
 import type { Tags } from './tags.js';
 
 /** What a TIFF or a camera's RAW file holds. The two cannot be told apart by their first bytes. */
@@ -21,7 +21,8 @@ const sensorData = [32803, 34892];
 async function readTags(path: string, options: string[]): Promise<[string, unknown][]> {
   const program = [await exiftoolPath(), '-json', '-n', '-a', '-G1', ...options, path];
   const output = await runTool('perl', program, { seconds: 60, memoryBytes: 1024 ** 3 }).catch((error: unknown) => {
-    throw error instanceof ToolFailed ? new BadInput('The picture is damaged: its header cannot be read') : error;
+    if (!(error instanceof ToolFailed)) throw error;
+    return blameFile(error, 'The picture is damaged: its header cannot be read');
   });
   return Object.entries((JSON.parse(output.toString()) as Tags[])[0] ?? {});
 }

@@ -1,5 +1,5 @@
 import sharp, { type Sharp, type SharpOptions } from 'sharp';
-import { BadInput, messageOf, Refusal, TimedOut } from '#platform';
+import { blameFile, messageOf, Refusal, TimedOut } from '#platform';
 import type { Picture, Source } from './picture.js';
 
 // No picture is opened twice, so libvips's cache would only hold memory and files.
@@ -26,7 +26,7 @@ export function open(source: Source, picture?: Pick<Picture, 'srgb'>, options: S
   });
 }
 
-/** A decoder's failure is the file's fault, and trying again will not mend it. */
+/** A decoder's failure is the file's fault, unless it is the machine's. */
 export async function decoding<Result>(work: Promise<Result>): Promise<Result> {
   try {
     return await work;
@@ -39,6 +39,6 @@ export async function decoding<Result>(work: Promise<Result>): Promise<Result> {
     const cause = messageOf(error)
       .split('\n', 1)[0]
       ?.replace(/\S*safelight-[\w-]+:? ?| `\S*'| @ \w+\/.*/g, '');
-    throw new BadInput(`The picture is damaged or in a form that cannot be read: ${cause ?? ''}`, { cause: error });
+    return blameFile(error, `The picture is damaged or in a form that cannot be read: ${cause ?? ''}`);
   }
 }

@@ -2,6 +2,8 @@ export { useFonts } from './compose/fonts.js';
 export { assertPageDecodable, examine, inspect } from './formats/inspect.js';
 export { drawMarks } from './compose/marks.js';
 export { anchor, areaOf, layOut, type Layout, type RenderLimits } from './layout.js';
+export { holdsOnlyPixels } from './formats/bare.js';
+export { keyFramesOf } from './key-frames.js';
 export { load } from './formats/load.js';
 export { memoryFor, memoryToDecode } from './memory.js';
 export { cutOut, encodeMask } from './cutout.js';

@@ -2,8 +2,8 @@ import { decoding, open } from './decode.js';
 import type { Pixels, Rectangle, Source } from './picture.js';
 import { fromPixels, isPixels, toPixels } from './pixels.js';
 
-/** A picture as models take it: upright RGB within a square of `maxSide`, on white where it is transparent. */
-export function opaquePixels(source: Source | Pixels, maxSide: number): Promise<Pixels> {
+/** A picture as models take it: upright RGB within a square of `maxSide`, with a background where it is transparent. */
+export function opaquePixels(source: Source | Pixels, maxSide: number, background = 'white'): Promise<Pixels> {
   if (isPixels(source) && source.channels === 3 && Math.max(source.width, source.height) <= maxSide)
     return Promise.resolve(source);
   const fitted = (isPixels(source) ? fromPixels(source) : open(source)).resize(maxSide, maxSide, {
@@ -11,7 +11,7 @@ export function opaquePixels(source: Source | Pixels, maxSide: number): Promise<
     withoutEnlargement: true,
     fastShrinkOnLoad: false,
   });
-  return decoding(toPixels(fitted.flatten({ background: 'white' })));
+  return decoding(toPixels(fitted.flatten({ background })));
 }
 
 /** The picture, or a part of it given in fractions, squashed or cropped to a square of RGB bytes. */

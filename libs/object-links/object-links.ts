@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable, Module } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { attachment, Database, Forbidden, ObjectStore, Settings, sql } from '#platform';
+import { Database, Forbidden, ObjectStore, Settings, sql } from '#platform';
 
 export const linksPath = '/storage';
 
@@ -22,6 +22,7 @@ export interface UploadTerms {
 
 const grantSchema = z.object({
   exp: z.string(),
+  asset: z.uuid().optional(),
   type: z.string().optional(),
   name: z.string().optional(),
   inline: z.string().optional(),
@@ -32,8 +33,8 @@ type Grant = z.output<typeof grantSchema>;
 type Method = 'GET' | 'PUT';
 
 /**
- * Links by which a client reads or writes one object for a while, with no credential. Where the store has a public
- * address they are its presigned URLs. Otherwise they lead to the API, so that nobody has to expose the store.
+ * Links by which a client reads or writes one object for a while, with no credential. They lead to the API, so that
+ * nobody has to expose the store. Where the store has a public address, a link that writes is its presigned URL.
  */
 @Injectable()
 export class ObjectLinks {
@@ -55,12 +56,13 @@ export class ObjectLinks {
     return [this.objects.bucket, new URL(this.settings.baseUrl + linksPath).pathname.slice(1)];
   }
 
-  download(key: string, seconds: number, { mimeType, name, inline }: Presentation): Promise<string> {
-    if (!this.settings.s3PublicUrl)
-      return this.throughApi('GET', key, seconds, { type: mimeType, name, ...(inline && { inline: '1' }) });
-    return this.objects.publicLink('GET', key, seconds, {
-      'response-content-type': mimeType,
-      'response-content-disposition': attachment(name, inline ? 'inline' : 'attachment'),
+  /** It always leads to the API, even where the store is public: a store cannot know that the asset has been taken down. */
+  download(assetId: string, key: string, seconds: number, { mimeType, name, inline }: Presentation): Promise<string> {
+    return this.throughApi('GET', key, seconds, {
+      asset: assetId,
+      type: mimeType,
+      name,
+      ...(inline && { inline: '1' }),
     });
   }
 
@@ -76,13 +78,18 @@ export class ObjectLinks {
   }
 
   /** Throws unless the query is that of a link made here for this method and key, and still in time. */
-  async verify(method: Method, key: string, query: unknown): Promise<Presentation & UploadTerms> {
+  async verify(
+    method: Method,
+    key: string,
+    query: unknown,
+  ): Promise<Presentation & UploadTerms & { assetId?: string }> {
     const { data: link } = grantSchema.extend({ sig: z.string().regex(/^[\w-]{43}$/) }).safeParse(query);
     if (!link || !timingSafeEqual(Buffer.from(link.sig), Buffer.from(await this.sign(method, key, link))))
       throw new Forbidden('The signature of this link is missing or wrong');
     if (Number(link.exp) * 1000 < Date.now()) throw new Forbidden('This link has expired');
-    const { type = '', name = '', inline, max, origins } = link;
+    const { type = '', name = '', inline, max, origins, asset } = link;
     return {
+      assetId: asset,
       type,
       mimeType: type,
       name,
@@ -98,19 +105,13 @@ export class ObjectLinks {
     return `${this.settings.baseUrl}${linksPath}/${key.split('/').map(encodeURIComponent).join('/')}?${query.toString()}`;
   }
 
-  private async sign(method: Method, key: string, { exp, type, name, inline, max, origins }: Grant): Promise<string> {
+  private async sign(
+    method: Method,
+    key: string,
+    { exp, asset, type, name, inline, max, origins }: Grant,
+  ): Promise<string> {
     return createHmac('sha256', await this.secret.forceFetch('secret'))
-      .update(
-        JSON.stringify([
-          method,
-          key,
-          exp,
-          type,
-          name,
-          inline,
-          ...((max ?? origins) === undefined ? [] : [max, origins]),
-        ]),
-      )
+      .update(JSON.stringify([method, key, exp, asset, type, name, inline, max, origins]))
       .digest('base64url');
   }
 }

@@ -19,10 +19,13 @@ async function* atMost(maxBytes: number, declared: number, body: AsyncIterable<B
   }
 }
 
-/** Answers the links of `ObjectLinks` as a store would. They are outside Nest, whose parsers would read a body. */
+/**
+ * Answers the links of `ObjectLinks` as a store would. They are outside Nest, whose parsers would read a body. `gate` is
+ * asked before each download, and throws if its asset may no longer be given out.
+ */
 export async function serveObjectLinks(
   app: NestFastifyApplication,
-  onDownload: (key: string, response: ServerResponse) => void,
+  gate: { admit(assetId: string, key: string, response: ServerResponse): Promise<void> },
 ): Promise<void> {
   const [links, objects, { maxUploadBytes }] = [app.get(ObjectLinks), app.get(ObjectStore), app.get(Settings)];
   const route = `${linksPath}/*`;
@@ -38,11 +41,12 @@ export async function serveObjectLinks(
         method: ['GET', 'HEAD'],
         url: route,
         async handler({ params: { '*': key }, query }, reply) {
-          const { inline, ...file } = await links.verify('GET', key, query);
+          const { inline, assetId, ...file } = await links.verify('GET', key, query);
+          if (!assetId) throw new Forbidden('This link names no asset');
+          await gate.admit(assetId, key, reply.raw);
           const stored = await objects.stat(key);
           if (!stored) throw new NotFound('The file behind this link is gone');
           const options = { inline, cacheControl: 'private, no-cache' };
-          onDownload(key, reply.raw);
           await sendObject(reply, objects, { ...file, key, size: stored.size, version: stored.etag }, options);
         },
       });

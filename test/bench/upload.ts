@@ -46,7 +46,7 @@ export function run() {
     }
 
     async function direct(megabytes: number) {
-      const url = await stack.objects.publicLink('PUT', 'bench', 3600);
+      const url = await stack.objects.publicUploadLink('bench', 3600, 'application/octet-stream');
       const time = await seconds(async () => {
         const { statusCode } = await request(url, {
           method: 'PUT',

@@ -1,10 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { json } from 'node:stream/consumers';
-import { purgeCdn, StoredRenders } from '#delivery/worker';
-import { sql, Unavailable } from '#platform';
+import { StoredRenders } from '#delivery/worker';
+import { sql } from '#platform';
 import { Client, refusal, request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
-import { localServer } from '../support/local-server.js';
 import { jpeg, noise } from '../support/pictures.js';
 import { sharedStack } from '../support/stack.js';
 
@@ -124,16 +122,24 @@ describe('the cache', () => {
   });
 });
 
-it('posts tags to the purge hook, and waits for one that fails', async () => {
-  const calls = [];
-  const hook = await localServer(async (call, response) =>
-    response.writeHead(calls.push([call.headers.authorization, await json(call)]) > 1 ? 200 : 500).end(),
+it("keeps visitors' renders off a user's cap, and tells a visitor no amount", async () => {
+  const seller = await tenant.user('seller');
+  const listed = await seller.store(await jpeg());
+  const limit = (plan) => tenant.as(stack.connection.adminKey).patch(`/v1/admin/orgs/${tenant.connection.orgId}`, plan);
+  await limit({ userCap: 0.0001 });
+  await eventually(async () =>
+    expect((await request(await seller.signed(listed, { w: Date.now() % 999 }))).status).toBe(402),
   );
-  const purge = () => purgeCdn({ ...stack.settings, purgeUrl: hook.url, purgeToken: 'secret' }, ['asset-1']);
-  await expect(purge()).rejects.toThrow(Unavailable);
-  await purge();
-  hook.close();
-  expect(calls[1]).toEqual(['Bearer secret', { tags: ['asset-1'] }]);
+  expect((await tenant.render(listed, 'w=10&h=3')).status).toBe(200);
+  await limit({ cap: 0.0001 });
+  const { body: toVisitor } = await tenant.render(listed, 'w=11&h=3');
+  const { body: toSeller } = await tenant.render(listed, 'w=11&h=3', {
+    authorization: `Bearer ${seller.connection.apiKey}`,
+  });
+  expect([toVisitor.message, toSeller.message]).toEqual([
+    expect.stringMatching(/^Payment Required\D*$/),
+    expect.stringContaining('$0.0001'),
+  ]);
 });
 
 describe('an overloaded edge', () => {

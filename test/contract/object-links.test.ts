@@ -1,5 +1,6 @@
 import { hash, randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { sql } from '#platform';
 import { Client, request } from '../support/client.js';
 import { jpeg } from '../support/pictures.js';
 import { sharedLimits, sharedStack } from '../support/stack.js';
@@ -66,15 +67,28 @@ describe('with no public address for the store', () => {
       request((await uploadLink()).url),
       request(`${other.split('?')[0]}?${url.split('?')[1]}`),
       request(url.replace('exp=', 'exp=9')),
+      request(url.replace(/asset=[^&]+/, other.match(/asset=[^&]+/)[0])),
       request(url.replace('image%2Fjpeg', 'text%2Fhtml')),
       request(`${url}&type=text/html`),
       request(url.split('?')[0]),
     ]);
-    expect(refused.map(({ status }) => status)).toEqual(Array(7).fill(403));
+    expect(refused.map(({ status }) => status)).toEqual(Array(8).fill(403));
   });
 });
 
-it("gives the store's own URLs where it has a public address", async () => {
+it.each([
+  ['trashed', 404, ({ id }) => tenant.delete(`/v1/assets/${id}`)],
+  ['blocked', 403, ({ id }) => stack.query(sql`UPDATE asset SET status = 'rejected' WHERE id = ${id}`)],
+  ['replaced', 404, async (asset) => tenant.replace(asset, await jpeg())],
+])('ends a link when its asset is %s, though another asset still has the file', async (_, status, takeDown) => {
+  const bytes = await jpeg();
+  const [asset, twin] = [await tenant.store(bytes), await tenant.store(bytes, { deduplicate: false })];
+  const links = [await downloadLink(asset), await downloadLink(twin)];
+  await takeDown(asset);
+  expect([(await request(links[0])).status, (await request(links[1])).status]).toEqual([status, 200]);
+});
+
+it("gives the store's own URL for an upload where it has a public address, and never for a download", async () => {
   const replica = await stack.replica('api', { SAFELIGHT_S3_PUBLIC_URL: stack.settings.s3Url });
   try {
     const client = new Client({ ...tenant.connection, baseUrl: replica.url });
@@ -86,7 +100,10 @@ it("gives the store's own URLs where it has a public address", async () => {
       config: { vectorize: false, auto_tag: false, auto_summarize: false },
     });
     const link = await downloadLink(asset, client);
-    expect([url, link].map((address) => new URL(address).origin)).toEqual([stack.settings.s3Url, stack.settings.s3Url]);
+    expect([url, link].map((address) => new URL(address).origin)).toEqual([
+      stack.settings.s3Url,
+      stack.connection.baseUrl,
+    ]);
     expect((await request(link)).bytes).toEqual(body);
   } finally {
     await replica.stop();

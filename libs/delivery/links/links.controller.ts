@@ -95,7 +95,10 @@ export class LinksController {
   }
 
   @Post('sign')
-  @Documented('Get a presigned link to the stored file', { 200: signedOriginalSchema, 404: 'No such asset' })
+  @Documented('Get a link to the stored file, which ends if the asset is trashed, blocked or replaced', {
+    200: signedOriginalSchema,
+    404: 'No such asset',
+  })
   signOriginal(
     @Caller() caller: Caller,
     @Body({ schema: signOriginalSchema }) body: z.output<typeof signOriginalSchema>,

@@ -63,10 +63,10 @@ export class Signer {
   ): Promise<z.output<typeof signedOriginalSchema>> {
     const id = parseAssetId(asset_id);
     const { key, name, mimeType } = originalOf(assertReleased(await awaitGates(() => this.assets.find(tenant, id))));
-    // The store sends no content security policy, so what could run script is only ever a download.
+    // What could run script is only ever a download.
     const harmless = /^(image\/(?!svg)|video\/|audio\/|application\/pdf$|text\/plain$)/.test(mimeType);
     return {
-      url: await this.links.download(key, expires, { mimeType, name, inline: harmless && !download }),
+      url: await this.links.download(id, key, expires, { mimeType, name, inline: harmless && !download }),
       expiresAt: new Date(Date.now() + expires * 1000).toISOString(),
     };
   }

@@ -56,8 +56,10 @@ export class RenderPlanner {
       );
     if (cutout) throw new BadInput(`bg_rem and bg_asset are for pictures, and this asset is ${mimeType}`);
     // Its original is not sent in place of a render, as it may say where it was taken.
-    if (!picture && asset.width && mimeType.startsWith('image/'))
-      throw new BadInput('The pixels of this picture cannot be decoded, so it cannot be rendered. Its stages say why');
+    if (!picture && mimeType.startsWith('image/'))
+      throw new BadInput(
+        'The pixels of this picture cannot be decoded, so it cannot be rendered. Its stages say why, and its owner can download it',
+      );
     if (asksNothing(authorization.request)) return undefined;
     if (!isPaged && !(asset.media?.video ?? asset.media?.cover))
       throw new BadInput(`This asset is ${mimeType}, which cannot be rendered. Without parameters it is sent as it is`);
@@ -126,7 +128,7 @@ export class RenderPlanner {
     layOut(plan, shown, this.settings);
     return this.planned(asset, authorization, [plan, request.cutout, ...pictureKey(stored)], async (digest) => {
       const whole = this.sources.ofAsset(asset, stored);
-      const lend = request.cutout ? await this.sources.cutOut(asset, whole) : whole;
+      const lend = request.cutout ? await this.sources.cutOut(asset, whole, !authorization.authorized) : whole;
       return this.renderer.make(shown, lend, plan, authorization, asset.userId, digest);
     });
   }
@@ -161,7 +163,7 @@ export class RenderPlanner {
         );
         return this.renderer.make(
           shown,
-          cutout ? await this.sources.cutOut(asset, whole) : whole,
+          cutout ? await this.sources.cutOut(asset, whole, !authorization.authorized) : whole,
           plan,
           authorization,
           asset.userId,

@@ -56,7 +56,8 @@ export class Renderer {
   ): Promise<Rendered> {
     // Once a month, so that a render which two replicas both make is still one charge.
     const usage = { type: 'render', quantity: 1, once: onceAMonth(digest) } as const;
-    const [payer, limited] = [{ tenant: authorization.tenant.id, userId }, isLimited(authorization.tenant)];
+    const payer = { tenant: authorization.tenant.id, userId, anonymous: !authorization.authorized };
+    const limited = isLimited(authorization.tenant);
     if (limited) await this.limitedCharges.assertRoom({ ...payer, ...usage });
     const images = await this.remoteOverlays(authorization);
     const { plan, layout: untrimmed, need } = this.affordable(picture, wanted, authorization);

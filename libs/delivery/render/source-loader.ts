@@ -81,10 +81,10 @@ export class SourceLoader {
   }
 
   /** The first request has a worker make the mask, which is then kept. Its pool may have to wake for that. */
-  async cutOut(asset: Asset, lend: SourceProvider): Promise<SourceProvider> {
+  async cutOut(asset: Asset, lend: SourceProvider, anonymous: boolean): Promise<SourceProvider> {
     if (!asset.cutout)
       await this.rpc
-        .ask('cutout', 'cutout.make', { tenant: asset.tenantId, assetId: asset.id }, 120)
+        .ask('cutout', 'cutout.make', { tenant: asset.tenantId, assetId: asset.id, anonymous }, 120)
         .catch(asUnavailable);
     const mask = await this.objects.read(fileKeys(asset).mask);
     return (scale, _, use) => lend(scale, false, async (source) => use(await cutOut(source, mask)));

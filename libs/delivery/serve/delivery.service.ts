@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { originalOf, type Asset } from '#assets';
 import { BandwidthMeter } from '#billing';
+import type { Format } from '#imaging';
 import { attachment, narrowCors, ObjectStore, sendObject, Settings } from '#platform';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
@@ -13,6 +14,7 @@ import { VideoDelivery } from '../video/video-delivery.js';
 import { VideoResponder, type VideoRequest } from '../video/video-responder.js';
 import { cachingHeaders, downloadName, endOf, formatOf } from './headers.js';
 import { HotUrlCache, type HotUrl } from './hot-url-cache.js';
+import { PublicOriginals } from './public-originals.js';
 
 interface Delivery extends Pick<HotUrl, 'epoch' | 'until'> {
   incoming: DeliveryRequest;
@@ -20,6 +22,10 @@ interface Delivery extends Pick<HotUrl, 'epoch' | 'until'> {
   asset?: Asset;
   name: string;
 }
+
+/** A browser would draw the pictures that a web page embeds, and moderation cannot look at those. */
+const showsUnmoderated = ({ config, mimeType }: Asset): boolean =>
+  config.content_moderation && /[/+](html|xml)$/.test(mimeType);
 
 /** A request at the edge: access first, then the cache, then a render. */
 @Injectable()
@@ -35,6 +41,7 @@ export class DeliveryService {
     private readonly bandwidth: BandwidthMeter,
     private readonly videos: VideoResponder,
     private readonly videoDelivery: VideoDelivery,
+    private readonly originals: PublicOriginals,
   ) {}
 
   async ofAsset(
@@ -51,15 +58,15 @@ export class DeliveryService {
     if (part ?? asksForVideo(request, asset))
       return this.videoDelivery.send(await this.videos.render(video), video, reply);
     if (request.generative?.async) return sendOnward(reply, await this.redirects.toJob(asset, authorization, incoming));
-    const planned = this.planner.ofAsset(asset, authorization, acceptedFormats(reply.request.headers.accept));
+    const planned = await this.plan(asset, authorization, acceptedFormats(reply.request.headers.accept));
     if (planned)
       return this.send(planned, { ...stamp, incoming, authorization, asset, name: asset.originalName }, reply);
-    if (asset.media) return this.videoDelivery.send(await this.videos.original(video), video, reply);
+    if (asset.media) return this.videoDelivery.send(await this.videos.original(video, asset.media), video, reply);
     const headers = cachingHeaders(this.settings, incoming, authorization, asset);
     const file = { ...originalOf(asset), ...(picture && { name: downloadName(asset.originalName, picture.format) }) };
-    this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId });
+    this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId, anonymous: !incoming.caller });
     await sendObject(reply.headers(headers), this.objects, file, {
-      inline: !request.download,
+      inline: !request.download && !showsUnmoderated(asset),
       cacheControl: headers['cache-control'],
     });
   }
@@ -82,6 +89,18 @@ export class DeliveryService {
     );
   }
 
+  /** Undefined where the stored file is itself the answer. */
+  private async plan(
+    asset: Asset,
+    authorization: Authorization,
+    accepted: Format[],
+  ): Promise<PlannedRender | undefined> {
+    const { picture } = asset;
+    const planned = this.planner.ofAsset(asset, authorization, accepted);
+    if (planned || !picture || (await this.originals.isBare(asset, picture))) return planned;
+    return this.planner.ofAsset({ ...asset, picture: { ...picture, plain: false } }, authorization, accepted);
+  }
+
   private async send(
     planned: PlannedRender,
     { incoming, authorization, asset, name, epoch, until }: Delivery,
@@ -95,7 +114,7 @@ export class DeliveryService {
     // A render of a file that has been replaced meanwhile must not come after those of the new one.
     if (asset && (await this.hotUrls.isReplaced(asset, epoch))) return this.ofAsset(asset.id, incoming, reply);
     const { id: tenant, allowedOrigins } = authorization.tenant;
-    const payer = { tenant, userId: asset?.userId ?? incoming.caller?.userId ?? 'system' };
+    const payer = { tenant, userId: asset?.userId ?? incoming.caller?.userId ?? 'system', anonymous: !incoming.caller };
     if (request.method === 'GET') this.bandwidth.count(payer, bytes.length);
     const format = formatOf(bytes);
     const headers = {

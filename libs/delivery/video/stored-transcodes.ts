@@ -70,9 +70,9 @@ export class StoredTranscodes {
       if (anonymous) await this.assertAnonymousRoom(tx, asset);
       const isFree = recipe.format === 'original';
       const subject = { name: digest, assetId };
-      if (!isFree) await this.ledger.hold(tx, { tenant, userId }, subject, { type: 'render', quantity: 1 });
-      if (minutes)
-        await this.ledger.hold(tx, { tenant, userId }, subject, { type: 'hls_transcode', quantity: minutes });
+      const payer = { tenant, userId, anonymous };
+      if (!isFree) await this.ledger.hold(tx, payer, subject, { type: 'render', quantity: 1 });
+      if (minutes) await this.ledger.hold(tx, payer, subject, { type: 'hls_transcode', quantity: minutes });
       await tx.rows(sql`
         INSERT INTO transcode (digest, tenant_id, file_id, recipe, marks, anonymous)
         VALUES (${digest}, ${tenant}, ${fileId}, ${recipe}, ${marks}, ${anonymous})
@@ -89,9 +89,12 @@ export class StoredTranscodes {
   }
 
   /** What its job is to make. Undefined if it has ended, or its file has gone. */
-  waiting(tenant: TenantId, digest: string): Promise<Pick<TranscodeOrder, 'recipe' | 'marks'> | undefined> {
+  waiting(
+    tenant: TenantId,
+    digest: string,
+  ): Promise<Pick<TranscodeOrder, 'recipe' | 'marks' | 'anonymous'> | undefined> {
     return this.database.row(sql`
-      SELECT recipe, marks FROM transcode WHERE tenant_id = ${tenant} AND digest = ${digest} AND size IS NULL`);
+      SELECT recipe, marks, anonymous FROM transcode WHERE tenant_id = ${tenant} AND digest = ${digest} AND size IS NULL`);
   }
 
   async end(tx: Transaction, digest: string, { size = null, failure = null }: Partial<TranscodeState>): Promise<void> {

@@ -30,7 +30,7 @@ export class TranscodeRunner {
     const { assetId, fileId, digest } = payload;
     const [asset, order] = [await this.assets.find(tenant, assetId), await this.transcodes.waiting(tenant, digest)];
     if (!order) return;
-    const { recipe, marks } = order;
+    const { recipe, marks, anonymous } = order;
     if (asset?.fileId !== fileId)
       return commit((tx) =>
         this.transcodes.end(tx, digest, { failure: { status: 404, error: assetNotFound().message } }),
@@ -49,7 +49,8 @@ export class TranscodeRunner {
       // The file may have gone before the objects were written.
       if (current?.fileId !== fileId) return this.erasure.releaseFiles(tx, tenant, [fileId]);
       if (recipe.format === 'original') return;
-      const [payer, once] = [{ tenant, userId: current.userId }, onceAMonth(digest)];
+      const payer = { tenant, userId: current.userId, anonymous };
+      const once = onceAMonth(digest);
       await this.ledger.settle(tx, payer, { type: 'render', quantity: 1, once });
       if (minutes > 0) await this.ledger.settle(tx, payer, { type: 'hls_transcode', quantity: minutes, once });
     });

@@ -30,7 +30,7 @@ export class VideoDelivery {
     const headers = cachingHeaders(this.settings, incoming, authorization, asset);
     const inline = !authorization.request.download;
     reply.headers({ ...headers, 'x-cache': answer.isNew ? 'MISS' : 'HIT store' });
-    this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId });
+    this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId, anonymous: !incoming.caller });
     if ('file' in answer) {
       this.cutOffAtTakedown(asset.id, reply);
       return sendObject(reply, this.objects, answer.file, { inline, cacheControl: headers['cache-control'] });

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, fileKeys, isUuid, originalOf, type Asset } from '#assets';
-import { outputName, patched } from '#av';
+import { outputName, patched, type Media } from '#av';
 import { BadInput, NotFound, ObjectStore, Settings, Unavailable, type StoredFile } from '#platform';
 import { secondsOf } from '#previews/worker';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { edgePath } from '../links/own-urls.js';
 import { downloadName } from '../serve/headers.js';
-import { LocationRemover } from './location-remover.js';
+import { PublicOriginals } from '../serve/public-originals.js';
 import { clipOf, planVideo, type VideoPlan } from './plan.js';
 import { masterName, noStreamFile, playlistType, readPlaylist, subtitleNames } from './playlists.js';
 import { TranscodeRequests } from './transcode-requests.js';
@@ -35,12 +35,13 @@ export class VideoResponder {
     private readonly objects: ObjectStore,
     private readonly assets: Assets,
     private readonly transcodes: TranscodeRequests,
-    private readonly locations: LocationRemover,
+    private readonly originals: PublicOriginals,
   ) {}
 
-  /** The stored streams, without the place where they were made. */
-  async original({ asset, authorization }: VideoRequest): Promise<VideoAnswer> {
-    const [removal, stored] = [await this.locations.of(asset), originalOf(asset)];
+  /** The stored picture and sound, without anything that may say where they were made. */
+  async original({ asset, authorization }: VideoRequest, media: Media): Promise<VideoAnswer> {
+    const removal = await this.originals.sanitizing(asset, media);
+    const stored = originalOf(asset);
     if (removal === 'remux') {
       const { folder, size, digest, isNew } = await this.transcodes.await(asset, authorization, {
         recipe: { format: 'original' },
@@ -49,7 +50,7 @@ export class VideoResponder {
     }
     if (removal.length === 0) return { file: stored };
     const filter: StoredFile['filter'] = (chunks, start) => patched(chunks, start, removal);
-    return { file: { ...stored, version: `${stored.version}-public`, filter } };
+    return { file: { ...stored, version: `${stored.version}-sanitized`, filter } };
   }
 
   async render(request: VideoRequest): Promise<VideoAnswer> {
