@@ -7,6 +7,8 @@ interface Client extends Pick<NodeClam, 'scanStream'> {
   _initSocket: (label: string) => Promise<Socket>;
 }
 
+export class NoVerdict extends Error {}
+
 const silenceMs = 300_000;
 
 /**
@@ -69,6 +71,6 @@ export async function scanWithClamd(
   const malware = findings.find((name) => !name.startsWith('Heuristics.Limits.Exceeded'));
   const limit = findings[0] ?? /INSTREAM size limit exceeded/.exec(reply)?.[0];
   if (!limit && !/^stream: OK/.test(reply))
-    throw new Error(`clamd gave no verdict: ${reply.replaceAll('\0', '') || 'it closed the connection'}`);
+    throw new NoVerdict(`clamd gave no verdict: ${reply.replaceAll('\0', '') || 'it closed the connection'}`);
   return malware ? { malware } : { limit };
 }

@@ -3,7 +3,7 @@ import { Assets, type Asset } from '#assets';
 import { Ledger } from '#billing';
 import type { JobContext, QueueName } from '#jobs';
 import type { Stage, StageResult, StageState, Step } from '#pipeline';
-import { Database, Missing, Unavailable } from '#platform';
+import { Database, Missing, NoScratchRoom, Unavailable } from '#platform';
 import type { AssetInputs } from '#previews/worker';
 import type { StageOutcome } from './stage-outcome.js';
 import { usageOf } from './stage-usage.js';
@@ -74,8 +74,11 @@ export class StageExecutor {
     if (payer && usage) await this.database.transaction((tx) => this.ledger.hold(tx, payer, asset.id, usage));
 
     return stage.run({ asset, inputs, payer, signal, isRerun: state.run > 1 }).catch((error: unknown): StageResult => {
-      if (error instanceof Missing && !step.gate) return { skipped: error.message, missing: true };
-      throw error;
+      const isLacking = error instanceof Missing || (error instanceof NoScratchRoom && error.isTooSmall);
+      if (!isLacking) throw error;
+      // What the deployment lacks is no fault of the file. A gate cannot be left out, so it waits.
+      if (step.gate) throw new Unavailable(error.message, { retryAfterSeconds: 15 });
+      return { skipped: error.message, missing: true };
     });
   }
 }

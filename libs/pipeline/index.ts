@@ -12,6 +12,7 @@ export { advance, nextStep } from './advance.js';
 export { inheritedStages } from './duplicates.js';
 export { outdatedStages } from './outdated.js';
 export { pipelineMigrations } from './migrations.js';
+export { pipelineTables } from './tables.js';
 export type { Requester } from './pipeline.service.js';
 export { ended, isPending, withoutJobOf, type StageState, type StageStates } from './stage-state.js';
 export type { Stage, StageContext, StageResult } from './stage.js';

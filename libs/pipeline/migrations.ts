@@ -1,4 +1,4 @@
-import { migration } from '#platform';
+import { deferred, migration } from '#platform';
 
 /** As they were when `QueueJobs` was written. */
 const stageNames = `'{fetch, scan, probe, proxies, moderate, exif, locate, quality, text, poster, prewarm, embed, index, labels,
@@ -89,5 +89,14 @@ export const pipelineMigrations = [
       SELECT tenant_id, 'ingest', 'ingest.ingest', jsonb_build_object('assetId', id, 'fileId', file_id), 1, CASE WHEN is_media THEN 1 ELSE 2 END
       FROM unread WHERE NOT EXISTS (SELECT FROM job WHERE name = 'ingest.ingest' AND payload ->> 'assetId' = unread.id::text AND failed_at IS NULL);
       DROP TABLE unread;`,
+  ),
+  // The reason for which a model could not be had quoted the address of its mirror whole. Covers and documents were not
+  // moderated, and version 0 has `admin reprocess` do so.
+  migration(
+    'SafeStages',
+    '2026-12-31T00:10Z',
+    `
+      ${deferred('mirror passwords', "UPDATE asset_stage SET reason = regexp_replace(reason, '://[^ ]*@', '://', 'g') WHERE reason LIKE '%cannot be had%://%@%'")}
+      ${deferred('unmoderated files', "UPDATE asset_stage SET version = 0 WHERE stage = 'moderate' AND reason = 'the file is not a picture or a video'")}`,
   ),
 ];

@@ -100,7 +100,8 @@ export class PipelineService {
     asset: Asset,
     { read, stages: given, changes, rank, current }: Transition,
   ): Promise<{ asset: Asset; states: StageStates }> {
-    const changed = { ...asset, ...changes };
+    // Malware may have been found through another asset of the same file, while a stage of this one was running.
+    const changed = { ...asset, ...changes, ...(asset.status === 'infected' && { status: asset.status }) };
     const { id, tenantId: tenant, fileId } = changed;
     const { stages, status, gatesPassed } = advance(pipeline, changed, given, current);
     await this.stages.save(tx, id, read, stages);

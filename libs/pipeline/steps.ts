@@ -9,7 +9,10 @@ const when =
 
 const isImage = ({ picture, media }: Asset): unknown => picture ?? media?.video;
 const notAPicture = when(({ picture }) => picture, 'the file is not a picture');
-const notAnImage = when(isImage, 'the file is not a picture or a video');
+const nothingToShow = when(
+  (asset) => isImage(asset) ?? asset.media?.cover ?? hasPages(asset.mimeType),
+  'the file has no picture, frame, cover or page',
+);
 const nothingToSee = when((asset) => isImage(asset) ?? asset.pageCount, 'the file has nothing to look at');
 const notADocument = when(
   ({ mimeType }) =>
@@ -28,6 +31,15 @@ const noText = when(
 
 const seconds = ({ media }: Asset): number => Math.max(1, media?.duration ?? 1);
 const frames = (asset: Asset): number => Math.min(60, Math.ceil(seconds(asset) / 5));
+
+/** About how many pictures moderation looks at. A document's pages have not been counted by then. */
+const views = (asset: Asset): number =>
+  Math.min(
+    100,
+    hasPages(asset.mimeType)
+      ? 20
+      : Math.max(asset.pageCount ?? 1, asset.picture?.frames ?? 1, asset.media?.video ? Math.ceil(seconds(asset)) : 1),
+  );
 
 /** The pages for OCR, from 1. */
 export function scannedPages({ picture, pageCount, scannedPages: scans }: Asset): number[] {
@@ -51,8 +63,9 @@ const steps = [
     queue: 'embedding',
     gate: true,
     flag: 'content_moderation',
-    unless: [notAnImage, when(({ ai }) => !ai.moderation?.decision, 'a reviewer has decided')],
-    units: frames,
+    unless: [nothingToShow, when(({ ai }) => !ai.moderation?.decision, 'a reviewer has decided')],
+    units: views,
+    version: 2,
     price: 'ai_analysis',
   },
   {

@@ -8,7 +8,7 @@ import { Injectable } from '@nestjs/common';
 import { fileKeys, type Asset } from '#assets';
 import { spansOf } from '#av';
 import { load, opaquePixels, proxyFor, type Pixels } from '#imaging';
-import { ObjectStore } from '#platform';
+import { assertScratchRoom, ObjectStore } from '#platform';
 import { StillExtractor } from './still-extractor.js';
 
 export interface Frame {
@@ -34,10 +34,7 @@ export class AssetInputs implements AsyncDisposable {
 
   /** The path of a copy of the original. */
   file(asset: Asset): Promise<string> {
-    return (this.fetched ??= pipeline(
-      this.objects.chunks(fileKeys(asset).original),
-      createWriteStream(this.path, { flags: 'wx', mode: 0o600 }),
-    ).then(() => this.path));
+    return (this.fetched ??= this.fetch(asset));
   }
 
   async head(asset: Asset, maxBytes: number): Promise<Buffer> {
@@ -85,6 +82,15 @@ export class AssetInputs implements AsyncDisposable {
     await Promise.allSettled([this.fetched]);
     this.fetched = undefined;
     await rm(this.path, { force: true });
+  }
+
+  private async fetch(asset: Asset): Promise<string> {
+    await assertScratchRoom(asset.size);
+    await pipeline(
+      this.objects.chunks(fileKeys(asset).original),
+      createWriteStream(this.path, { flags: 'wx', mode: 0o600 }),
+    );
+    return this.path;
   }
 
   private async decode(asset: Asset, maxSide: number): Promise<Pixels> {

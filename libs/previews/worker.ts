@@ -6,15 +6,16 @@ import { AssetInputsFactory } from './asset-inputs.js';
 import { PdfConverter } from './pdf-converter.js';
 import { StillExtractor } from './still-extractor.js';
 import { VideoEncoder } from './video-encoder.js';
+import { ViewSampler } from './view-sampler.js';
 
 export { encodedMinutes, secondsOf, type Encoded } from './video-encoder.js';
 export type { AssetInputs, Frame } from './asset-inputs.js';
 export type { Moment } from './still-extractor.js';
-export { AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder };
+export { AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder, ViewSampler };
 
 @Module({
   imports: [AssetsModule, JobsModule, PdfLocatorModule],
-  providers: [AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder],
-  exports: [AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder],
+  providers: [AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder, ViewSampler],
+  exports: [AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder, ViewSampler],
 })
 export class PreviewsModule {}

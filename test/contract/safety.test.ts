@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { eicar } from '../support/clamd.js';
-import { request } from '../support/client.js';
+import { refusal, request } from '../support/client.js';
 import { openStream } from '../support/event-stream.js';
 import { eventually } from '../support/eventually.js';
 import { makeMedia } from '../support/media.js';
@@ -38,9 +38,8 @@ it.each([
 ])('a duplicate gets the checks that the first upload left out, and is told that it is %s', async (status, make) => {
   const bytes = await make();
   const first = await tenant.store(bytes, { config: { antivirus_scan: false } });
-  const second = tenant.with({ 'x-external-user-id': 'second' });
-  const stream = await openStream(second);
-  expect([first.status, (await second.send(bytes, moderated)).status]).toEqual(['completed', 200]);
+  const stream = await openStream(tenant);
+  expect([first.status, (await tenant.send(bytes, moderated)).status]).toEqual(['completed', 200]);
   await eventually(() => expect(stream.events).toMatchObject([{ data: { status } }])).finally(stream.close);
   await expectNoBytes(first);
 });
@@ -61,11 +60,58 @@ describe('malware', () => {
     expect((await tenant.post(`/v1/assets/${asset.id}/restore`)).body.status).toBe('infected');
   });
 
+  it("that one owner's scan finds is blocked in every asset of that file", async () => {
+    const first = await tenant.store(eicar, { config: { antivirus_scan: false } });
+    const { body } = await tenant.with({ 'x-external-user-id': 'second' }).send(eicar);
+    expect([first.status, (await tenant.settled(body.id)).status, (await tenant.settled(first.id)).status]).toEqual([
+      'completed',
+      'infected',
+      'infected',
+    ]);
+  });
+
+  it.each([
+    [
+      'nested too deeply',
+      () =>
+        Array(30)
+          .fill(0)
+          .reduce((inner) => zipSync({ 'inner.zip': inner }), eicar),
+    ],
+    ['with an entry that is too large', () => zipSync({ 'a.bin': Buffer.alloc(35 * 1024 ** 2, 1) })],
+  ])('cannot hide in a small archive %s', async (_, make) => {
+    const asset = await tenant.store(Buffer.from(make()));
+    expect(asset).toMatchObject({
+      status: 'failed',
+      stages: { scan: { reason: expect.stringContaining('could not all be scanned') } },
+    });
+    expect([(await tenant.render(asset)).status, (await tenant.get(`/v1/assets/${asset.id}/download`)).status]).toEqual(
+      [403, 403],
+    );
+  });
+
   it('is not ruled out in a file too large to scan', async () => {
     expect((await tenant.store(Buffer.alloc(35 * 1024 ** 2, 1))).stages.scan).toEqual({
       status: 'skipped',
       reason: expect.stringContaining('too large to scan'),
     });
+  });
+});
+
+describe('the public URL of a picture', () => {
+  const place = Buffer.from('taken at 48.8584 north, 2.2945 east');
+
+  it('gives nothing of one that cannot be decoded, which its owner can still download', async () => {
+    const asset = await tenant.store(Buffer.concat([Buffer.from('8BPS\0\x01', 'latin1'), Buffer.alloc(20), place]), {
+      name: 'a.psd',
+    });
+    expect([asset.status, await tenant.render(asset)]).toMatchObject(['completed', refusal(400, /cannot be decoded/)]);
+    expect((await tenant.get(`/v1/assets/${asset.id}/download`)).bytes.includes(place)).toBe(true);
+  });
+
+  it('leaves out what follows its end', async () => {
+    const { bytes } = await tenant.render(await tenant.store(Buffer.concat([await jpeg(), place])));
+    expect([(await decode(bytes)).width, bytes.includes(place)]).toEqual([64, false]);
   });
 });
 

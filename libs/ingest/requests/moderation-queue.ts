@@ -53,7 +53,7 @@ export class ModerationQueue {
     const assets = (await Array.fromAsync(this.pages.withText(caller.tenant, page, 'shown'))).flat();
     const shown = assets.map(async (asset) => ({
       ...this.records.of(asset, caller),
-      previewUrl: await this.links.download(fileKeys(asset).review, 600, {
+      previewUrl: await this.links.download(asset.id, fileKeys(asset).review, 600, {
         mimeType: 'image/jpeg',
         name: 'preview.jpg',
         inline: true,

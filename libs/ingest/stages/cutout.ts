@@ -23,10 +23,10 @@ export class Cutout implements Stage {
     factory: AssetInputsFactory,
     handlers: JobRegistry,
   ) {
-    handlers.onRpc('cutout.make', async ({ tenant, assetId }) => {
+    handlers.onRpc('cutout.make', async ({ tenant, assetId, anonymous }) => {
       await using inputs = factory.create();
       const asset = await assets.get(tenant, assetId);
-      await this.ensure(asset, inputs, { tenant, userId: asset.userId });
+      await this.ensure(asset, inputs, { tenant, userId: asset.userId, anonymous });
       return {};
     });
   }

@@ -1,13 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys, type Analysis, type Asset } from '#assets';
+import { hasPages } from '#documents/types';
 import { toJpeg, type Pixels } from '#imaging';
 import { InferenceModels } from '#inference';
 import { percent, risksOf, type Label } from '#inference/models';
 import { ImageEmbedder, smallInputSide } from '#model-serving';
 import type { Stage, StageContext, StageResult } from '#pipeline';
-import { Missing, ObjectStore, Settings } from '#platform';
+import { Missing, ObjectStore, Refusal, Settings } from '#platform';
+import { ViewSampler } from '#previews/worker';
 
-/** Holds a picture, or a video with any such frame, for review. It also holds one that it cannot judge. */
+/** What a reviewer is shown of a file that cannot be drawn at all. */
+const blank: Pixels = { data: Buffer.alloc(3 * 64 * 64, 128), width: 64, height: 64, channels: 3 };
+
+/** Holds a file for review if any picture, frame, page or cover of it is flagged. It also holds one that it cannot judge. */
 @Injectable()
 export class Moderate implements Stage {
   constructor(
@@ -15,25 +20,35 @@ export class Moderate implements Stage {
     private readonly objects: ObjectStore,
     private readonly embedder: ImageEmbedder,
     private readonly models: InferenceModels,
+    private readonly views: ViewSampler,
   ) {}
 
   async run({ asset, inputs, signal }: StageContext): Promise<StageResult> {
     const { moderationModel, moderationThreshold } = this.settings;
     const highest = new Map<string, number>();
-    let worst: { pixels: Pixels; risk: number } | undefined;
-    for await (const { pixels } of inputs.frames(asset, smallInputSide, signal)) {
-      const risks = await this.judge(pixels).catch((error: unknown) =>
-        error instanceof Missing ? error : Promise.reject(error as Error),
-      );
-      if (risks instanceof Missing)
-        return {
-          ...(await this.hold(asset, pixels, { flagged: true, categories: [], model: null, reason: risks.message })),
-          skipped: risks.message,
-        };
+    const seen: { last?: Pixels; worst?: { pixels: Pixels; risk: number } } = {};
+    const visit = async (pixels: Pixels): Promise<void> => {
+      signal.throwIfAborted();
+      seen.last = pixels;
+      const risks = await this.judge(pixels);
       for (const { name, confidence } of risks) highest.set(name, Math.max(confidence, highest.get(name) ?? 0));
       const risk = Math.max(0, ...risks.map(({ confidence }) => confidence));
-      if (risk >= (worst?.risk ?? 0)) worst = { pixels, risk };
+      if (risk >= (seen.worst?.risk ?? 0)) seen.worst = { pixels, risk };
+    };
+    try {
+      await this.views.sample({ asset, inputs, maxSide: smallInputSide, signal, visit });
+    } catch (error) {
+      // A document whose pages cannot be drawn here is still a good file, which a browser may show.
+      const isPaged = hasPages(asset.mimeType) || asset.pageCount !== null;
+      if (!(error instanceof Missing || (error instanceof Refusal && isPaged))) throw error;
+      const moderation = { flagged: true, categories: [], model: null, reason: error.message };
+      return {
+        ...(await this.hold(asset, seen.worst?.pixels ?? seen.last ?? blank, moderation)),
+        skipped: error.message,
+      };
     }
+
+    const { worst } = seen;
     const categories = Array.from(highest, ([name, confidence]) => ({ name, confidence })).sort(
       (a, b) => b.confidence - a.confidence,
     );

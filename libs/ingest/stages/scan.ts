@@ -1,31 +1,53 @@
-import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { fileKeys } from '#assets';
+import { Assets, Erasure, fileKeys, type Asset } from '#assets';
 import type { Stage, StageContext, StageResult } from '#pipeline';
-import { Health, log, ObjectStore, Settings } from '#platform';
-import { scanWithClamd } from '../clamd.js';
+import { Health, log, ObjectStore, Settings, TimedOut, type Transaction } from '#platform';
+import { Scanner } from '../scanner.js';
 
 const unconfigured = 'no scanner is configured: set SAFELIGHT_CLAMD_URL';
+const silent =
+  'clamd does not say when a file is past its limits, so parts of an archive may be unscanned. Set AlertExceedsMax yes in clamd.conf';
 
 @Injectable()
 export class Scan implements Stage {
+  private readonly scanner?: Scanner;
+
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
+    private readonly assets: Assets,
+    private readonly erasure: Erasure,
     health: Health,
   ) {
-    const { clamdUrl } = settings;
-    if (clamdUrl) health.report('clamd', () => scanWithClamd(clamdUrl, Readable.from([Buffer.from('harmless')])));
+    const scanner = settings.clamdUrl ? new Scanner(settings.clamdUrl) : undefined;
+    this.scanner = scanner;
+    if (scanner) health.report('clamd', () => scanner.check());
     else log.warn(`Files are not scanned for malware, as ${unconfigured}`);
   }
 
   async run({ asset }: StageContext): Promise<StageResult> {
-    const { clamdUrl, maxScanBytes } = this.settings;
-    if (!clamdUrl) return { skipped: unconfigured };
+    const { scanner } = this;
+    const { maxScanBytes } = this.settings;
+    if (!scanner) return { skipped: unconfigured };
     if (asset.size > maxScanBytes)
       return { skipped: `the file is too large to scan: the limit is ${maxScanBytes} bytes` };
-    const { malware, limit } = await scanWithClamd(clamdUrl, this.objects.chunks(fileKeys(asset).original));
-    if (malware) return { changes: { status: 'infected' }, failed: `Malware was found: ${malware}` };
-    return limit ? { skipped: `the file is too large to scan: clamd says ${limit}` } : {};
+    const { malware, limit } = await scanner.scan(this.objects.chunks(fileKeys(asset).original));
+    if (malware)
+      return {
+        changes: { status: 'infected' },
+        failed: `Malware was found: ${malware}`,
+        save: (tx) => this.blockSharers(tx, asset),
+      };
+    if (!limit) return { note: (await scanner.reportsLimits()) ? undefined : silent };
+    if (limit.endsWith('MaxScanTime')) throw new TimedOut(`The scan took too long: clamd says ${limit}`);
+    if (await scanner.refusesSize(asset.size)) return { skipped: `the file is too large to scan: clamd says ${limit}` };
+    // A small archive can be built to pass any limit, and so to hide what it holds.
+    return { failed: `What the file holds could not all be scanned: clamd says ${limit}` };
+  }
+
+  /** Malware is in the file, so it is in every asset that shares the file, whatever checks that asset asked for. */
+  private async blockSharers(tx: Transaction, { tenantId, fileId }: Asset): Promise<void> {
+    const ids = await this.assets.updateSharers(tx, tenantId, fileId, { status: 'infected' });
+    await this.erasure.purgeCopies(tx, tenantId, ids);
   }
 }
