@@ -19,7 +19,10 @@ const time = z.iso.datetime();
 
 export const keyInputSchema = z.object({
   name: plainText.min(1).max(200).default('default'),
-  scopes: scopes.optional().describe('Default: `read`, `upload` and `write`. Never more than the caller has.'),
+  scopes: scopes
+    .min(1, 'must name at least one scope')
+    .optional()
+    .describe('Default: `read`, `upload` and `write`. Never more than the caller has.'),
   expiresAt: expirySchema.nullish().describe('Default: never.'),
 });
 export const createdKeySchema = z.object({
@@ -58,7 +61,7 @@ export const keyNotFound = (): NotFound => new NotFound('Key not found');
 /** What was asked for, which the maker must have; or else as many of the usual ones as the maker has. */
 function granted(maker: { scopes: readonly Scope[] }, asked: Scope[] | undefined, usual: Scope[]): Scope[] {
   const shared = usual.filter((scope) => maker.scopes.includes(scope));
-  const chosen = asked?.length ? asked : shared.length > 0 ? shared : usual;
+  const chosen = asked ?? (shared.length > 0 ? shared : usual);
   assertScopes(maker, chosen);
   return chosen;
 }

@@ -35,7 +35,9 @@ const rules = {
   maxBytes: z.int().min(1),
   tags: tagsSchema.describe("Added to the upload's own."),
   metadata: metadataSchema.describe("It wins over the upload's own."),
-  config: configSchema.describe("Each field that is given wins over the upload's own."),
+  config: configSchema.describe(
+    "Each field that is given wins over the upload's own, but cannot turn off its moderation.",
+  ),
   requiresSignature: z.boolean(),
 };
 const clearable = Object.fromEntries(Object.entries(rules).map(([field, schema]) => [field, schema.nullish()])) as {
@@ -81,15 +83,17 @@ export class UploadPresets {
     return (await this.find(tenant, nameOrId)) ?? Promise.reject(presetNotFound());
   }
 
-  create(tenant: TenantId, { name: given, ...fields }: PresetInput): Promise<Preset> {
+  async create(tenant: TenantId, { name: given, ...fields }: PresetInput): Promise<Preset> {
     return this.save(
-      sql`INSERT INTO upload_preset (tenant_id, name, rules) VALUES (${tenant}, ${given}, ${this.checked(fields)})`,
+      sql`INSERT INTO upload_preset (tenant_id, name, rules) VALUES (${tenant}, ${given}, ${await this.checked(fields)})`,
     );
   }
 
   async edit(tenant: TenantId, nameOrId: string, patch: Partial<PresetInput>): Promise<Preset> {
     const { id, createdAt, name: given, ...fields } = { ...(await this.get(tenant, nameOrId)), ...patch };
-    return this.save(sql`UPDATE upload_preset SET name = ${given}, rules = ${this.checked(fields)} WHERE id = ${id}`);
+    return this.save(
+      sql`UPDATE upload_preset SET name = ${given}, rules = ${await this.checked(fields)} WHERE id = ${id}`,
+    );
   }
 
   /** Its tokens end with it, as they would otherwise be without limits. */
@@ -99,10 +103,10 @@ export class UploadPresets {
     return { id, message: 'Upload preset deleted' };
   }
 
-  private checked(fields: Omit<PresetInput, 'name'>): object {
+  private async checked(fields: Omit<PresetInput, 'name'>): Promise<object> {
     const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
     checkAnnotations(given, this.settings);
-    this.checks.run(ingestConfigSchema.parse(given.config ?? {}));
+    await this.checks.run(ingestConfigSchema.parse(given.config ?? {}));
     return given;
   }
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload } from 'jose';
 import { Forbidden, messageOf, Settings, Unauthorized, Unavailable } from '#platform';
+import { organizationsIn } from './organization-claim.js';
 import { Tenants, type Tenant } from './tenants.js';
 
 /** An identity provider's JWTs. A key id that is not known makes us fetch its keys again, so they can rotate. */
@@ -20,10 +21,11 @@ export class IdentityTokens {
 
   /** A token that names no organization is its user's own. A tenant is made at its first token. */
   async resolve(token: string, claimedOrg: string | undefined): Promise<{ tenant: Tenant; userId: string }> {
-    const { sub: userId, [this.settings.jwtOrgClaim]: claim } = await this.verify(token);
+    const payload = await this.verify(token);
+    const { sub: userId } = payload;
     if (!userId || !/^\P{Cc}{1,200}$/u.test(userId))
       throw new Unauthorized('Invalid credential: the token has no usable sub');
-    const names = [claim].flat().filter((name) => typeof name === 'string' && name !== '') as string[];
+    const { names, areInferred } = organizationsIn(payload, this.settings.jwtOrgClaim);
     if (names.length === 0)
       return {
         userId,
@@ -36,8 +38,10 @@ export class IdentityTokens {
       throw new Forbidden('The token names several organizations. Pick one with x-org-id');
     for (const name of names) {
       const tenant = await this.tenants.organization(name);
-      if (!claimedOrg || claimedOrg === name || claimedOrg === tenant?.orgId)
-        return { userId, tenant: tenant ?? (await this.tenants.ensure({ kind: 'organization', name })) };
+      if (claimedOrg && claimedOrg !== name && claimedOrg !== tenant?.orgId) continue;
+      // Making it would give the user a tenant with no limits, beside the one that the operator meant.
+      if (!tenant && areInferred) throw new Forbidden(`The token's organization ${name.slice(0, 200)} does not exist`);
+      return { userId, tenant: tenant ?? (await this.tenants.ensure({ kind: 'organization', name })) };
     }
     throw new Forbidden("x-org-id is not one of the token's organizations");
   }

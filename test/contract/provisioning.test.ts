@@ -160,3 +160,16 @@ it('answers CORS to any origin, or only to those that the organization lists', a
   expect(await answersTo(theirs)).toEqual(['403 null', '200 null', '200 null', '403 null']);
   expect((await tenant.with({ origin: tenant.connection.baseUrl }).get('/v1/assets')).status).toBe(200);
 });
+
+it('makes no key with an empty list of scopes', async () => {
+  const owner = await stack.tenant();
+  const admin = owner.as(stack.connection.adminKey);
+  for (const [client, path] of [
+    [owner, '/v1/keys'],
+    [admin, `/v1/admin/orgs/${owner.connection.orgId}/keys`],
+  ])
+    expect(await client.post(path, { scopes: [] })).toMatchObject({
+      status: 400,
+      body: { message: 'scopes: must name at least one scope' },
+    });
+});

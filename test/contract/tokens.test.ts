@@ -45,6 +45,16 @@ it('acts as its subject, in the organization that it names or that x-org-id pick
   expect(await (await holder({ sub: randomUUID() })).store(Buffer.from('a'))).toMatchObject({ orgId: 'default-org' });
 });
 
+it('whose organization is an object acts in that organization if it exists, and never in a new tenant', async () => {
+  const [name, sub] = [randomUUID(), randomUUID()];
+  const { orgId } = (await stack.tenant('organization', name)).connection;
+  expect(await (await holder({ sub, org_id: { [name]: { id: '1' } } })).store(Buffer.from('a'))).toMatchObject({
+    orgId,
+  });
+  const others = [{ org_id: { id: randomUUID() } }, { org_id: { role: 'admin' } }, { o: { id: name } }];
+  expect(await Promise.all(others.map((claims) => status(holder({ sub, ...claims }))))).toEqual([403, 401, 401]);
+});
+
 it.each([{ iss: 'other' }, { aud: 'other' }, { exp: 1 }, { exp: undefined }, { sub: undefined }])(
   'is refused with %j',
   async (claims) => expect(await status(holder(claims))).toBe(401),
