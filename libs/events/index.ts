@@ -13,6 +13,7 @@ import { WebhooksController } from './webhooks/webhooks.controller.js';
 export { AuditLog, type Actor } from './audit/audit-log.js';
 export { Events, type AssetChange } from './events.js';
 export { eventsMigrations } from './migrations.js';
+export { eventsTables } from './tables.js';
 
 @Module({ providers: [AuditLog, Events], exports: [AuditLog, Events] })
 export class EventsModule {}

@@ -174,3 +174,12 @@ describe('the notification stream', () => {
     expect(readFileSync(stack.data.path('logs/api.log'), 'utf8')).not.toContain(tenant.connection.apiKey);
   });
 });
+
+it('loses no event when a stream drops before its first', async () => {
+  const owner = await stack.tenant();
+  const first = await openStream(owner);
+  await eventually(() => expect(first.lastId()).toBeDefined()).finally(first.close);
+  const { id } = await owner.store(Buffer.from('meanwhile'));
+  const resumed = await openStream(owner.with({ 'last-event-id': first.lastId() }));
+  await eventually(() => expect(resumed.events).toMatchObject([{ data: { assetId: id } }])).finally(resumed.close);
+});

@@ -20,5 +20,5 @@ export async function openStream({ connection, headers }: Client, onEvent?: (eve
       if (line.startsWith('id: ')) id = line.slice(4);
       if (line.startsWith('data: ')) (onEvent ?? ((event) => events.push(event)))({ id, ...JSON.parse(line.slice(6)) });
     });
-  return { events, response, close: () => void response.destroy() };
+  return { events, response, lastId: () => id, close: () => void response.destroy() };
 }

@@ -40,7 +40,9 @@ export class EventStreams implements OnModuleDestroy {
       'x-accel-buffering': 'no',
       connection: 'close',
     });
-    response.write(': open\n\n');
+    const position = Math.min(Number(resumed ?? latest), latest);
+    // A browser sends `Last-Event-ID` only once it has seen an id, and the connection may drop before any event.
+    response.write(`: open\nid: ${position}\n\n`);
 
     const recheck = (): void =>
       void this.authenticator
@@ -51,7 +53,7 @@ export class EventStreams implements OnModuleDestroy {
       userId,
       recheck,
       isConfined: confinedTo !== undefined,
-      position: Math.min(Number(resumed ?? latest), latest),
+      position,
     };
     const feed = this.feeds.get(tenant) ?? new Feed(tenant, this.database);
     this.feeds.set(tenant, feed);
