@@ -114,7 +114,7 @@ export class LocalStack {
       local.push({
         service,
         bin: await ensureEnvironment(service.environment),
-        port: await this.portFor(service.name),
+        port: service.usesSocket ? 0 : await this.portFor(service.name),
       });
     }
     await Promise.all(

@@ -32,8 +32,9 @@ export async function freePort({ preferred, count = 1 }: { preferred?: number; c
   }
 }
 
-export async function isListening(port: number): Promise<boolean> {
-  const socket = connect(port, loopback);
+/** At a port on loopback, or at the path of a Unix socket. */
+export async function isListening(place: number | string): Promise<boolean> {
+  const socket = typeof place === 'string' ? connect(place) : connect(place, loopback);
   try {
     await once(socket, 'connect');
     return true;

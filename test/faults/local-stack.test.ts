@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { sql } from '#platform';
 import { identify, isRunning } from '#toolchain';
 import { Client } from '../support/client.js';
@@ -44,6 +44,15 @@ describe('safelight up', () => {
       .filter((fields) => fields[5] === '0A' && ports.includes(parseInt(fields[2], 16)));
     expect(listening.length).toBeGreaterThanOrEqual(ports.length);
     for (const [, address] of listening) expect(address).toMatch(/^((0{16}FFFF0000)?0100007F|0{24}01000000)$/);
+  });
+
+  it('keeps Milvus Lite, which has no password, behind a folder that only its own user can enter', () => {
+    const { protocol, pathname } = new URL(stack.settings.milvusUrl);
+    expect([protocol, statSync(pathname).isSocket(), statSync(dirname(pathname)).mode & 0o777]).toEqual([
+      'unix:',
+      true,
+      0o700,
+    ]);
   });
 
   it.each([

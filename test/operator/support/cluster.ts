@@ -1,8 +1,20 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { DataFolder, LocalStack } from '#local-stack';
 import { ControlPlane } from './control-plane.js';
+
+/** Pods reach a Milvus over the network, and Milvus Lite listens on a socket. Gives the URL of a port that leads there. */
+async function relay(socketUrl: string) {
+  const server = createServer((client) =>
+    pipeline(client, connect(new URL(socketUrl).pathname), client, () => undefined).unref(),
+  );
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return `http://127.0.0.1:${server.address().port}`;
+}
 
 /** A control plane, and real services outside it for a release to use. */
 export async function startCluster() {
@@ -15,6 +27,7 @@ export async function startCluster() {
   };
   try {
     await services.startServices();
+    services.settings.SAFELIGHT_MILVUS_URL = await relay(services.settings.SAFELIGHT_MILVUS_URL);
     await plane.start();
   } catch (error) {
     await stop();
