@@ -184,6 +184,48 @@ it('searches by picture and by colour, sorts what is similar by title, and keeps
   expect((await tenant.get('/v1/assets?status=trashed')).body.data).toMatchObject([{ originalName: 'b.jpg' }]);
 });
 
+it('trashes what is ticked now, after the form for editing has been opened and closed', async () => {
+  for (const name of ['a', 'b']) await tenant.store(await jpeg(), { name });
+  await page.getByLabel('Select a').check();
+  await user.press('Edit');
+  await user.inspect('bulk-edit');
+  await user.press('Edit');
+  await page.getByLabel('Select b').check();
+  await page.getByLabel('Select a').uncheck();
+  await user.press('Move to trash');
+  await user.expectTiles('a');
+});
+
+it("keeps a copy with the others' words, and neither a second click nor a stale tab trashes more", async () => {
+  const copies = {};
+  for (const name of ['a1', 'a2', 'b1', 'b2']) copies[name] = await tenant.store(await jpeg(), { name, tags: name });
+  for (const pair of [
+    [copies.a1.id, copies.a2.id],
+    [copies.b1.id, copies.b2.id],
+  ])
+    await stack.query(
+      sql`INSERT INTO near_duplicate VALUES (${tenant.connection.orgId}, ${pair.sort()[0]}, ${pair[1]})`,
+    );
+  await user.follow('Duplicates');
+  const button = page.getByRole('button', { name: 'Keep only this: a1' });
+  const { x, y } = await button.boundingBox();
+  await button.click();
+  await user.shows('Moved 1 file to the trash');
+  await user.inspect('duplicates-merged');
+  await page.mouse.click(x + 9, y + 9);
+  expect((await recordOf(copies.a1)).tags).toEqual(['a1', 'a2']);
+
+  await tenant.post('/v1/assets/merge', { keepId: copies.b1.id, ids: [copies.b2.id] });
+  await user.press('Keep only this: b2');
+  await user.shows('The asset to keep is in the trash');
+  expect((await tenant.get('/v1/assets?sort=name-asc')).body.data).toMatchObject([
+    { originalName: 'a1' },
+    { originalName: 'b1' },
+  ]);
+  await user.press('Show changes');
+  await user.shows('No duplicates');
+});
+
 it('leads to a month in the timeline, and to a place on the map', async () => {
   await seed(3000);
   const { orgId } = tenant.connection;
@@ -258,7 +300,10 @@ it("gives a document's preview, layers and all, at the Playground's URL", async 
 it('manages keys and presets, and shows that in the audit log', async () => {
   await user.follow('Keys');
   await page.getByLabel('What it is for').fill('reader');
-  for (const scope of ['upload', 'write']) await page.getByLabel(scope, { exact: true }).uncheck();
+  for (const scope of ['read', 'upload', 'write']) await page.getByLabel(scope, { exact: true }).uncheck();
+  await user.press('Create key');
+  await user.shows('Tick at least one');
+  await page.getByLabel('read', { exact: true }).check();
   await user.press('Create key');
   const reader = tenant.as(await page.getByLabel('The new key').inputValue());
   expect([(await reader.get('/v1/assets')).status, (await reader.send(await jpeg())).status]).toEqual([200, 403]);
@@ -287,7 +332,7 @@ it('manages keys and presets, and shows that in the audit log', async () => {
   await user.press('Save preset');
   await eventually(async () => {
     const { body } = await tenant.get('/v1/upload/presets/photos');
-    expect([body.name, body.types, body.maxBytes]).toEqual(['photos', undefined, undefined]);
+    expect([body.name, body.types, body.maxBytes, body.config]).toEqual(['photos', undefined, undefined, {}]);
   });
 
   await user.follow('Audit');

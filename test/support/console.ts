@@ -35,6 +35,12 @@ export async function openConsole(browser: Browser, { connection }: Client, opti
     shows: (text: string | RegExp) => page.getByText(text).first().waitFor(),
     /** Checks accessibility and overflow, wide and light, then as a dark phone. SCREENSHOTS names a folder for pictures. */
     async inspect(name: string) {
+      // A field's name becomes a property of its form. One such as `remove` hides a method that Preact needs.
+      const shadowing = `[...document.querySelectorAll('form [name]')].map(({ name }) => name).filter((name) => name in HTMLFormElement.prototype)`;
+      assert.deepEqual(
+        (await page.evaluate<string[]>(shadowing)).filter((field) => !/^(name|title|action)$/.test(field)),
+        [],
+      );
       await page.evaluate(axe.source);
       for (const [colorScheme, width] of [
         ['dark', 375],

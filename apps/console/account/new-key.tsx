@@ -15,6 +15,7 @@ interface KeyInput {
 export function NewKey({ create }: { create: (body: KeyInput) => Promise<{ apiKey: string }> }): VNode {
   const [key, setKey] = useState('');
   async function submit(form: FormData): Promise<void> {
+    if (!form.has('scopes')) throw new Error('Tick at least one thing that the key may do');
     const lastDay = field(form, 'expires');
     const expiresAt = lastDay ? new Date(`${lastDay}T23:59:59`).toISOString() : undefined;
     setKey((await create({ name: field(form, 'name'), scopes: ticked(form, 'scopes'), expiresAt })).apiKey);

@@ -22,7 +22,8 @@ export function PresetsPage({ id }: Route): VNode {
       maxBytes: megabytes ? Math.round(Number(megabytes) * 1e6) : null,
       tags: listField(form, 'tags'),
       requiresSignature: form.has('signed'),
-      config: { ...edited?.config, content_moderation: form.has('moderated') },
+      // Unticked, the preset has no say, and an upload may still ask for moderation.
+      config: { ...edited?.config, content_moderation: form.has('moderated') || undefined },
     };
     await (id
       ? call(api.PATCH('/v1/upload/presets/{id}', { ...byId(id), body }))

@@ -30,6 +30,16 @@ export async function trash(ids: string[]): Promise<void> {
   announceChange();
 }
 
+/** Undoing it brings the copies back. The kept file keeps what it has gained. */
+export async function merge(keepId: string, ids: string[], onUndo: () => void): Promise<void> {
+  const { trashedIds } = await call(api.POST('/v1/assets/merge', { body: { keepId, ids } }));
+  tell({
+    text: `Moved ${counted(trashedIds.length, 'file')} to the trash`,
+    undo: () => restore(trashedIds).then(onUndo),
+  });
+  moved.set(trashedIds);
+}
+
 /** Asks first, and says whether it was done. */
 export async function erase(ids: string[]): Promise<boolean> {
   if (!(await ask(`Delete ${counted(ids.length, 'file')} for good? This cannot be undone.`, 'Delete'))) return false;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { api, call, type Asset } from '../api/client.js';
-import { allPeople, renamePerson } from '../people/requests.js';
+import { personWith, renamePerson } from '../people/requests.js';
 import { ask, field, handle, tell } from '../state/notices.js';
 import { Card } from '../ui/parts.js';
 import { Picture } from '../ui/picture.js';
@@ -41,14 +41,17 @@ async function rename({ faceId }: Face, name: string): Promise<void> {
   const params = { path: { faceId } };
   if (name) await call(api.PUT('/v1/rekognition/faces/{faceId}', { params, body: { name } }));
   else await call(api.DELETE('/v1/rekognition/faces/{faceId}/name', { params }));
-  tell({ text: name ? `Named. Other pictures of ${name} get the name too.` : 'The name is cleared from this face' });
+  tell({
+    text: name ? `Named. Other pictures of this person get the name too.` : 'The name is cleared from this face',
+  });
 }
 
-/** Everyone with one name is one person. */
-async function clearEverywhere(name: string): Promise<void> {
-  if (!(await ask(`Clear the name ${name} from every picture?`, 'Clear'))) return;
-  for (const person of await allPeople()) if (person.name === name) await renamePerson(person.id, '');
-  tell({ text: `The name ${name} is cleared from every picture` });
+async function clearEverywhere(faceId: string, name: string): Promise<void> {
+  if (!(await ask(`Clear the name ${name} from every picture of this person?`, 'Clear'))) return;
+  const person = await personWith(faceId, name);
+  if (!person) throw new Error(`This face is no longer named ${name}`);
+  await renamePerson(person.id, '');
+  tell({ text: `The name ${name} is cleared from every picture of this person` });
 }
 
 export function Faces({ asset, changed }: { asset: Asset; changed: () => void }): VNode | null {
@@ -78,7 +81,11 @@ export function Faces({ asset, changed }: { asset: Asset; changed: () => void })
           />
           <button>Save</button>
           {face.name && (
-            <button type="button" class="plain" onClick={handle(() => clearEverywhere(face.name ?? '').then(changed))}>
+            <button
+              type="button"
+              class="plain"
+              onClick={handle(() => clearEverywhere(face.faceId, face.name ?? '').then(changed))}
+            >
               Clear from every picture
             </button>
           )}

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { api, call, type Asset } from '../api/client.js';
 import { useChanges } from '../api/events.js';
-import { trash } from '../api/trash.js';
+import { merge } from '../api/trash.js';
 import { ask, handle } from '../state/notices.js';
 import { go, href, pageIn, type Route } from '../state/route.js';
 import { useLoad } from '../state/use-load.js';
@@ -12,15 +13,24 @@ import { Empty, When } from '../ui/states.js';
 
 const limit = 20;
 
-function Copies({ assets }: { assets: Asset[] }): VNode {
+interface CopiesProps {
+  assets: Asset[];
+  /** The copy that was kept, once the group is merged. */
+  keptId?: string;
+  setKept: (id?: string) => void;
+}
+
+function Copies({ assets, keptId, setKept }: CopiesProps): VNode {
   const isShared = new Set(assets.map(({ userId }) => userId)).size > 1;
-  async function keepOnly(kept: Asset): Promise<void> {
-    if (
-      isShared &&
-      !(await ask(`These belong to several users. All but ${kept.userId} would lose their copy.`, 'Move to trash'))
-    )
-      return;
-    await trash(assets.flatMap(({ id }) => (id === kept.id ? [] : id)));
+  async function keepOnly({ id: keepId, userId }: Asset): Promise<void> {
+    const warning = `These belong to several users. All but ${userId} would lose their copy, and ${userId} would get their titles and tags.`;
+    if (isShared && !(await ask(warning, 'Move to trash'))) return;
+    await merge(
+      keepId,
+      assets.map(({ id }) => id),
+      () => setKept(undefined),
+    );
+    setKept(keepId);
   }
   return (
     <ul class="card cards small">
@@ -34,35 +44,57 @@ function Copies({ assets }: { assets: Asset[] }): VNode {
             {asset.width} × {asset.height} · {bytes(asset.size)}
             {isShared && ` · ${asset.userId}`}
           </small>
-          <button aria-label={`Keep only this: ${nameOf(asset)}`} onClick={handle(() => keepOnly(asset))}>
-            Keep only this
-          </button>
+          {keptId ? (
+            <button disabled>{asset.id === keptId ? 'Kept' : 'In the trash'}</button>
+          ) : (
+            <button aria-label={`Keep only this: ${nameOf(asset)}`} onClick={handle(() => keepOnly(asset))}>
+              Keep only this
+            </button>
+          )}
         </li>
       ))}
     </ul>
   );
 }
 
+const keyOf = ({ assets }: { assets: Asset[] }): string => assets[0]?.id ?? '';
+
+/** A group keeps its place after it is merged, and the list changes only when asked to, so that no press lands on another group. */
 export function DuplicatesPage({ parameters }: Route): VNode {
   const page = pageIn(parameters);
   const loaded = useLoad(String(page), () => call(api.GET('/v1/duplicates', { params: { query: { page, limit } } })));
   const { pagination, pendingCount = 0 } = loaded.data ?? {};
-  useChanges(loaded.reload);
+  const [kept, setKept] = useState<Partial<Record<string, string>>>({});
+  const [hasChanges, setHasChanges] = useState(false);
+  useChanges(() => (loaded.data?.groups.length === 0 ? loaded.reload() : setHasChanges(true)));
+  useEffect(() => {
+    setKept({});
+    setHasChanges(false);
+  }, [loaded.data]);
+  const mergedCount = Object.values(kept).filter(Boolean).length;
   return (
     <>
       <Heading title="Duplicates">
         {pendingCount > 0 && <small>{counted(pendingCount, 'picture')} still to compare</small>}
+        <button disabled={!hasChanges && mergedCount === 0} onClick={loaded.reload}>
+          Show changes
+        </button>
       </Heading>
       <When loaded={loaded}>
         {({ groups }) =>
-          groups.length === 0 ? (
+          groups.length === 0 || mergedCount === pagination?.total ? (
             <Empty icon="duplicates" title="No duplicates">
               Pictures that differ only in size, compression or a light crop are listed here.
             </Empty>
           ) : (
             <div class="stack">
-              {groups.map(({ assets }) => (
-                <Copies key={assets[0]?.id} assets={assets} />
+              {groups.map((group) => (
+                <Copies
+                  key={keyOf(group)}
+                  assets={group.assets}
+                  keptId={kept[keyOf(group)]}
+                  setKept={(id) => setKept((known) => ({ ...known, [keyOf(group)]: id }))}
+                />
               ))}
             </div>
           )

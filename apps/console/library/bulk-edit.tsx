@@ -11,7 +11,7 @@ export function BulkEdit({ ids: all, done }: { ids: string[]; done: () => void }
   async function save(form: FormData): Promise<void> {
     const [taken, access] = [field(form, 'taken'), field(form, 'access')];
     const changes = {
-      tags: [...asNewTags(listField(form, 'add')), ...listField(form, 'remove').map((tag) => `-${tag}`)],
+      tags: [...asNewTags(listField(form, 'addedTags')), ...listField(form, 'removedTags').map((tag) => `-${tag}`)],
       title: field(form, 'title') || undefined,
       captureDate: taken ? new Date(taken).toISOString() : undefined,
       requiresSignature: access ? access === 'signed' : undefined,
@@ -26,8 +26,8 @@ export function BulkEdit({ ids: all, done }: { ids: string[]; done: () => void }
   }
   return (
     <form class="fields" onSubmit={handle(save)}>
-      <Field label="Add tags" name="add" hint="beach, 2030" />
-      <Field label="Remove tags" name="remove" />
+      <Field label="Add tags" name="addedTags" hint="beach, 2030" />
+      <Field label="Remove tags" name="removedTags" />
       <Field label="Title" name="title" />
       <Field label="Taken" name="taken" type="datetime-local" />
       <label>

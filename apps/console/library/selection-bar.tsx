@@ -12,7 +12,7 @@ export function SelectionBar({ results: { selection, view }, total }: { results:
   const [panel, setPanel] = useState<'edit' | 'album'>();
   const ids = [...selection.ids.value];
   const act = (work: (ids: string[]) => Promise<unknown>): ((event: Event) => void) =>
-    handle(async () => (await work(ids)) !== false && selection.clear());
+    handle(async () => (await work([...selection.ids.value])) !== false && selection.clear());
   const opener = (name: typeof panel, label: string): VNode => (
     <button aria-expanded={panel === name} onClick={() => setPanel(panel === name ? undefined : name)}>
       {label}
