@@ -36,7 +36,7 @@ ingress:
   className: ""
   apiHost: ""
   cdnHost: ""
-  # Optional. Exposes the bundled store, so that direct uploads and links bypass the API.
+  # Optional. Exposes the bundled store, so that direct uploads bypass the API.
   storageHost: ""
   tlsSecretName: ""
   # These lift ingress-nginx's 1 MB limit, 60 s time-outs and buffering. Another controller needs its own.

@@ -104,6 +104,12 @@ beforeAll(async () => {
     stages: {},
   });
   await addAsset('clip', { media: { duration: 1, container: 'mov' }, stages: {} });
+  await database.rows(sql`
+    INSERT INTO asset_stage (asset_id, stage, status, reason, run) VALUES
+      (${ids.clip}, 'ocr', 'skipped', 'The model cannot be had: it includes credentials: https://me:s3cret@mirror.test/a/b. To run', 1),
+      (${ids.clip}, 'moderate', 'skipped', 'the file is not a picture or a video', 1)`);
+  await insert(sql`staged_upload`, { key: 'tus-uploads/registered', name: 'a', size: 1, received: 1 });
+  await insert(sql`staged_upload`, { key: 'tus-uploads/unfinished', name: 'a', size: 1 });
   await migrateTo(settings.databaseUrl);
 });
 
@@ -205,6 +211,17 @@ it('has whole totals at once, while indexes are left to a worker', async () => {
   // They were written for the schema of 0.2, and must still run.
   for (const { statement } of deferred) await database.rows(raw(statement));
 });
+
+it("takes a mirror's password out of stages, and has what was never moderated looked at by `admin reprocess`", async () =>
+  expect(await stagesOf('clip')).toMatchObject({
+    ocr: { reason: expect.stringContaining(' https://mirror.test/a/b. To run') },
+    moderate: { version: 0 },
+  }));
+
+it('knows which resumable uploads were registered', async () =>
+  expect(await database.rows(sql`SELECT key FROM staged_upload WHERE registered_version IS NOT NULL`)).toEqual([
+    { key: 'tus-uploads/registered' },
+  ]));
 
 it('leaves alone what 0.2 stored', async () => {
   expect([await read('current'), await read('clip')]).toMatchObject([
