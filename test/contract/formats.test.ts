@@ -76,8 +76,10 @@ describe('a sidecar', () => {
   it('of one end user never reaches another who uploads the same bytes', async () => {
     const [photo, ann, ben] = [await jpeg(), await tenant.user('ann'), await tenant.user('ben')];
     await ann.store(photo, { sidecar: xmp('herring') });
-    await tenant.with({ 'x-external-user-id': 'ben' }).send(photo, { sidecar: xmp('cod') });
-    expect(JSON.stringify(await ben.store(photo))).not.toMatch(/herring|57\.72/);
+    const { body } = await tenant.with({ 'x-external-user-id': 'ben' }).send(photo);
+    expect(JSON.stringify(await ben.settled(body.id))).not.toMatch(/herring|57\.72/);
+    await ben.send(photo, { sidecar: xmp('cod') });
+    await eventually(async () => expect(await ben.find('cod')).toEqual(['file']));
     expect([await ann.find('herring'), await ann.find('cod')]).toEqual([['file'], []]);
   });
 

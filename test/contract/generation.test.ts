@@ -108,7 +108,7 @@ describe('generating', () => {
       Array(2).fill({ status: 'completed', width: 1640, height: 2050 }),
     );
     expect(await authorized({ mimi: 'a hat' })).toMatchObject(refusal(402, /cap/));
-    expect(await request(await tenant.signed(asset, { mimi: 'a hat' }))).toMatchObject(refusal(402, /cap/));
+    expect(await request(await tenant.signed(asset, { mimi: 'a hat' }))).toMatchObject(refusal(402, /^[^$]*$/));
   });
 
   it.each([

@@ -40,7 +40,10 @@ it.each([
   const first = await tenant.store(bytes, { config: { antivirus_scan: false } });
   const stream = await openStream(tenant);
   expect([first.status, (await tenant.send(bytes, moderated)).status]).toEqual(['completed', 200]);
-  await eventually(() => expect(stream.events).toMatchObject([{ data: { status } }])).finally(stream.close);
+  // One event is for the checks, and one for the repeated upload.
+  await eventually(() => expect(stream.events.map(({ data }) => data.status)).toEqual([status, status])).finally(
+    stream.close,
+  );
   await expectNoBytes(first);
 });
 

@@ -36,6 +36,8 @@ export async function startClamd(port?: number) {
     AlertExceedsMax: 'yes',
     StreamMaxLength: '42M',
     MaxFileSize: '30M',
+    // As in the chart. With more, clamd cuts a larger entry of an archive short and does not say so.
+    MaxScanSize: '30M',
   };
   writeFileSync(
     join(folder, 'conf'),
