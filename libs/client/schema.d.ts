@@ -4855,7 +4855,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The asset to keep is in the trash, or has not passed its checks */
+            /** @description The asset to keep is in the trash or has not passed its checks, or a copy has another owner */
             409: {
                 headers: {
                     [name: string]: unknown;

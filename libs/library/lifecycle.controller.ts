@@ -57,7 +57,7 @@ export class LifecycleController {
     {
       200: mergedSchema,
       404: 'An id names no asset',
-      409: 'The asset to keep is in the trash, or has not passed its checks',
+      409: 'The asset to keep is in the trash or has not passed its checks, or a copy has another owner',
     },
   )
   merge(@Caller() caller: Caller, @Body({ schema: mergeSchema }) merge: Merge): Promise<Merged> {

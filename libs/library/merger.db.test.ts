@@ -65,6 +65,15 @@ it('gives the names to a kept asset in which no face was looked for', async () =
   expect((await read(kept)).ai.faces).toMatchObject([{ name: 'Anna' }]);
 });
 
+it("never trashes one user's copy for another's", async () => {
+  const [bens, anns] = [
+    await addAsset(caller, { userId: 'ben' }),
+    await addAsset(caller, { userId: 'ann', title: 'Home' }),
+  ];
+  await expect(merge(bens, anns)).rejects.toMatchObject(refused(409, /different users/));
+  expect([(await read(bens)).title, (await read(anns)).trashedAt]).toEqual([bens.title, null]);
+});
+
 it('leaves one copy when two tabs each keep another', async () => {
   const [one, other] = [await addAsset(caller), await addAsset(caller)];
   const outcomes = await Promise.allSettled([merge(one, other), merge(other, one)]);

@@ -31,6 +31,8 @@ export class Merger {
       const kept = assertKeepable(all.find(({ id }) => id === keepId));
       // What is in the trash already was discarded, or was merged by an earlier call.
       const others = all.filter(({ id, trashedAt }) => id !== keepId && !trashedAt);
+      if (others.some(({ userId }) => userId !== kept.userId))
+        throw new Conflict("These assets belong to different users. Merge each user's copies by themselves");
       const otherIds = others.map(({ id }) => id);
       if (others.length > 0) {
         const changes = mergedFields(kept, others);

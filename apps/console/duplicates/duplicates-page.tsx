@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { api, call, type Asset } from '../api/client.js';
 import { useChanges } from '../api/events.js';
 import { merge } from '../api/trash.js';
-import { ask, handle } from '../state/notices.js';
+import { handle } from '../state/notices.js';
 import { go, href, pageIn, type Route } from '../state/route.js';
 import { useLoad } from '../state/use-load.js';
 import { bytes, counted, nameOf } from '../ui/format.js';
@@ -22,15 +22,14 @@ interface CopiesProps {
 
 function Copies({ assets, keptId, setKept }: CopiesProps): VNode {
   const isShared = new Set(assets.map(({ userId }) => userId)).size > 1;
-  async function keepOnly({ id: keepId, userId }: Asset): Promise<void> {
-    const warning = `These belong to several users. All but ${userId} would lose their copy, and ${userId} would get their titles and tags.`;
-    if (isShared && !(await ask(warning, 'Move to trash'))) return;
-    await merge(
-      keepId,
-      assets.map(({ id }) => id),
-      () => setKept(undefined),
-    );
-    setKept(keepId);
+  // Each user's copies are merged apart from the others'.
+  const copiesOf = (asset: Asset): string[] =>
+    assets.filter(({ userId }) => userId === asset.userId).map(({ id }) => id);
+  const outcomeOf = (asset: Asset, kept: string): string =>
+    asset.id !== kept && copiesOf(asset).includes(kept) ? 'In the trash' : 'Kept';
+  async function keepOnly(asset: Asset): Promise<void> {
+    await merge(asset.id, copiesOf(asset), () => setKept(undefined));
+    setKept(asset.id);
   }
   return (
     <ul class="card cards small">
@@ -45,7 +44,9 @@ function Copies({ assets, keptId, setKept }: CopiesProps): VNode {
             {isShared && ` · ${asset.userId}`}
           </small>
           {keptId ? (
-            <button disabled>{asset.id === keptId ? 'Kept' : 'In the trash'}</button>
+            <button disabled>{outcomeOf(asset, keptId)}</button>
+          ) : copiesOf(asset).length === 1 ? (
+            <button disabled>This user’s only copy</button>
           ) : (
             <button aria-label={`Keep only this: ${nameOf(asset)}`} onClick={handle(() => keepOnly(asset))}>
               Keep only this
