@@ -141,11 +141,15 @@ export class Assets {
   }
 
   /** Changes every asset that has this file, and gives their ids. */
-  async updateSharers(tx: Transaction, tenant: TenantId, fileId: string, changes: AssetChanges): Promise<string[]> {
-    const changed = await tx.rows<{ id: string }>(
-      sql`UPDATE asset SET ${assignments(changes)}, updated_at = clock_timestamp() WHERE tenant_id = ${tenant} AND file_id = ${fileId} RETURNING id`,
+  async updateSharers(
+    tx: Transaction,
+    tenant: TenantId,
+    fileId: string,
+    changes: AssetChanges,
+  ): Promise<Pick<Asset, 'id' | 'userId'>[]> {
+    return tx.rows(
+      sql`UPDATE asset SET ${assignments(changes)}, updated_at = clock_timestamp() WHERE tenant_id = ${tenant} AND file_id = ${fileId} RETURNING id, user_id`,
     );
-    return changed.map(({ id }) => id);
   }
 
   async usesStream(tenant: TenantId, fileId: string, version: string): Promise<boolean> {

@@ -67,7 +67,10 @@ export class FileReplacer {
       const step = gates.find(({ stage }) => states[stage]?.queue);
       const state = step && states[step.stage];
       if (!step || !state) {
-        await job.commit((tx) => this.swap(tx, job, candidate, states));
+        await job.commit(async (tx) => {
+          await this.deduplication.assertNotBlocked(tx, tenant, candidate.fileHash, old.userId);
+          await this.swap(tx, job, candidate, states);
+        });
         return;
       }
       if (!this.executor.serves(step.stage)) {

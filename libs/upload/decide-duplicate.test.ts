@@ -24,6 +24,7 @@ it.each([
   ["the owner's asset is blocked", {}, [anns({ status: 'rejected' })], 'answer anns'],
   ['it is blocked and trashed', {}, [anns({ status: 'rejected', isTrashed: true })], 'share anns findings'],
   ["another owner's is blocked", { byUser: true }, [bobs({ status: 'infected' })], 'share bobs findings'],
+  ['another owner has trashed a held one', {}, [bobs({ status: 'pending_moderation', isTrashed: true })], 'new'],
   [
     'one is held and one rejected',
     { hasId: true },

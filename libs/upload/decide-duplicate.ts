@@ -30,11 +30,21 @@ export function decideDuplicate(upload: DuplicateUpload, known: HashMatch[]): Du
   const answer = worstBlocked(own) ?? own[0];
   if (answer && upload.deduplicate && !upload.hasId) return { action: 'answer', originalId: answer.id };
 
-  // Bytes that were taken down stay down, whoever sends them, and even after their asset has gone to the trash.
-  const original = worstBlocked([...own, ...present]) ?? own[0] ?? (upload.byUser ? undefined : usable[0]);
+  const original =
+    blockingAsset([...own, ...present], upload.owner) ?? own[0] ?? (upload.byUser ? undefined : usable[0]);
   if (!original) return { action: 'new' };
   const inherits = upload.deduplicate && own.includes(original) ? 'everything' : 'findings';
   return { action: 'share', originalId: original.id, inherits };
+}
+
+/**
+ * Bytes that were taken down stay down, whoever sends them, and even after their asset has gone to the trash. No reviewer
+ * sees a held asset in the trash, so that one holds back only its owner.
+ */
+export function blockingAsset(known: HashMatch[], owner: string): HashMatch | undefined {
+  const isAbandoned = ({ status, isTrashed, userId }: HashMatch): boolean =>
+    status === 'pending_moderation' && isTrashed && userId !== owner;
+  return worstBlocked(known.filter((asset) => !asset.isExpired && !isAbandoned(asset)));
 }
 
 function isUsable({ status, isTrashed, deliverable, mimeType }: HashMatch, { typeByClaim }: DuplicateUpload): boolean {

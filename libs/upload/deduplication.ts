@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Assets, blockedStatuses, Erasure, StoredFiles, type Asset, type AssetChanges } from '#assets';
 import { Ledger, type Payer } from '#billing';
 import { AssetEventPublisher, PipelineService, type Requester } from '#pipeline';
-import type { Transaction } from '#platform';
-import { decideDuplicate } from './decide-duplicate.js';
+import { Unprocessable, type TenantId, type Transaction } from '#platform';
+import { blockingAsset, decideDuplicate } from './decide-duplicate.js';
 import type { ReceivedFile } from './file-receiver.js';
 import { checks, Inheritance, type Inherited } from './inheritance.js';
 import type { Submission } from './schemas.js';
@@ -43,6 +43,12 @@ export class Deduplication {
     if (decision.action === 'new') return undefined;
     const original = await this.assets.lock(tx, tenant, decision.originalId);
     return original && { ...decision, original };
+  }
+
+  /** For a file that is to replace another, which must not bring back bytes that were taken down. */
+  async assertNotBlocked(tx: Transaction, tenant: TenantId, fileHash: string, owner: string): Promise<void> {
+    const blocking = blockingAsset(await this.assets.lockByHash(tx, tenant, fileHash, owner), owner);
+    if (blocking) throw new Unprocessable(`These bytes are blocked: their status is ${blocking.status}`);
   }
 
   /** Keeps a file that the tenant does not have yet, and charges for it. */

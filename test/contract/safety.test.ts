@@ -142,6 +142,15 @@ describe('moderation', () => {
     expect((await tenant.settled(asset.id)).status).toBe('completed');
   });
 
+  it("keeps rejected bytes down in another owner's asset, and as a replacement", async () => {
+    const bytes = await lighthouse();
+    const live = await tenant.with({ 'x-external-user-id': 'bob' }).store(bytes);
+    const { body } = await tenant.send(bytes, moderated);
+    await decide(await tenant.settled(body.id), 'reject');
+    await eventually(async () => expect((await tenant.render(live)).status).toBe(403));
+    expect(await tenant.replace(await tenant.store(await jpeg()), bytes)).toMatchObject(refusal(422, /rejected/));
+  });
+
   it('holds a video for one frame late in it, and a rejection is for good', async () => {
     const options =
       '-f lavfi -i color=gray:s=480x320:d=10 -loop 1 -t 5 -i docs/examples/1.webp -filter_complex [1]scale=480:320,setsar=1[b];[0][b]concat -pix_fmt yuv420p';

@@ -7,11 +7,13 @@ import {
   AssetRecords,
   assetRecordSchema,
   Assets,
+  Erasure,
   fileKeys,
   orderBy,
+  type Asset,
 } from '#assets';
 import { ObjectLinks } from '#object-links';
-import { BadInput, Database, sql } from '#platform';
+import { BadInput, Database, sql, type Transaction } from '#platform';
 import type { Caller } from '#tenancy';
 
 export const queueQuerySchema = z.object({
@@ -35,6 +37,7 @@ export class ModerationQueue {
     private readonly pages: AssetPages,
     private readonly records: AssetRecords,
     private readonly history: AssetHistory,
+    private readonly erasure: Erasure,
   ) {}
 
   async pending(
@@ -78,8 +81,20 @@ export class ModerationQueue {
         status: action === 'approve' ? 'completed' : 'rejected',
         ai: { ...asset.ai, moderation },
       });
-      await this.history.record(tx, caller, action === 'approve' ? 'approved' : 'rejected', [asset]);
+      if (action === 'approve') await this.history.record(tx, caller, 'approved', [asset]);
+      else await this.rejectSharers(tx, caller, asset);
       return { asset: this.records.of(changed, caller) };
     });
+  }
+
+  /** It is the file that was judged, so no other asset may go on showing it. */
+  private async rejectSharers(tx: Transaction, caller: Caller, { fileId }: Asset): Promise<void> {
+    const sharers = await this.assets.updateSharers(tx, caller.tenant, fileId, { status: 'rejected' });
+    await this.erasure.purgeCopies(
+      tx,
+      caller.tenant,
+      sharers.map(({ id }) => id),
+    );
+    await this.history.record(tx, caller, 'rejected', sharers);
   }
 }

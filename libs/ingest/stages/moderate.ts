@@ -38,9 +38,10 @@ export class Moderate implements Stage {
     try {
       await this.views.sample({ asset, inputs, maxSide: smallInputSide, signal, visit });
     } catch (error) {
-      // A document whose pages cannot be drawn here is still a good file, which a browser may show.
-      const isPaged = hasPages(asset.mimeType) || asset.pageCount !== null;
-      if (!(error instanceof Missing || (error instanceof Refusal && isPaged))) throw error;
+      // A document or a recording whose pages or cover cannot be drawn here is still a good file, which a browser may show.
+      const isUsable =
+        hasPages(asset.mimeType) || asset.pageCount !== null || Boolean(asset.media && !asset.media.video);
+      if (!(error instanceof Missing || (error instanceof Refusal && isUsable))) throw error;
       const moderation = { flagged: true, categories: [], model: null, reason: error.message };
       return {
         ...(await this.hold(asset, seen.worst?.pixels ?? seen.last ?? blank, moderation)),

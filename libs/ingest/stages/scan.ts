@@ -47,7 +47,11 @@ export class Scan implements Stage {
 
   /** Malware is in the file, so it is in every asset that shares the file, whatever checks that asset asked for. */
   private async blockSharers(tx: Transaction, { tenantId, fileId }: Asset): Promise<void> {
-    const ids = await this.assets.updateSharers(tx, tenantId, fileId, { status: 'infected' });
-    await this.erasure.purgeCopies(tx, tenantId, ids);
+    const sharers = await this.assets.updateSharers(tx, tenantId, fileId, { status: 'infected' });
+    await this.erasure.purgeCopies(
+      tx,
+      tenantId,
+      sharers.map(({ id }) => id),
+    );
   }
 }
