@@ -5,7 +5,16 @@ import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { Asset } from '#assets';
 import { encodesVideo, findH264Encoder, transcode, type H264Encoder, type Recipe } from '#av';
-import { BadInput, ObjectStore, Settings, Unavailable, withFolder } from '#platform';
+import {
+  assertScratchRoom,
+  BadInput,
+  NoScratchRoom,
+  ObjectStore,
+  Settings,
+  Unavailable,
+  Unprocessable,
+  withFolder,
+} from '#platform';
 import { StillExtractor } from './still-extractor.js';
 
 export interface Encoded {
@@ -37,6 +46,7 @@ export class VideoEncoder {
     if (!deliverable && stages.probe?.status === 'pending')
       throw new Unavailable('The file is still being probed', { retryAfterSeconds: 2 });
     if (!media) throw new BadInput('The file has no picture or sound');
+    if (recipe.format === 'original') await assertRoomForCopy(asset);
     return withFolder(async (work) => {
       const [folder, marksPath] = [join(work, 'made'), join(work, 'marks.png')];
       await mkdir(folder);
@@ -60,6 +70,15 @@ export class VideoEncoder {
       });
       return { bytes: sizes.reduce((sum, size) => sum + size, 0), minutes: encodedMinutes(recipe, asset) };
     });
+  }
+}
+
+/** A copy that could never fit is refused, or its job would fill the temporary folder again and again. */
+async function assertRoomForCopy({ size }: Asset): Promise<void> {
+  try {
+    await assertScratchRoom(size);
+  } catch (error) {
+    throw error instanceof NoScratchRoom && error.isTooSmall ? new Unprocessable(error.message) : error;
   }
 }
 

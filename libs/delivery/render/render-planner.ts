@@ -58,7 +58,7 @@ export class RenderPlanner {
     // Its original is not sent in place of a render, as it may say where it was taken.
     if (!picture && mimeType.startsWith('image/'))
       throw new BadInput(
-        'The pixels of this picture cannot be decoded, so it cannot be rendered. Its stages say why, and its owner can download it',
+        'The pixels of this picture cannot be decoded, so it cannot be rendered. Its owner can download it',
       );
     if (asksNothing(authorization.request)) return undefined;
     if (!isPaged && !(asset.media?.video ?? asset.media?.cover))
