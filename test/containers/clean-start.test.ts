@@ -116,4 +116,4 @@ it('installs everything calmly, imports a folder, and finds and renders its file
   session.child.kill('SIGTERM');
   await session.ended;
   expect(existsSync(join(home, '.local/share/safelight/connection.json'))).toBe(false);
-});
+}, 900_000);

@@ -18,6 +18,6 @@ export default {
     },
     { ...onSharedStack, displayName: 'slow-contract', testMatch: ['<rootDir>/test/slow-contract/**/*.test.ts'] },
     // Apart from `test:system`, as these need root and download everything anew.
-    { ...shared, displayName: 'containers', testMatch: ['<rootDir>/test/containers/*.test.ts'], testTimeout: 900_000 },
+    { ...shared, displayName: 'containers', testMatch: ['<rootDir>/test/containers/*.test.ts'] },
   ],
 };
