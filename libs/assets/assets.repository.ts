@@ -140,7 +140,7 @@ export class Assets {
     await tx.rows(sql`DELETE FROM near_duplicate WHERE asset_id = ${id} OR other_id = ${id}`);
   }
 
-  /** Changes every asset that has this file, and gives their ids. */
+  /** Changes every asset that has this file, and gives their ids and owners. */
   async updateSharers(
     tx: Transaction,
     tenant: TenantId,

@@ -4,6 +4,7 @@ import { Outbox } from '#jobs';
 import { Database, Settings, sql, type Sql, type TenantId, type Transaction } from '#platform';
 import { AssetHistory } from './asset-history.js';
 import type { Asset } from './asset.js';
+import { Assets } from './assets.repository.js';
 
 type Traces = Pick<Asset, 'id' | 'fileId'>;
 
@@ -15,6 +16,7 @@ export class Erasure {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
+    private readonly assets: Assets,
     private readonly outbox: Outbox,
     private readonly history: AssetHistory,
   ) {}
@@ -73,6 +75,18 @@ export class Erasure {
       units: fileIds.length,
       delaySeconds,
     });
+  }
+
+  /** A verdict is on the file, so it blocks every asset that shares the file, whatever checks that asset asked for. Gives those assets. */
+  async blockFile(
+    tx: Transaction,
+    { tenantId, fileId }: Asset,
+    status: 'infected' | 'rejected',
+  ): Promise<Pick<Asset, 'id' | 'userId'>[]> {
+    const sharers = await this.assets.updateSharers(tx, tenantId, fileId, { status });
+    const ids = sharers.map(({ id }) => id);
+    await this.purgeCopies(tx, tenantId, ids);
+    return sharers;
   }
 
   /** Has a CDN drop its copies of these assets' renders. */

@@ -10,10 +10,9 @@ import {
   Erasure,
   fileKeys,
   orderBy,
-  type Asset,
 } from '#assets';
 import { ObjectLinks } from '#object-links';
-import { BadInput, Database, sql, type Transaction } from '#platform';
+import { BadInput, Database, sql } from '#platform';
 import type { Caller } from '#tenancy';
 
 export const queueQuerySchema = z.object({
@@ -82,19 +81,8 @@ export class ModerationQueue {
         ai: { ...asset.ai, moderation },
       });
       if (action === 'approve') await this.history.record(tx, caller, 'approved', [asset]);
-      else await this.rejectSharers(tx, caller, asset);
+      else await this.history.record(tx, caller, 'rejected', await this.erasure.blockFile(tx, asset, 'rejected'));
       return { asset: this.records.of(changed, caller) };
     });
-  }
-
-  /** It is the file that was judged, so no other asset may go on showing it. */
-  private async rejectSharers(tx: Transaction, caller: Caller, { fileId }: Asset): Promise<void> {
-    const sharers = await this.assets.updateSharers(tx, caller.tenant, fileId, { status: 'rejected' });
-    await this.erasure.purgeCopies(
-      tx,
-      caller.tenant,
-      sharers.map(({ id }) => id),
-    );
-    await this.history.record(tx, caller, 'rejected', sharers);
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, Erasure, fileKeys, type Asset } from '#assets';
+import { Erasure, fileKeys } from '#assets';
 import type { Stage, StageContext, StageResult } from '#pipeline';
-import { Health, log, ObjectStore, Settings, TimedOut, type Transaction } from '#platform';
+import { Health, log, ObjectStore, Settings, TimedOut } from '#platform';
 import { Scanner } from '../scanner.js';
 
 const unconfigured = 'no scanner is configured: set SAFELIGHT_CLAMD_URL';
@@ -15,7 +15,6 @@ export class Scan implements Stage {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
-    private readonly assets: Assets,
     private readonly erasure: Erasure,
     health: Health,
   ) {
@@ -36,22 +35,14 @@ export class Scan implements Stage {
       return {
         changes: { status: 'infected' },
         failed: `Malware was found: ${malware}`,
-        save: (tx) => this.blockSharers(tx, asset),
+        save: async (tx) => {
+          await this.erasure.blockFile(tx, asset, 'infected');
+        },
       };
     if (!limit) return { note: (await scanner.reportsLimits()) ? undefined : silent };
     if (limit.endsWith('MaxScanTime')) throw new TimedOut(`The scan took too long: clamd says ${limit}`);
     if (await scanner.refusesSize(asset.size)) return { skipped: `the file is too large to scan: clamd says ${limit}` };
     // A small archive can be built to pass any limit, and so to hide what it holds.
     return { failed: `What the file holds could not all be scanned: clamd says ${limit}` };
-  }
-
-  /** Malware is in the file, so it is in every asset that shares the file, whatever checks that asset asked for. */
-  private async blockSharers(tx: Transaction, { tenantId, fileId }: Asset): Promise<void> {
-    const sharers = await this.assets.updateSharers(tx, tenantId, fileId, { status: 'infected' });
-    await this.erasure.purgeCopies(
-      tx,
-      tenantId,
-      sharers.map(({ id }) => id),
-    );
   }
 }
