@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '#access';
 import { decorateWithCost } from '#billing';
-import { EdgeModule, HotUrlCache } from '#delivery/edge';
+import { CachedAccessLookup, EdgeModule, HotUrlCache } from '#delivery/edge';
 import { IngestModule } from '#ingest/worker';
 import { ConsumersModule } from '#jobs';
 import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
@@ -16,8 +16,11 @@ await runProgram(settingsSchema, async (settings) => {
     ConsumersModule.of(['render'], settings),
   ];
   const app = await createHttpApp({ module: Edge, imports }, settings);
-  const hotUrls = app.get(HotUrlCache);
-  interceptRequests(app, (request, response) => hotUrls.serve(request, response));
+  const [lookup, hotUrls] = [app.get(CachedAccessLookup), app.get(HotUrlCache)];
+  interceptRequests(app, async (request, response) => {
+    await lookup.catchUp();
+    return hotUrls.serve(request, response);
+  });
   const server = app.getHttpAdapter().getInstance();
   decorateWithCost(server, settings);
   return serveHttp(app);

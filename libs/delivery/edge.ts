@@ -30,7 +30,7 @@ import { TranscodeRequests } from './video/transcode-requests.js';
 import { VideoDelivery } from './video/video-delivery.js';
 import { VideoResponder } from './video/video-responder.js';
 
-export { Prewarmer, HotUrlCache };
+export { CachedAccessLookup, HotUrlCache, Prewarmer };
 
 @Module({
   imports: [AssetsModule, BillingModule, JobsModule, PreviewsModule, TenancyModule],

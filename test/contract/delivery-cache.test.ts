@@ -104,9 +104,21 @@ describe('the cache', () => {
       );
     for (let repeat = 0; repeat < 3; repeat++) expect(await statuses()).toEqual([200, 200, 200, 200]);
     await change();
-    // The edges hear of it through PostgreSQL, which a busy machine may not run for a moment.
-    await sleep(100);
     expect(await statuses()).toEqual([status, status, status, status]);
+  });
+
+  it('waits for a notification that is late', async () => {
+    const [{ pid }] = await stack.query(
+      sql`SELECT pid FROM pg_stat_activity WHERE application_name = 'safelight access_changed' ORDER BY backend_start LIMIT 1`,
+    );
+    await stack.withDatabase(async (database) => {
+      for (let repeat = 0; repeat < 3; repeat++) await tenant.render(asset, 'w=10');
+      process.kill(pid, 'SIGSTOP');
+      const resumed = sleep(300).then(() => process.kill(pid, 'SIGCONT'));
+      await database.rows(sql`UPDATE asset SET trashed_at = now() WHERE id = ${asset.id}`);
+      const [{ status }] = await Promise.all([tenant.render(asset, 'w=10'), resumed]);
+      expect(status).toBe(404);
+    });
   });
 
   it('stops within a second even if the notification is lost', async () => {

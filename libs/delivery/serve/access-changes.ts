@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 export class AccessChanges {
   /** Rises at each change, so that what was concluded before it can be told from what was concluded after. */
   epoch = 0;
-  /** The epoch of the latest change that no longer fits. Anything may have changed up to then. */
+  /** The epoch of the latest change that was missed or no longer fits. Anything may have changed up to then. */
   private forgotten = 0;
   private readonly epochs: LRUCache<string, number>;
 
@@ -12,13 +12,17 @@ export class AccessChanges {
     this.epochs = new LRUCache({
       max,
       dispose: (epoch, _, reason) => {
-        if (reason === 'evict') this.forgotten = epoch;
+        if (reason === 'evict') this.forgotten = Math.max(this.forgotten, epoch);
       },
     });
   }
 
   record(id: string): void {
     this.epochs.set(id, ++this.epoch);
+  }
+
+  recordUnknown(): void {
+    this.forgotten = ++this.epoch;
   }
 
   affect(ids: string[], since: number): boolean {

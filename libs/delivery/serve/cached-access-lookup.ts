@@ -8,7 +8,7 @@ import { Backgrounds } from '../backgrounds/backgrounds.js';
 import { Transformations, type Transformation } from '../transformations/transformations.js';
 import { AccessChanges } from './access-changes.js';
 
-/** The longest that a change can go unseen, if its notification is lost. The fast path adds as much again. */
+/** The longest that a change can go unseen, where a pooler swallows notifications. The fast path adds as much again. */
 export const accessTtlMs = 450;
 
 /** The edge's memory of access. PostgreSQL announces each change at its commit, which ends what was known of its subject. */
@@ -30,6 +30,11 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
   ) {
     super(assets, tenants, transformations, backgrounds);
     this.notifications = new Notifications(settings, 'access_changed', (id) => this.changes.record(id));
+  }
+
+  /** Ends once the memory holds nothing that was changed before the call. */
+  async catchUp(): Promise<void> {
+    if (!(await this.notifications.catchUp())) this.changes.recordUnknown();
   }
 
   override asset(id: string): Promise<Asset | undefined> {

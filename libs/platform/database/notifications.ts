@@ -1,25 +1,35 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import pg from 'pg';
 import type { Settings } from '../config/settings.js';
-import { PeriodicTask } from '../runtime/timing.js';
+import { PeriodicTask, within } from '../runtime/timing.js';
 import { connectionUrl } from './connection-url.js';
 
 type Addresses = Pick<Settings, 'databaseUrl' | 'databaseListenUrl'>;
 
-async function connect(url: string): Promise<pg.Client> {
+async function connect(url: string, name?: string): Promise<pg.Client> {
   const connectionString = await connectionUrl(url);
-  const client = new pg.Client({ connectionString, keepAlive: true, connectionTimeoutMillis: 5000 });
+  const client = new pg.Client({
+    connectionString,
+    application_name: name,
+    keepAlive: true,
+    connectionTimeoutMillis: 5000,
+  });
   await client.on('error', () => undefined).connect();
   return client;
 }
 
-const connectToListen = ({ databaseUrl, databaseListenUrl }: Addresses): Promise<pg.Client> =>
-  connect(databaseListenUrl ?? databaseUrl);
+const connectToListen = ({ databaseUrl, databaseListenUrl }: Addresses, channel: string): Promise<pg.Client> =>
+  connect(databaseListenUrl ?? databaseUrl, `safelight ${channel}`);
 
 /** Hears PostgreSQL's notifications on one channel. Those sent during an outage are lost, so they can only be hints. */
 export class Notifications {
   private client?: pg.Client;
+  /** The connection that answered the latest round trip. */
+  private confirmed?: pg.Client;
+  private latestTrip = Promise.resolve(false);
+  private unsentTrip?: Promise<boolean>;
   private readonly task = new PeriodicTask('Listening to PostgreSQL', 1000, () => this.listen());
 
   constructor(
@@ -30,20 +40,49 @@ export class Notifications {
     this.task.start();
   }
 
+  /**
+   * Ends once all that was committed before the call has been heard. False if something may have been lost since the
+   * call before. Callers share a round trip, but never one that began before they came.
+   */
+  catchUp(): Promise<boolean> {
+    this.unsentTrip ??= this.latestTrip = this.latestTrip.then(async () => {
+      await setImmediate();
+      this.unsentTrip = undefined;
+      return this.roundTrip();
+    });
+    return this.unsentTrip;
+  }
+
   async close(): Promise<void> {
     await this.task.stop();
     await this.client?.end();
   }
 
+  /** PostgreSQL sends a connection its pending notifications before it ends its answer to any query. */
+  private async roundTrip(): Promise<boolean> {
+    const { client, confirmed } = this;
+    if (!client) return false;
+    try {
+      await within(1000, 'PostgreSQL is silent', client.query(''));
+    } catch {
+      void client.end();
+      this.drop(client);
+      return false;
+    }
+    this.confirmed = client;
+    return client === confirmed;
+  }
+
+  private drop(client: pg.Client): void {
+    if (this.client === client) this.client = undefined;
+  }
+
   private async listen(): Promise<void> {
     if (this.client) return;
-    const client = await connectToListen(this.addresses);
-    const drop = (): void => {
-      if (this.client === client) this.client = undefined;
-    };
+    const client = await connectToListen(this.addresses, this.channel);
     client
-      .on('error', drop)
-      .on('end', drop)
+      .on('error', () => this.drop(client))
+      .on('end', () => this.drop(client))
       .on('notification', ({ payload = '' }) => this.onMessage(payload));
     await client.query(`LISTEN ${pg.escapeIdentifier(this.channel)}`);
     this.client = client;
@@ -53,7 +92,7 @@ export class Notifications {
 /** Throws unless a notification comes back. A pooler in transaction mode accepts LISTEN, and then delivers nothing. */
 export async function checkNotifications(addresses: Addresses): Promise<void> {
   const channel = `check_${randomUUID().replaceAll('-', '')}`;
-  const listener = await connectToListen(addresses);
+  const listener = await connectToListen(addresses, channel);
   try {
     await listener.query(`LISTEN ${channel}`);
     const sender = await connect(addresses.databaseUrl);

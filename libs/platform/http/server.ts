@@ -17,6 +17,8 @@ import { sendWarnings, WarningValidationPipe } from './warnings.js';
 
 const requestSeconds = histogram('http_request_seconds', 'Time to answer a request.', ['method', 'route', 'status']);
 
+const isProbe = (path?: string): boolean => path === '/healthz' || path === '/readyz';
+
 /** A Nest application on Fastify, with our request ids, logs, validation, error bodies and probes. */
 export async function createHttpApp(root: DynamicModule, settings: Settings): Promise<NestFastifyApplication> {
   const server = fastify({
@@ -53,17 +55,20 @@ export async function createHttpApp(root: DynamicModule, settings: Settings): Pr
   return app;
 }
 
-/** Offers each request to `serve` before Fastify sees it. */
+/** Offers each request but a probe to `serve`, before Fastify sees it. */
 export function interceptRequests(
   app: NestFastifyApplication,
-  serve: (request: IncomingMessage, response: ServerResponse) => boolean,
+  serve: (request: IncomingMessage, response: ServerResponse) => Promise<boolean>,
 ): void {
   const server = app.getHttpServer();
   const [route] = server.listeners('request') as RequestListener[];
-  server.removeAllListeners('request').on('request', (request: IncomingMessage, response: ServerResponse) => {
+  const offer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     // While closing, Fastify tells clients to leave; an interceptor would keep their connections open.
-    if (!server.listening || !serve(request, response)) route?.(request, response);
-  });
+    if (!server.listening || isProbe(request.url) || !(await serve(request, response))) route?.(request, response);
+  };
+  server
+    .removeAllListeners('request')
+    .on('request', (request: IncomingMessage, response: ServerResponse) => void offer(request, response));
 }
 
 function requestId({ headers }: IncomingMessage): string {
@@ -78,7 +83,7 @@ function observeRequests(server: FastifyInstance): void {
   });
   server.addHook('onResponse', ({ method, url, routeOptions, log: requestLog }, reply, done) => {
     const route = routeOptions.url ?? 'unknown';
-    if (route !== '/healthz' && route !== '/readyz') {
+    if (!isProbe(route)) {
       const status = reply.statusCode;
       requestSeconds.observe({ method, route, status }, reply.elapsedTime / 1000);
       // The query stays out of the log: it can hold a token or a signature.
