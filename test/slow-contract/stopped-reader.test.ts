@@ -14,7 +14,7 @@ it('drops from its notification stream a reader that has stopped, and gives one 
   );
   await eventually(() => expect(reading.events).toHaveLength(300));
   reading.close();
-  // The server has closed its end when a write of ours is answered with a reset.
-  await eventually(() => (stopped.response.socket.write('?'), expect(stopped.response.socket.destroyed).toBe(true)));
+  // The server has closed its end when a write of ours is answered with a reset. HTTP ignores an empty line.
+  await eventually(() => (stopped.response.socket.write('\r\n'), expect(stopped.response.socket.destroyed).toBe(true)));
   expect(stopped.events.length).toBeLessThan(300);
 });

@@ -12,7 +12,17 @@ export interface Listener {
   position: number;
 }
 
-const [batchSize, pollMs] = [200, 5000];
+interface StoredEvent {
+  id: number;
+  userId: string;
+  ownerId: string;
+  type: string;
+  body: string;
+  /** The size of its batch, up to and with this event. */
+  bytesSoFar: number;
+}
+
+const [batchSize, batchBytes, pollMs] = [200, 256_000, 5000];
 
 /** One tenant's events, read once for all its streams on this replica. */
 export class Feed {
@@ -25,27 +35,29 @@ export class Feed {
     private readonly database: Database,
   ) {}
 
-  /** Nothing is queued for a stream whose socket is full. It goes on from the database when it drains. */
+  /** No further batch is queued for a stream whose socket is full. It goes on from the database when it drains. */
   private async advance(): Promise<void> {
     const ready = [...this.listeners].filter(({ response }) => !response.writableNeedDrain);
     for (const [position, listeners] of Map.groupBy(ready, (listener) => listener.position)) {
-      const events = await this.database.rows<{
-        id: number;
-        userId: string;
-        ownerId: string;
-        type: string;
-        body: string;
-      }>(sql`
-        SELECT id, user_id, owner_id, type, body FROM event WHERE tenant_id = ${this.tenant} AND id > ${position} ORDER BY id LIMIT ${batchSize}`);
+      const events = await this.batchAfter(position);
       for (const { id, userId, ownerId, type, body } of events) {
         const frame = Buffer.from(`id: ${id}\nevent: ${type}\ndata: ${body}\n\n`);
-        for (const listener of listeners.filter(({ response }) => !response.writableNeedDrain)) {
+        for (const listener of listeners) {
           const isTheirs = listener.userId === userId && (!listener.isConfined || ownerId === userId);
           if (listener.userId === 'system' || isTheirs) listener.response.write(frame);
           listener.position = id;
         }
       }
-      if (events.length === batchSize) this.task.trigger();
+      if (events.length === batchSize || (events.at(-1)?.bytesSoFar ?? 0) >= batchBytes) this.task.trigger();
     }
+  }
+
+  /** A batch ends with the event that fills it, so even the largest event gets through. */
+  private batchAfter(position: number): Promise<StoredEvent[]> {
+    return this.database.rows(sql`
+      SELECT * FROM (
+        SELECT id, user_id, owner_id, type, body, sum(octet_length(body)) OVER (ORDER BY id) AS bytes_so_far
+        FROM event WHERE tenant_id = ${this.tenant} AND id > ${position} ORDER BY id LIMIT ${batchSize}
+      ) AS next WHERE bytes_so_far - octet_length(body) < ${batchBytes} ORDER BY id`);
   }
 }
