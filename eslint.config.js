@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import redos from 'eslint-plugin-redos';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
@@ -29,10 +30,12 @@ export default defineConfig(
       // A query's row type is a type parameter that only its result uses.
       '@typescript-eslint/no-unnecessary-type-parameters': 'off',
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
-      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, ignoreUsingDeclarations: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true, allowBoolean: true }],
     },
   },
+  // A pattern whose time grows faster than its input would let one file or request stop a process.
+  { files: ['libs/**/*.ts'], ignores: ['**/*.test.ts'], plugins: { redos }, rules: { 'redos/no-vulnerable': 'error' } },
   // The SDK's newer dashboard schema is one that Grafana's sidecar and older releases cannot load.
   { files: ['charts/panels.ts'], rules: { '@typescript-eslint/no-deprecated': 'off' } },
   // The Kubernetes client declares plain objects as classes.

@@ -3,6 +3,7 @@ import { decorateWithCost } from '#billing';
 import { LinkGate } from '#delivery';
 import { serveObjectLinks } from '#object-links';
 import { createHttpApp, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
+import { StagedUploads } from '#upload';
 import { Api } from './api.module.js';
 import { serveConsole } from './console.js';
 import { serveReference } from './reference.js';
@@ -13,7 +14,7 @@ setFlagsFromString('--heap-growing-percent=30');
 await runProgram(settingsSchema, async (settings) => {
   const app = await createHttpApp({ module: Api, imports: [PlatformModule.with(settings)] }, settings);
   decorateWithCost(app.getHttpAdapter().getInstance(), settings);
-  await serveObjectLinks(app, app.get(LinkGate));
+  await serveObjectLinks(app, app.get(LinkGate), app.get(StagedUploads));
   await serveReference(app, settings);
   await serveConsole(app, settings);
   return serveHttp(app);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Forbidden, narrowCors } from '#platform';
-import { assertScopes, Authenticator, callers, type Caller } from '#tenancy';
+import { assertScopes, callerOf, type Caller } from '#tenancy';
 import { Ownership } from './ownership.js';
 import { ruleFor, type Reference, type Rule } from './policy.js';
 
@@ -13,32 +13,28 @@ export function assertOpenTo({ isToken }: Caller, { tokens }: Rule): void {
   if (isToken && !tokens) throw new Forbidden("This needs an API key. An end user's token cannot do it");
 }
 
-/** Holds every request to the policy, before its input is parsed or its handler runs. */
+/** Holds every request to the policy, before its input is validated or its handler runs. `Admission` has checked its credential. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  constructor(
-    private readonly authenticator: Authenticator,
-    private readonly ownership: Ownership,
-  ) {}
+  constructor(private readonly ownership: Ownership) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const reply = context.switchToHttp().getResponse<FastifyReply>();
     const { request } = reply;
     const rule = ruleFor(request.method, request.routeOptions.url);
     if (!rule) throw new Error(`${request.method} ${request.routeOptions.url ?? ''} is not in the access policy`);
-    if (rule.needs === 'admin') this.authenticator.assertAdmin(request);
-    else if (request.headers.authorization || !rule.isPublic) await this.admit(request, reply, rule);
+    const caller = callerOf(request);
+    if (caller) await this.authorize(reply, caller, rule);
+    else if (!rule.isPublic && rule.needs !== 'admin') throw new Error('this request was admitted with no credential');
     return true;
   }
 
-  private async admit(request: FastifyRequest, reply: FastifyReply, rule: Rule): Promise<void> {
-    const caller = await this.authenticator.identify(request, rule.takesQueryToken === true);
-    callers.set(request, caller);
+  private async authorize(reply: FastifyReply, caller: Caller, rule: Rule): Promise<void> {
     if (!narrowCors(reply, caller.allowedOrigins))
       throw new Forbidden("This origin is not among the organization's allowedOrigins");
     assertScopeFor(caller, rule);
     if (caller.confinedTo !== undefined)
-      for (const reference of rule.references) await this.confine(request, caller, reference);
+      for (const reference of rule.references) await this.confine(reply.request, caller, reference);
     assertOpenTo(caller, rule);
   }
 

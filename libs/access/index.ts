@@ -3,6 +3,7 @@ import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
 import { EventsModule } from '#events';
 import { TenancyModule } from '#tenancy';
 import { AccessGuard } from './access.guard.js';
+import { Admission } from './admission.js';
 import { AuditInterceptor } from './audit.interceptor.js';
 import { Ownership } from './ownership.js';
 
@@ -13,6 +14,7 @@ export { Ownership };
 @Module({
   imports: [EventsModule, TenancyModule],
   providers: [
+    Admission,
     Ownership,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_INTERCEPTOR, useClass: AuditInterceptor },

@@ -19,6 +19,8 @@ export interface Rule {
   isPublic?: true;
   /** The credential may be the query's `token`. */
   takesQueryToken?: true;
+  /** Its answer goes on for as long as its client likes, so it is not one of the requests that a token has worked on at once. */
+  staysOpen?: true;
   /** What the audit log calls it. Changes to assets are recorded by their services, in the same transaction. */
   audit?: string;
 }
@@ -141,7 +143,7 @@ export const policy: Record<string, Rule> = {
   'POST /v1/dam/groups/:id/assets': audited('group.updated', anyone('write', group, assets)),
   'DELETE /v1/dam/groups/:id/assets': audited('group.updated', anyone('write', group, assets)),
 
-  'GET /v1/notifications/stream': { ...anyone('read'), takesQueryToken: true },
+  'GET /v1/notifications/stream': { ...anyone('read'), takesQueryToken: true, staysOpen: true },
   'GET /v1/webhooks': keysOnly('read'),
   'GET /v1/webhooks/:id/deliveries': keysOnly('read'),
   'POST /v1/webhooks': audited('webhook.created', keysOnly('write')),

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Sql, type TenantId } from '#platform';
 import type { Asset } from './asset.js';
-import { stages } from './assets.repository.js';
-import { maxShownText, type RecordField } from './record.js';
+import { shownPages, stages } from './assets.repository.js';
+import type { RecordField } from './record.js';
 
 /** Which assets, as parts of a statement over `asset`. `join` adds a table that the other parts may use. */
 export interface Selection {
@@ -61,7 +61,7 @@ export class AssetPages {
     return total;
   }
 
-  /** Gives them in batches, with their text. Unless it is wanted `whole`, that is as much as a record shows. */
+  /** Gives them in batches, with their text. That is as much as a record shows, unless it is wanted `whole` and has pages to tell apart. */
   async *withText<Listed extends ListedAsset>(
     tenant: TenantId,
     assets: Listed[],
@@ -91,9 +91,9 @@ export class AssetPages {
   ): Promise<Listed[]> {
     const ids = assets.flatMap(({ id, textBytes }) => (textBytes > 0 ? id : []));
     if (ids.length === 0) return assets;
-    const shown = sql`nullif(ARRAY[left(array_to_string(pages, repeat(chr(10), 2)), ${maxShownText})], '{NULL}')`;
+    const pagesIfPaged = sql`CASE WHEN (SELECT page_count FROM asset WHERE id = asset_id) > 0 THEN to_json(pages) ELSE ${shownPages} END`;
     const rows = await this.database.rows<Pick<Asset, 'id' | 'pages' | 'transcript'>>(sql`
-      SELECT asset_id AS id, to_json(${wanted === 'whole' ? sql`pages` : shown}) AS pages, transcript
+      SELECT asset_id AS id, ${wanted === 'whole' ? pagesIfPaged : shownPages} AS pages, transcript
       FROM asset_text WHERE tenant_id = ${tenant} AND asset_id = ANY (${ids})`);
     return assets.map((asset) => ({ ...asset, ...rows.find(({ id }) => id === asset.id) }));
   }

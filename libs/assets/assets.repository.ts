@@ -12,6 +12,7 @@ import {
 } from '#platform';
 import { assetNotFound, isUuid } from './asset-id.js';
 import type { Asset, AssetChanges, StageSummary } from './asset.js';
+import { maxShownText } from './record.js';
 import { rightsTags } from './rights.js';
 
 type NewAsset = AssetChanges & Pick<Asset, 'userId' | 'fileId' | 'mimeType' | 'originalName' | 'status' | 'config'>;
@@ -27,17 +28,33 @@ export const unexpired = sql`(expires_at IS NULL OR expires_at > now())`;
 
 export const stages = sql`coalesce((
   SELECT json_strip_nulls(json_object_agg(stage, json_build_object('status', status, 'reason', reason))) FROM asset_stage WHERE asset_id = asset.id), '{}')`;
-const text = (column: string): Sql =>
-  sql`(SELECT ${raw(column)} FROM asset_text WHERE asset_id = asset.id) AS ${raw(column)}`;
 
-/** A whole `Asset`. */
-const whole = sql`asset.*, ${stages} AS stages, ${text('pages')}, ${text('scanned_pages')}, ${text('transcript')}`;
+/** As much of `pages` as a record shows, as one page. Pages are read as JSON, as an array would be parsed a character at a time. */
+export const shownPages = sql`to_json(nullif(ARRAY[left(array_to_string(pages, repeat(chr(10), 2)), ${maxShownText})], '{NULL}'))`;
+
+const fromText = (value: Sql): Sql => sql`(SELECT ${value} FROM asset_text WHERE asset_id = asset.id)`;
+const withPages = (pages: Sql): Sql => sql`asset.*, ${stages} AS stages, ${fromText(pages)} AS pages,
+  ${fromText(sql`scanned_pages`)} AS scanned_pages, ${fromText(sql`transcript`)} AS transcript`;
+
+const whole = withPages(sql`to_json(pages)`);
+const shown = withPages(shownPages);
+
+/** What a change by hand is worked out from. */
+export type Annotated = Pick<Asset, 'userId' | 'tags' | 'metadata' | 'corrections' | 'requiresSignature'>;
 
 @Injectable()
 export class Assets {
   constructor(private readonly database: Database) {}
 
+  /** Of its text, only as much as a record shows. */
   find(tenant: TenantId, id: string, session: Session = this.database): Promise<Asset | undefined> {
+    return session.row<Asset>(
+      sql`SELECT ${shown} FROM asset WHERE tenant_id = ${tenant} AND id = ${id} AND ${unexpired}`,
+    );
+  }
+
+  /** With all of its text, for ingest. */
+  findWhole(tenant: TenantId, id: string, session: Session = this.database): Promise<Asset | undefined> {
     return session.row<Asset>(
       sql`SELECT ${whole} FROM asset WHERE tenant_id = ${tenant} AND id = ${id} AND ${unexpired}`,
     );
@@ -56,10 +73,10 @@ export class Assets {
     return row ? (row.trashedAt ? 'trashed' : 'present') : 'deleted';
   }
 
-  /** Those that there are, in the order of their ids. */
+  /** Those that there are, in the order of their ids, each as `find` gives it. */
   findMany(tenant: TenantId, ids: string[]): Promise<Asset[]> {
     return this.database.rows<Asset>(sql`
-      SELECT ${whole} FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${ids}) AND ${unexpired} ORDER BY array_position(${ids}::uuid[], id)`);
+      SELECT ${shown} FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${ids}) AND ${unexpired} ORDER BY array_position(${ids}::uuid[], id)`);
   }
 
   /** Checks that every id names an asset of the tenant, and keeps them from deletion until the transaction ends. */
@@ -87,6 +104,20 @@ export class Assets {
     // Two statements, as one that has waited for a lock would read the other tables as they were before the wait.
     const locked = await tx.row(sql`SELECT FROM asset WHERE tenant_id = ${tenant} AND id = ${id} FOR NO KEY UPDATE`);
     return locked ? tx.row<Asset>(sql`SELECT ${whole} FROM asset WHERE id = ${id}`) : undefined;
+  }
+
+  /** Changes an asset without reading its text. Gives it as it was, unless it is missing or has expired. */
+  async annotate(
+    tx: Transaction,
+    tenant: TenantId,
+    id: string,
+    changesFor: (asset: Annotated) => AssetChanges,
+  ): Promise<Annotated | undefined> {
+    const asset = await tx.row<Annotated>(sql`
+      SELECT user_id, tags, metadata, corrections, requires_signature FROM asset
+      WHERE tenant_id = ${tenant} AND id = ${id} AND ${unexpired} FOR NO KEY UPDATE`);
+    if (asset) await this.write(tx, tenant, id, changesFor(asset), sql`id`);
+    return asset;
   }
 
   /**

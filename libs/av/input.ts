@@ -29,7 +29,8 @@ export async function damaged(error: unknown): Promise<never> {
     .trim()
     .split('\n')
     .at(-1)
-    ?.replace(/\S*(:\/\/|X-Amz)\S*|\[.*? @ \w+\]/g, '')
+    ?.replace(/\S+/g, (word) => (/:\/\/|X-Amz/.test(word) ? '' : word))
+    .replace(/\[[^[\]@]* @ \w+\]/g, '')
     .trim();
   return blameFile(error, `The file is damaged or in a form that cannot be played: ${cause ?? ''}`);
 }

@@ -41,6 +41,10 @@ export interface Recipe {
   tiles?: Tiles;
 }
 
+/** How much of a recording a recipe takes. */
+export const secondsOf = ({ clip }: Recipe, media: { duration: number } | null): number =>
+  clip ? clip.end - clip.start : (media?.duration ?? 0);
+
 export const animationFramesPerSecond = 10;
 
 const even = (length: number): number => Math.max(2, 2 * Math.floor((length + 0.001) / 2));

@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { BadInput, cpuCount, runTool, type ToolLimits } from '#platform';
+import { BadInput, cpuCount, runTool, urgency, type ToolLimits } from '#platform';
 import { aacOptions, driverEnvironment, h264Options, opusOptions, vp9Options, type H264Encoder } from './encoders.js';
 import { chain, editing } from './filters.js';
 import { damaged, inputOptions, threadOptions } from './input.js';
 import { ladderFor, ladderGraph, ladderOptions, masterPlaylist } from './ladder.js';
 import type { Media, VideoTrack } from './probe.js';
-import { animationFramesPerSecond, evenSize, unedited, type Recipe } from './recipe.js';
+import { animationFramesPerSecond, evenSize, secondsOf, unedited, type Recipe } from './recipe.js';
 import { userDataFilter } from './sanitize/user-data.js';
 import { framesFrom, seekTo, type Seek } from './seek.js';
 
@@ -26,6 +26,9 @@ export interface Transcode {
 }
 
 export const outputName = 'output';
+
+/** A clip up to this long, that somebody waits for, takes the cores from other transcodes. */
+const maxShortSeconds = 60;
 
 const codecs: Partial<Record<Recipe['format'], { video: string; audio: string }>> = {
   mp4: { video: 'h264', audio: 'aac' },
@@ -51,6 +54,7 @@ export const encodesVideo = (media: Media, recipe: Recipe): boolean =>
 /** Writes what a recipe describes, behind other work for the cores. */
 export async function transcode(job: Transcode, limits: ToolLimits): Promise<void> {
   const { input, media, recipe, encoder, folder } = job;
+  const seconds = secondsOf(recipe, media);
   try {
     const copiesVideo = recipe.format === 'original' || copiedTracks(media, recipe).video;
     const copyFilter = media.video && copiesVideo ? await userDataFilter(input, media.video, limits) : [];
@@ -60,7 +64,7 @@ export async function transcode(job: Transcode, limits: ToolLimits): Promise<voi
     );
     await runTool('ffmpeg', options, {
       ...limits,
-      niceness: 10,
+      niceness: urgency.isUrgent() && seconds <= maxShortSeconds ? 5 : 19,
       writesTo: folder,
       env: encoder === 'libx264' ? {} : driverEnvironment,
     });
@@ -98,7 +102,7 @@ function outputOptions(job: Transcode, seek: Seek): string[] {
   switch (format) {
     case 'm3u8': {
       const [rungs, hasSound] = [ladderFor(recipe.edits?.output ?? video), audio !== undefined];
-      const seconds = recipe.clip ? recipe.clip.end - recipe.clip.start : media.duration;
+      const seconds = secondsOf(recipe, media);
       const top = { ...job, recipe: { ...recipe, edits: recipe.edits ?? unedited(rungs[0] ?? video) } };
       const graph = [pictureGraph(top, video, seek), ...soundGraph(job, seek), ladderGraph(rungs, hasSound, seconds)];
       return [

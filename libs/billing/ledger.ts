@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { PaymentRequired, Settings, sql, type Session, type TenantId, type Transaction } from '#platform';
+import {
+  PaymentRequired,
+  Settings,
+  sql,
+  type Database,
+  type Session,
+  type TenantId,
+  type Transaction,
+} from '#platform';
 import type { Plan } from '#tenancy';
 import { isLimited, refusalOf } from './limits.js';
 import { microDollars, priceList, type PriceList, type PriceName, type UsageType } from './prices.js';
@@ -47,6 +55,19 @@ export class Ledger {
   async charge(tx: Transaction, payer: Payer, usage: Usage): Promise<void> {
     await this.assertRoom(tx, payer, usage);
     await this.settle(tx, payer, usage);
+  }
+
+  /** For a request's work that saves nothing. It is not begun past a limit, and not charged if it fails. */
+  async chargeFor<Result>(
+    database: Database,
+    payer: Payer,
+    usage: Usage,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    await database.transaction((tx) => this.assertRoom(tx, payer, usage));
+    const result = await work();
+    await database.transaction((tx) => this.charge(tx, payer, usage));
+    return result;
   }
 
   /** Charges for work whose price was held, whatever the limits are now. Gives the amount, which is 0 for a repeat. */

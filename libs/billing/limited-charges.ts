@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database, type TenantId } from '#platform';
+import { Database, requester, type TenantId } from '#platform';
 import { Ledger, payerKey, type Charge } from './ledger.js';
 
 interface Waiting extends PromiseWithResolvers<void> {
@@ -36,7 +36,7 @@ export class LimitedCharges {
     const entry = { charge, isTrial, ...Promise.withResolvers<undefined>() } as Waiting;
     const line = this.waiting.get(charge.tenant);
     if (line) line.push(entry);
-    else void this.drain(charge.tenant, [entry]);
+    else void requester.detached(() => this.drain(charge.tenant, [entry]));
     return entry.promise;
   }
 

@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import pLimit from 'p-limit';
-import { BadInput, Missing, runTool, withFolder, type ToolLimits } from '#platform';
+import { BadInput, FairQueue, Missing, runTool, withFolder, type ToolLimits } from '#platform';
 import { maxSalvageBytes, salvageZip } from './salvage.js';
 import { officeTypes } from './types.js';
 
@@ -24,7 +23,7 @@ const profile = `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${op
   .join('')}</oor:items>`;
 
 /** LibreOffice takes hundreds of megabytes. */
-const turns = pLimit(2);
+const turns = new FairQueue({ resource: 'LibreOffice', capacity: 2, spare: 2 });
 
 /** Lends the PDF of an office file. Each conversion has a profile of its own, so none sees what another left. */
 export function withOfficePdf<Result>(
@@ -50,7 +49,7 @@ export function withOfficePdf<Result>(
       input,
     ];
     const convert = (): Promise<unknown> =>
-      turns(() => runTool(program, args, { ...limits, writesTo: folder, env: { HOME: folder, TMPDIR: folder } }));
+      turns.run(() => runTool(program, args, { ...limits, writesTo: folder, env: { HOME: folder, TMPDIR: folder } }));
     await convert().catch((error: unknown) => {
       if (!(error instanceof Missing)) throw error;
       throw new Missing(

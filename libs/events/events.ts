@@ -17,7 +17,7 @@ const eventTypes = [
 ];
 
 /** What a webhook may list to get an event. */
-const namesFor = (type: string): string[] => [type, '*', type.replace(/\w+$/, '*')];
+const namesFor = (type: string): string[] => [type, '*', `${type.slice(0, type.lastIndexOf('.') + 1)}*`];
 export const isEventName = (name: string): boolean => eventTypes.flatMap(namesFor).includes(name);
 
 export interface NewEvent {

@@ -38,7 +38,8 @@ export async function decoding<Result>(work: Promise<Result>): Promise<Result> {
       throw new TimedOut('The render took longer than the time limit. Ask for a smaller or simpler one');
     const cause = messageOf(error)
       .split('\n', 1)[0]
-      ?.replace(/\S*safelight-[\w-]+:? ?| `\S*'| @ \w+\/.*/g, '');
+      ?.replace(/ `\S*'| @ \w+\/.*/g, '')
+      .replace(/\S+ ?/g, (word) => (word.includes('safelight-') ? '' : word));
     return blameFile(error, `The picture is damaged or in a form that cannot be read: ${cause ?? ''}`);
   }
 }

@@ -39,7 +39,7 @@ export class ApiClient {
   private readonly headers: Record<string, string>;
 
   constructor({ baseUrl, apiKey }: Target) {
-    this.root = baseUrl.replace(/\/+$/, '');
+    this.root = baseUrl.replace(/(?<!\/)\/+$/, '');
     this.headers = { authorization: `Bearer ${apiKey}` };
   }
 

@@ -1,18 +1,18 @@
-import { urgency } from '#platform';
+import { Lanes, nobody, requester, urgency } from '#platform';
 
 interface Waiter<Input, Output> {
   input: Input;
-  isUrgent: boolean;
   resolve: (output: Output) => void;
   reject: (error: unknown) => void;
 }
 
 /**
  * Joins the inputs of separate jobs into batches. It never waits for a batch to fill: a lone input runs at once, and
- * those that arrive during a run make up the next.
+ * those that arrive during a run make up the next, with their parties taking turns. So a long job is many short pieces.
  */
 export class Batcher<Input, Output> {
-  private waiting: Waiter<Input, Output>[] = [];
+  private readonly urgent = new Lanes<Waiter<Input, Output>>();
+  private readonly bulk = new Lanes<Waiter<Input, Output>>();
   private busy = false;
 
   constructor(
@@ -23,19 +23,17 @@ export class Batcher<Input, Output> {
   /** An urgent input goes before the others, and shares its batch with none of them. */
   run(input: Input): Promise<Output> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ input, isUrgent: urgency.isUrgent(), resolve, reject });
+      const lanes = urgency.isUrgent() ? this.urgent : this.bulk;
+      lanes.add(lanes.laneOf(requester.current()?.party ?? nobody, performance.now()), { input, resolve, reject });
       if (!this.busy) void this.drain();
     });
   }
 
   private async drain(): Promise<void> {
     this.busy = true;
-    while (this.waiting.length > 0) {
-      await urgency.yield(() => this.waiting.some(({ isUrgent }) => isUrgent));
-      const urgent = this.waiting.filter(({ isUrgent }) => isUrgent);
-      const batch = (urgent.length > 0 ? urgent : this.waiting).slice(0, this.maxSize);
-      this.waiting = this.waiting.filter((waiter) => !batch.includes(waiter));
-      await this.settle(batch);
+    while (!this.urgent.isEmpty || !this.bulk.isEmpty) {
+      await urgency.yield(() => !this.urgent.isEmpty);
+      await this.settle((this.urgent.isEmpty ? this.bulk : this.urgent).takeInTurn(this.maxSize));
     }
     this.busy = false;
   }

@@ -40,7 +40,7 @@ export class PipelineRunner {
     await using inputs = this.inputs.create();
     // In this order, so that the asset has the results of every stage that is seen to be done.
     let states = await this.stages.of(this.database, job.payload.assetId);
-    let asset = await this.assets.find(job.tenant, job.payload.assetId);
+    let asset = await this.assets.findWhole(job.tenant, job.payload.assetId);
     let unsaved: StageOutcome[] = [];
     let savedAt = Date.now();
 

@@ -1,4 +1,4 @@
-import type { TenantId } from '#platform';
+import type { Party, TenantId } from '#platform';
 
 export const queueNames = [
   'fetch',
@@ -17,6 +17,16 @@ export const queueNames = [
 ] as const;
 
 export type QueueName = (typeof queueNames)[number];
+
+/** Beside each queue lies another, for what must not wait for one of its slots: spare jobs, and each party's first call. */
+export const spareQueue = (queue: QueueName): BullQueueName => `${queue}-spare`;
+
+export type BullQueueName = QueueName | `${QueueName}-spare`;
+
+export const bullQueueNames = queueNames.flatMap((queue): BullQueueName[] => [queue, spareQueue(queue)]);
+
+/** How many jobs of a queue may run beyond its slots, over all of its workers. A download takes hardly any memory. */
+export const spareJobs = (queue: QueueName): number => (queue === 'fetch' ? 16 : 2);
 
 /** Checks the queues that a worker was given. */
 export function parseQueues(names: string[]): QueueName[] {
@@ -101,4 +111,5 @@ export interface RpcMessage {
   replyTo: string;
   /** How long the caller waits. */
   seconds: number;
+  party: Party;
 }

@@ -1,13 +1,14 @@
 import { WorkerHost } from '@nestjs/bullmq';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Job } from 'bullmq';
-import { log, messageOf, Refusal, Settings } from '#platform';
+import { log, messageOf, Refusal, requester, Settings } from '#platform';
 import { maxCallRounds, type RpcReply } from './worker-rpc.js';
-import type { RpcMessage, RpcTypes, RpcName, JobMessage, QueueName } from './catalog.js';
+import { queueNames, type RpcMessage, type RpcTypes, type RpcName, type JobMessage } from './catalog.js';
 import { JobRegistry } from './job-registry.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
 import { JobRunner, type Outcome } from './job-runner.js';
 import { WorkerHeartbeat } from './load/worker-heartbeat.js';
+import { Preemption } from './preemption/preemption.js';
 import { Valkey } from './valkey.js';
 
 /** Takes the messages of one queue. On SIGTERM it finishes what it holds, or hands it back when time is up. */
@@ -22,22 +23,19 @@ export class Consumer extends WorkerHost implements OnApplicationBootstrap, OnMo
     private readonly valkey: Valkey,
     private readonly heartbeat: WorkerHeartbeat,
     private readonly dispatcher: JobDispatcher,
+    private readonly preemption: Preemption,
   ) {
     super();
   }
 
-  private get queue(): QueueName {
-    return this.worker.name as QueueName;
-  }
-
   onApplicationBootstrap(): void {
-    this.heartbeat.serves(this.queue, this.worker.concurrency);
+    this.offer(this.worker.concurrency);
     this.worker.on('error', (error) => log.debug(`queue ${this.worker.name}: ${messageOf(error)}`));
     void this.worker.run();
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.heartbeat.serves(this.queue, 0);
+    this.offer(0);
     const timer = setTimeout(() => this.running.forEach((job) => job.abort()), this.settings.shutdownSeconds * 1000);
     await this.worker.close(this.running.size === 0 && this.valkey.commands.status !== 'ready');
     clearTimeout(timer);
@@ -55,7 +53,7 @@ export class Consumer extends WorkerHost implements OnApplicationBootstrap, OnMo
     const abort = new AbortController();
     this.running.add(abort);
     const outcome = await this.heartbeat
-      .busyWith(this.runner.run(job.data.id, abort.signal))
+      .busyWith(this.runner.run(job.data.id, job.queueName, abort.signal))
       .catch((error: unknown): Outcome => {
         // Its row still says that it is dispatched, so the sweeper will put it back.
         log.warn({ job: job.id, err: error }, 'could not record the state of a job');
@@ -66,14 +64,22 @@ export class Consumer extends WorkerHost implements OnApplicationBootstrap, OnMo
     this.dispatcher.wake();
   }
 
-  private async answer(name: string, { input, callId, replyTo, seconds }: RpcMessage, askedAt: number): Promise<void> {
+  /** A spare queue has no slots to offer. */
+  private offer(slots: number): void {
+    const queue = queueNames.find((name) => name === this.worker.name);
+    if (queue) this.heartbeat.serves(queue, slots);
+  }
+
+  private async answer(name: string, message: RpcMessage, askedAt: number): Promise<void> {
+    const { input, callId, replyTo, seconds, party } = message;
     // Nobody is waiting any more. One round is added, as the caller's clock is not ours.
     if (Date.now() - askedAt > (maxCallRounds + 1) * 1000 * seconds) return;
     const reply: RpcReply = { callId };
     try {
       const handler = this.handlers.calls.get(name);
       if (!handler) throw new Error(`it cannot answer ${name}`);
-      reply.output = await handler(input as RpcTypes[RpcName]['input']);
+      const work = (): Promise<unknown> => handler(input as RpcTypes[RpcName]['input']);
+      reply.output = await requester.run({ party }, () => this.preemption.runExpress(callId, work));
     } catch (error) {
       log.warn({ name, err: error }, 'call failed');
       reply.error = messageOf(error);

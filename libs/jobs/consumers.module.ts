@@ -1,7 +1,7 @@
 import { Processor } from '@nestjs/bullmq';
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { Settings } from '#platform';
-import type { QueueName } from './catalog.js';
+import { spareJobs, spareQueue, type BullQueueName, type QueueName } from './catalog.js';
 import { Scheduler } from './scheduler.js';
 import { Consumer } from './consumer.js';
 import { DeferredStatements } from './deferred-statements.js';
@@ -11,10 +11,15 @@ import { Sweeper } from './dispatch/sweeper.js';
 import { Preemption } from './preemption/preemption.js';
 import { retryStrategy } from './valkey.js';
 
-function consumerOf(queue: QueueName, { concurrency, valkeyUrl }: Settings): Type<Consumer> {
+function consumersOf(queue: QueueName, { concurrency, valkeyUrl }: Settings): Type<Consumer>[] {
+  // Fetching mostly waits.
+  const slots = queue === 'fetch' ? 16 * concurrency : concurrency;
+  return [consumerOf(queue, slots, valkeyUrl), consumerOf(spareQueue(queue), slots + spareJobs(queue), valkeyUrl)];
+}
+
+function consumerOf(queue: BullQueueName, concurrency: number, valkeyUrl: string): Type<Consumer> {
   const options = {
-    // Fetching mostly waits.
-    concurrency: queue === 'fetch' ? 16 * concurrency : concurrency,
+    concurrency,
     // Started once every feature has registered its handlers and loaded its models.
     autorun: false,
     // Unlike a request, a worker waits for Valkey to come back.
@@ -37,7 +42,7 @@ export class ConsumersModule {
     return {
       module: ConsumersModule,
       imports: [JobsModule],
-      providers: [JobRunner, Preemption, ...housekeeping, ...queues.map((queue) => consumerOf(queue, settings))],
+      providers: [JobRunner, Preemption, ...housekeeping, ...queues.flatMap((queue) => consumersOf(queue, settings))],
     };
   }
 }

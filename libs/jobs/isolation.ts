@@ -1,7 +1,15 @@
-/** Jobs run side by side, but one that may have killed its worker runs alone, so that it takes no other with it again. */
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/**
+ * Jobs that may have killed their worker run one at a time, so that the guilty one takes no other suspect with it again.
+ * Other jobs make way for a suspect too, but only for a moment, since any of them may run for an hour.
+ */
 export class Isolation {
   private readonly running = new Set<Promise<unknown>>();
+  private lastSuspect: Promise<unknown> = Promise.resolve();
   private barrier: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly graceMs = 3000) {}
 
   together<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.barrier.then(work);
@@ -11,8 +19,17 @@ export class Isolation {
   }
 
   alone<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = Promise.all([this.barrier, ...this.running]).then(work);
-    this.barrier = Promise.allSettled([result]);
+    const result = this.lastSuspect.then(() => {
+      const othersEnded = this.briefly(Promise.all(this.running));
+      const outcome = othersEnded.then(work);
+      this.barrier = othersEnded.then(() => this.briefly(outcome));
+      return outcome;
+    });
+    this.lastSuspect = Promise.allSettled([result]);
     return result;
+  }
+
+  private briefly(work: Promise<unknown>): Promise<unknown> {
+    return Promise.race([Promise.allSettled([work]), sleep(this.graceMs, undefined, { ref: false })]);
   }
 }

@@ -6,13 +6,14 @@ import {
   messageOf,
   pollUntil,
   Refusal,
+  requester,
   Settings,
   sql,
   Unavailable,
   urgency,
   type TenantId,
 } from '#platform';
-import type { JobName, JobPayloads } from './catalog.js';
+import { spareQueue, type JobName, type JobPayloads } from './catalog.js';
 import { classifyFailure, maxTries } from './failure-policy.js';
 import { JobRegistry, type JobContext } from './job-registry.js';
 import { withoutFlush } from './dispatch/backlog.js';
@@ -27,6 +28,7 @@ interface Claim {
   queue: string;
   name: string;
   tenant: TenantId;
+  member: string;
   payload: JobPayloads[JobName];
   units: number;
   tries: number;
@@ -39,6 +41,9 @@ export type Outcome = { action: 'done' | 'give-up' } | { action: 'retry' | 'wait
 
 /** A try clears the error, and only a worker that lives writes it again. */
 const isSuspect = sql`(tries >= 2 AND error IS NULL)`;
+/** A download decodes nothing and may last an hour, so it is never isolated. It has more tries, to outlast others' crashes. */
+const isDownload = (queue: string): boolean => queue === 'fetch' || queue === spareQueue('fetch');
+const triesOf = (queue: string): number => (isDownload(queue) ? 3 * maxTries : maxTries);
 
 const rank = sql`priority, coalesce(position, id) AS position, submitter`;
 /** BullMQ ignores a message while it still holds the last one of that id. */
@@ -56,7 +61,8 @@ export class JobRunner {
     private readonly preemption: Preemption,
   ) {}
 
-  async run(id: number, signal: AbortSignal): Promise<Outcome> {
+  async run(id: number, queue: string, signal: AbortSignal): Promise<Outcome> {
+    if (isDownload(queue)) return (await this.claimAndRun(id, signal, true)) ?? { action: 'done' };
     const outcome = await this.isolation.together(() => this.claimAndRun(id, signal, false));
     if (outcome) return outcome;
     const isOpen = await this.database.row(sql`SELECT id FROM job WHERE id = ${id} AND failed_at IS NULL`);
@@ -68,13 +74,15 @@ export class JobRunner {
   private async claimAndRun(id: number, signal: AbortSignal, alone: boolean): Promise<Outcome | undefined> {
     const claim = await this.database.row<Claim>(sql`
       UPDATE job SET tries = tries + 1, error = NULL WHERE id = ${id} AND failed_at IS NULL AND (${alone} OR NOT ${isSuspect})
-      RETURNING id, queue, name, tenant_id AS tenant, payload, units, tries, express, ${withoutFlush}`);
+      RETURNING id, queue, name, tenant_id AS tenant, member, payload, units, tries, express, ${withoutFlush}`);
     if (!claim) return undefined;
 
     const stopTimer = jobSeconds.startTimer({ queue: claim.queue, name: claim.name });
-    const outcome = await this.bounded(claim, signal).then(
-      (): Outcome => ({ action: 'done' }),
-      (error: unknown) => this.recover(claim, error, signal),
+    const outcome = await requester.run({ party: { tenant: claim.tenant, member: claim.member } }, () =>
+      this.bounded(claim, signal).then(
+        (): Outcome => ({ action: 'done' }),
+        (error: unknown) => this.recover(claim, error, signal),
+      ),
     );
     if (!claim.measured) stopTimer({ outcome: outcome.action });
     return outcome;
@@ -106,7 +114,8 @@ export class JobRunner {
     const handler = this.handlers.jobs.get(name);
     // During an upgrade, a newer program may write a job that only newer workers know.
     if (!handler) throw new Unavailable(`this worker cannot run ${name} jobs`, { retryAfterSeconds: 30 });
-    if (tries > maxTries) throw new Error(`its worker died while running it, and all ${maxTries} tries are used`);
+    if (tries > triesOf(queue))
+      throw new Error(`its worker died while running it, and all ${triesOf(queue)} tries are used`);
 
     const state = { committed: false };
     const commit: JobContext['commit'] = (save) =>
@@ -142,7 +151,7 @@ export class JobRunner {
       handler.run({ tenant, payload, signal, commit, checkpoint, measure, express, isRetry: tries > 1 });
     // Fetching and generating wait for others, and need no cores.
     const computes = queue !== 'fetch' && queue !== 'generation';
-    await (express && computes ? this.preemption.runExpress(id, work) : urgency.runFor(0, work));
+    await (express && computes ? this.preemption.runExpress(String(id), work) : urgency.runFor(0, work));
     if (!state.committed) await this.database.rows(sql`DELETE FROM job WHERE id = ${id}`);
   }
 
@@ -157,7 +166,7 @@ export class JobRunner {
       next.action === 'give-up'
         ? this.database.transaction(async (tx) => {
             const ended = await tx.row<Rank>(sql`
-              UPDATE job SET failed_at = now(), error = ${reason} WHERE id = ${id} AND failed_at IS NULL RETURNING ${rank}`);
+              UPDATE job SET failed_at = now(), member = '', error = ${reason} WHERE id = ${id} AND failed_at IS NULL RETURNING ${rank}`);
             const status = error instanceof Refusal ? error.status : 500;
             if (ended) await this.handlers.jobs.get(name)?.giveUp?.(tx, { ...claim, rank: ended }, reason, status);
           })

@@ -2,14 +2,16 @@ import { BullModule } from '@nestjs/bullmq';
 import { Module } from '@nestjs/common';
 import { Settings } from '#platform';
 import { WorkerRpc } from './worker-rpc.js';
-import { queueNames } from './catalog.js';
+import { bullQueueNames } from './catalog.js';
 import { JobRegistry } from './job-registry.js';
 import { WorkerHeartbeat } from './load/worker-heartbeat.js';
+import { QueueSlots } from './load/queue-slots.js';
 import { Outbox } from './outbox.js';
 import { Queues } from './queues.js';
 import { RateLimits } from './rate-limits.js';
 import { Backlog } from './dispatch/backlog.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
+import { ServedTimes } from './dispatch/served-times.js';
 import { JobStatuses } from './job-statuses.js';
 import { keyPrefix, retryStrategy, Valkey } from './valkey.js';
 
@@ -19,6 +21,8 @@ const providers = [
   Outbox,
   WorkerHeartbeat,
   Queues,
+  QueueSlots,
+  ServedTimes,
   RateLimits,
   Backlog,
   JobDispatcher,
@@ -38,7 +42,7 @@ const providers = [
         defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       }),
     }),
-    BullModule.registerQueue(...queueNames.map((name) => ({ name, forceDisconnectOnShutdown: true }))),
+    BullModule.registerQueue(...bullQueueNames.map((name) => ({ name, forceDisconnectOnShutdown: true }))),
   ],
   providers,
   exports: providers,

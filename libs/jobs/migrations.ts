@@ -93,4 +93,13 @@ export const jobsMigrations = [
           END LOOP;
         END $$`,
   ),
+  migration(
+    'JobMembers',
+    '2027-01-01T00:00Z',
+    `
+      ALTER TABLE job ADD member text NOT NULL DEFAULT '', ADD spare boolean NOT NULL DEFAULT false;
+      DROP INDEX job_backlog;
+      CREATE INDEX job_backlog ON job (queue, tenant_id, member, priority, coalesce(position, id), id)
+        WHERE relayed_at IS NULL AND failed_at IS NULL;`,
+  ),
 ];

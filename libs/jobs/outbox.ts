@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql, type TenantId, type Transaction } from '#platform';
-import type { JobName, JobPayloads, QueueName } from './catalog.js';
+import {
+  Database,
+  requester,
+  Settings,
+  sql,
+  turnedAway,
+  TurnedAway,
+  type Session,
+  type TenantId,
+  type Transaction,
+} from '#platform';
+import { queueNames, type JobName, type JobPayloads, type QueueName } from './catalog.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
 import { priorities, type Rank } from './priority.js';
 
@@ -14,9 +24,19 @@ export interface NewJob<Name extends JobName> {
   delaySeconds?: number;
 }
 
+/** Their jobs tidy up after a request, such as a delete, which must not be refused. */
+const upkeepQueues: QueueName[] = ['housekeeping', 'index'];
+
+/** A job takes its turn as the member whose request or job wrote it. */
+function memberOf(tenant: TenantId): string {
+  const { party } = requester.current() ?? {};
+  return party?.tenant === tenant ? party.member : '';
+}
+
 @Injectable()
 export class Outbox {
   constructor(
+    private readonly settings: Settings,
     private readonly database: Database,
     private readonly dispatcher: JobDispatcher,
   ) {}
@@ -31,8 +51,27 @@ export class Outbox {
 
   /** Writes a job, and offers it to its queue as soon as the transaction commits. */
   async add<Name extends JobName>(tx: Transaction, tenant: TenantId, job: NewJob<Name>): Promise<void> {
+    if (!upkeepQueues.includes(job.queue)) await this.assertRoom(tenant, tx);
     await writeJob(tx, tenant, job);
     tx.afterCommit(() => this.dispatcher.wake());
+  }
+
+  /** Throws a 429 if the requester is a token or a visitor that has as many jobs waiting as it may. */
+  async assertRoom(tenant: TenantId, session: Session = this.database): Promise<void> {
+    const limit = this.settings.maxWaitingJobs;
+    if (!requester.current()?.party.isBounded || (await this.countWaiting(session, tenant, queueNames, limit)) < limit)
+      return;
+    turnedAway.inc({ resource: 'waiting jobs', reason: 'bound' });
+    throw new TurnedAway(`You have ${limit} jobs waiting already. Ask again when some are done`, 429, 30);
+  }
+
+  /** The requester's jobs that have not begun, counted up to `limit`. */
+  async countWaiting(session: Session, tenant: TenantId, queues: readonly QueueName[], limit: number): Promise<number> {
+    const { count } = await session.one<{ count: number }>(sql`
+      SELECT count(*) FROM (
+        SELECT FROM job WHERE queue = ANY (${queues}) AND tenant_id = ${tenant} AND member = ${memberOf(tenant)}
+          AND relayed_at IS NULL AND failed_at IS NULL LIMIT ${limit}) waiting`);
+    return count;
   }
 
   /**
@@ -42,7 +81,8 @@ export class Outbox {
   async rankAsLatest(tx: Transaction, tenant: TenantId, submitter: string): Promise<Rank> {
     await tx.rows(sql`
       UPDATE job SET priority = ${priorities.normal} WHERE id = ANY (ARRAY(
-        SELECT id FROM job WHERE tenant_id = ${tenant} AND submitter = ${submitter} AND priority = 0 FOR UPDATE SKIP LOCKED))`);
+        SELECT id FROM job WHERE tenant_id = ${tenant} AND submitter = ${submitter} AND priority = 0
+          AND member = ${memberOf(tenant)} FOR UPDATE SKIP LOCKED))`);
     return { priority: priorities.interactive, submitter };
   }
 }
@@ -64,6 +104,6 @@ export async function writeJob<Name extends JobName>(
   }: NewJob<Name>,
 ): Promise<void> {
   await tx.rows(sql`
-    INSERT INTO job (tenant_id, queue, name, payload, units, priority, position, submitter, due_at)
-    VALUES (${tenant}, ${queue}, ${name}, ${JSON.stringify(payload)}, ${units}, ${priority}, ${position ?? null}, ${submitter ?? null}, now() + make_interval(secs => ${delaySeconds ?? null}))`);
+    INSERT INTO job (tenant_id, member, queue, name, payload, units, priority, position, submitter, due_at)
+    VALUES (${tenant}, ${memberOf(tenant)}, ${queue}, ${name}, ${JSON.stringify(payload)}, ${units}, ${priority}, ${position ?? null}, ${submitter ?? null}, now() + make_interval(secs => ${delaySeconds ?? null}))`);
 }

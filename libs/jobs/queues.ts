@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import type { Queue } from 'bullmq';
 import { Health, log, messageOf, Unavailable, within } from '#platform';
-import { queueNames, type QueueName } from './catalog.js';
+import { bullQueueNames, type BullQueueName } from './catalog.js';
 
 /** The queues, for writing and looking. A call fails promptly while Valkey is down. */
 @Injectable()
@@ -17,11 +17,11 @@ export class Queues {
   }
 
   onModuleInit(): void {
-    for (const name of queueNames)
+    for (const name of bullQueueNames)
       this.get(name).on('error', (error) => log.debug(`queue ${name}: ${messageOf(error)}`));
   }
 
-  async use<Result>(name: QueueName, call: (queue: Queue) => Promise<Result>): Promise<Result> {
+  async use<Result>(name: BullQueueName, call: (queue: Queue) => Promise<Result>): Promise<Result> {
     try {
       return await within(3000, 'no answer in 3 s', call(this.get(name)));
     } catch (error) {
@@ -29,7 +29,7 @@ export class Queues {
     }
   }
 
-  private get(name: QueueName): Queue {
+  private get(name: BullQueueName): Queue {
     return this.modules.get(getQueueToken(name), { strict: false });
   }
 }

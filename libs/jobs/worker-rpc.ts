@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { Relayed, Settings, Unavailable, within } from '#platform';
-import type { RpcName, RpcMessage, RpcTypes, QueueName } from './catalog.js';
+import { FairQueue, nobody, Relayed, requester, Settings, Unavailable, within } from '#platform';
+import { spareQueue, type RpcName, type RpcMessage, type RpcTypes, type QueueName } from './catalog.js';
+import { QueueSlots } from './load/queue-slots.js';
 import { Queues } from './queues.js';
 import { connectToValkey, keyPrefix } from './valkey.js';
 
 export const maxCallRounds = 3;
+
+/** Even while a pool is at zero, so that the operator sees more than one call waiting. */
+const leastSlots = 4;
 
 export interface RpcReply {
   callId: string;
@@ -22,24 +26,35 @@ export class WorkerRpc implements OnApplicationShutdown {
   private readonly replyTo = `${keyPrefix}:replies:${randomUUID()}`;
   private readonly waiting = new Map<string, (reply: RpcReply) => void>();
   private readonly answeredAt = new Map<QueueName, number>();
+  private readonly lines = new Map<QueueName, FairQueue>();
+  private readonly silence = new Map<QueueName, { at: number; error: unknown }>();
   private listener?: Redis;
   private subscribed?: Promise<unknown>;
 
   constructor(
     private readonly settings: Settings,
     private readonly queues: Queues,
+    private readonly slots: QueueSlots,
   ) {}
 
+  /** Only as many calls go to Valkey as the workers can answer. The others wait here, where they can take turns and be dropped. */
   async ask<Name extends RpcName>(
     queueName: QueueName,
     name: Name,
     input: RpcTypes[Name]['input'],
     seconds = 10,
   ): Promise<RpcTypes[Name]['output']> {
-    const message: RpcMessage = { input, callId: randomUUID(), replyTo: this.replyTo, seconds };
+    const askedAt = performance.now();
+    using turn = await this.lineOf(queueName).take();
+    // Each call in the line would otherwise wait out the whole time again.
+    const silence = this.silence.get(queueName);
+    if (silence && silence.at > askedAt) throw silence.error;
+
+    const { party = nobody } = requester.current() ?? {};
+    const message: RpcMessage = { input, callId: randomUUID(), replyTo: this.replyTo, seconds, party };
     const answered = new Promise<RpcReply>((resolve) => this.waiting.set(message.callId, resolve));
     try {
-      await this.queues.use(queueName, async (queue) => {
+      await this.queues.use(turn.isFirst ? spareQueue(queueName) : queueName, async (queue) => {
         await this.subscribe();
         await queue.add(name, message);
       });
@@ -57,6 +72,15 @@ export class WorkerRpc implements OnApplicationShutdown {
     this.listener?.disconnect();
   }
 
+  private lineOf(queue: QueueName): FairQueue {
+    const line =
+      this.lines.get(queue) ??
+      new FairQueue({ resource: `${queue} workers`, capacity: leastSlots, spare: 4, share: { held: 1 } });
+    this.lines.set(queue, line);
+    line.resize(Math.max(leastSlots, this.slots.lastCount(queue)));
+    return line;
+  }
+
   /** A queue that is at work is busy, not dead, so it gets up to `maxCallRounds` times as long. */
   private async waitFor(reply: Promise<RpcReply>, queueName: QueueName, seconds: number): Promise<RpcReply> {
     for (let round = 1; ; round++) {
@@ -68,15 +92,19 @@ export class WorkerRpc implements OnApplicationShutdown {
         );
       } catch (error) {
         if (round === maxCallRounds) throw error;
-        if (!(await Promise.race([reply, this.isAtWork(queueName, seconds * 500)]))) throw error;
+        if (await Promise.race([reply, this.isAtWork(queueName, seconds * 500)])) continue;
+        this.silence.set(queueName, { at: performance.now(), error });
+        throw error;
       }
     }
   }
 
   /** A worker that is loading a model holds the call, and has answered none yet. */
   private async isAtWork(queueName: QueueName, recentMs: number): Promise<boolean> {
-    const held = await this.queues.use(queueName, (queue) => queue.getActiveCount());
-    return held > 0 || Date.now() - (this.answeredAt.get(queueName) ?? 0) < recentMs;
+    const held = await Promise.all(
+      [queueName, spareQueue(queueName)].map((name) => this.queues.use(name, (queue) => queue.getActiveCount())),
+    );
+    return held.some((count) => count > 0) || Date.now() - (this.answeredAt.get(queueName) ?? 0) < recentMs;
   }
 
   private subscribe(): Promise<unknown> {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { AssetRecords, assetRecordSchema, Assets, isUuid } from '#assets';
+import { AssetPages, AssetRecords, assetRecordSchema, isUuid, unexpired, type Asset } from '#assets';
+import { listOf, sql, type Listed } from '#platform';
 import type { Caller } from '#tenancy';
 import { padded, VectorRepository } from '#vectors';
 
@@ -35,26 +36,40 @@ const analysisSchema = assetRecordSchema
 
 export const analysesSchema = z.object({ assets: z.array(analysisSchema), requested: z.int(), returned: z.int() });
 
+type Analysis = z.output<typeof analysisSchema>;
+export type Analyses = Omit<z.output<typeof analysesSchema>, 'assets'> & { assets: Listed<Analysis> };
+
 /** What ingest has learned of many assets, in one call. */
 @Injectable()
 export class AnalysisQueryService {
   constructor(
-    private readonly assets: Assets,
+    private readonly pages: AssetPages,
     private readonly records: AssetRecords,
     private readonly vectors: VectorRepository,
   ) {}
 
-  async of(
-    caller: Caller,
-    { ids, includeEmbeddings }: z.output<typeof analysisRequestSchema>,
-  ): Promise<z.output<typeof analysesSchema>> {
-    const found = (await this.assets.findMany(caller.tenant, ids.filter(isUuid))).filter(({ trashedAt }) => !trashedAt);
-    const vectors = await this.vectors.mainOf(caller.tenant, includeEmbeddings ? found.map(({ id }) => id) : []);
-    const assets = found.map((asset) => {
-      const vector = vectors.get(asset.id);
-      const embedding = vector ? padded(vector) : null;
-      return analysisSchema.parse({ ...this.records.of(asset, caller), embedding });
+  async of(caller: Caller, { ids, includeEmbeddings }: z.output<typeof analysisRequestSchema>): Promise<Analyses> {
+    const wanted = ids.filter(isUuid);
+    const found = await this.pages.read(caller.tenant, {
+      where: sql`asset.id = ANY (${wanted}) AND trashed_at IS NULL AND ${unexpired}`,
+      order: sql`array_position(${wanted}::uuid[], asset.id)`,
+      slice: sql``,
+      fields: ['ai', 'exif'],
     });
-    return { assets, requested: ids.length, returned: assets.length };
+    const vectors = await this.vectors.mainOf(caller.tenant, includeEmbeddings ? found.map(({ id }) => id) : []);
+    const batches = this.analysesOf(caller, this.pages.withText(caller.tenant, found, 'shown'), vectors);
+    return { assets: await listOf(batches, found.length), requested: ids.length, returned: found.length };
+  }
+
+  private async *analysesOf(
+    caller: Caller,
+    batches: AsyncIterable<Asset[]>,
+    vectors: Map<string, Float32Array>,
+  ): AsyncIterable<Analysis[]> {
+    for await (const batch of batches)
+      yield batch.map((asset) => {
+        const vector = vectors.get(asset.id);
+        return analysisSchema.parse({ ...this.records.of(asset, caller), embedding: vector ? padded(vector) : null });
+      });
   }
 }

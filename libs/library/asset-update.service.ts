@@ -64,11 +64,12 @@ export class AssetUpdateService {
     const updatedCount = await this.database.transaction(async (tx) => {
       const updated = [];
       for (const id of ids.toSorted()) {
-        const asset = await this.assets.lock(tx, tenant, id);
-        if (!asset || (asset.expiresAt && asset.expiresAt <= new Date())) continue;
-        const changes = { ...changesFor(asset, patch), locationString };
-        checkAnnotations(changes, this.settings);
-        await this.assets.update(tx, tenant, id, changes);
+        const asset = await this.assets.annotate(tx, tenant, id, (current) => {
+          const changes = { ...changesFor(current, patch), locationString };
+          checkAnnotations(changes, this.settings);
+          return changes;
+        });
+        if (!asset) continue;
         updated.push({ id, userId: asset.userId, isNowPrivate: patch.requiresSignature && !asset.requiresSignature });
       }
       await this.erasure.purgeCopies(

@@ -6,7 +6,12 @@ import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
 import { Documented } from '#platform';
 import { Caller } from '#tenancy';
 import { downloadQuerySchema, Downloads } from './downloads.js';
-import { AnalysisQueryService, analysesSchema, analysisRequestSchema } from './analysis-query.service.js';
+import {
+  AnalysisQueryService,
+  analysesSchema,
+  analysisRequestSchema,
+  type Analyses,
+} from './analysis-query.service.js';
 import { assetListSchema, AssetQueryService, type AssetList } from './asset-query.service.js';
 import { listQuerySchema, type ListQuery } from './list-query.js';
 import { StorageCheck, storageCheckSchema } from './storage-check.js';
@@ -32,7 +37,7 @@ export class AssetsController {
   analysis(
     @Caller() caller: Caller,
     @Body({ schema: analysisRequestSchema }) body: z.output<typeof analysisRequestSchema>,
-  ): Promise<z.output<typeof analysesSchema>> {
+  ): Promise<Analyses> {
     return this.analyses.of(caller, body);
   }
 

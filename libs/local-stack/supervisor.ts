@@ -127,7 +127,7 @@ export class Supervisor {
     const lines = statSync(this.logOf(name), { throwIfNoEntry: false })
       ? readFileSync(this.logOf(name), 'utf8').trimEnd().split('\n')
       : [];
-    const fatal = /^\{"level":"fatal".*"msg":(".*")\}$/.exec(lines.at(-1) ?? '')?.[1];
+    const fatal = /^\{"level":"fatal".*"msg":("(?:[^"\\]|\\.)*")\}$/.exec(lines.at(-1) ?? '')?.[1];
     return fatal ? String(JSON.parse(fatal)) : lines.slice(-10).join('\n');
   }
 

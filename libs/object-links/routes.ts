@@ -21,11 +21,12 @@ async function* atMost(maxBytes: number, declared: number, body: AsyncIterable<B
 
 /**
  * Answers the links of `ObjectLinks` as a store would. They are outside Nest, whose parsers would read a body. `gate` is
- * asked before each download, and throws if its asset may no longer be given out.
+ * asked before each download, and throws if its asset may no longer be given out. `uploads` stores each body.
  */
 export async function serveObjectLinks(
   app: NestFastifyApplication,
   gate: { admit(assetId: string, key: string, response: ServerResponse): Promise<void> },
+  uploads: { write(key: string, body: AsyncIterable<Buffer>): Promise<void> },
 ): Promise<void> {
   const [links, objects, { maxUploadBytes }] = [app.get(ObjectLinks), app.get(ObjectStore), app.get(Settings)];
   const route = `${linksPath}/*`;
@@ -61,7 +62,7 @@ export async function serveObjectLinks(
           throw new Forbidden(`This link was signed for Content-Type: ${type}, got ${sent}`);
         // Ending the stream at a refusal would close the socket before the client had its answer.
         const body = raw.iterator({ destroyOnReturn: false });
-        await objects.write(key, atMost(Math.min(maxBytes, maxUploadBytes), Number(headers['content-length']), body));
+        await uploads.write(key, atMost(Math.min(maxBytes, maxUploadBytes), Number(headers['content-length']), body));
         return reply.header('etag', `"${(await objects.stat(key))?.etag ?? ''}"`).send();
       });
       done();

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { Asset } from '#assets';
-import { encodesVideo, findH264Encoder, transcode, type H264Encoder, type Recipe } from '#av';
+import { encodesVideo, findH264Encoder, secondsOf, transcode, type H264Encoder, type Recipe } from '#av';
 import {
   assertScratchRoom,
   BadInput,
@@ -82,10 +82,6 @@ async function assertRoomForCopy({ size }: Asset): Promise<void> {
   }
 }
 
-/** How much of the asset a recipe takes. */
-export const secondsOf = ({ clip }: Recipe, { media }: Pick<Asset, 'media'>): number =>
-  clip ? clip.end - clip.start : (media?.duration ?? 0);
-
 /** What is held when a transcode is ordered, and charged when it is made. */
 export const encodedMinutes = (recipe: Recipe, { media }: Pick<Asset, 'media'>): number =>
-  media && encodesVideo(media, recipe) ? secondsOf(recipe, { media }) / 60 : 0;
+  media && encodesVideo(media, recipe) ? secondsOf(recipe, media) / 60 : 0;

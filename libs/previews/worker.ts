@@ -8,7 +8,7 @@ import { StillExtractor } from './still-extractor.js';
 import { VideoEncoder } from './video-encoder.js';
 import { ViewSampler } from './view-sampler.js';
 
-export { encodedMinutes, secondsOf, type Encoded } from './video-encoder.js';
+export { encodedMinutes, type Encoded } from './video-encoder.js';
 export type { AssetInputs, Frame } from './asset-inputs.js';
 export type { Moment } from './still-extractor.js';
 export { AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder, ViewSampler };

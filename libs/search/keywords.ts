@@ -11,7 +11,7 @@ const unspaced =
 export function wordsOf(query: string): string[] {
   const all = query.split(/\s+/).filter(Boolean).slice(0, maxWords);
   const telling = all
-    .map((word) => word.replace(/^["“]+|[,?!"”]+$/g, ''))
+    .map((word) => word.replace(/^["“]+|(?<![,?!"”])[,?!"”]+$/g, ''))
     .filter((word) => word && !/^(a|an|the|of|and|with|in|on)$/i.test(word));
   return telling.length > 0 ? telling : all;
 }

@@ -23,7 +23,7 @@ const filler = /^(a|an|the|of|and|with|in|on|at|from|my|our|all|photos?|pictures
 export const phraseWords = (phrase: string): string[] =>
   phrase
     .split(/[\s,;]+/)
-    .map((word) => word.replace(/^["“(]+|(['’]s)?[.?!:"”)]*$/g, ''))
+    .map((word) => word.replace(/^["“(]+|(?<![.?!:"”)])[.?!:"”)]+$/g, '').replace(/['’]s$/, ''))
     .filter(Boolean);
 
 /** Every run of a few words, the longest first. */

@@ -42,14 +42,14 @@ export class PictureSearch {
     const { tenant } = caller;
     const fileId = await this.files.reserve(tenant);
     try {
-      const key = fileKeys({ tenantId: tenant, fileId }).original;
-      const body = await this.readForm(request, key);
-      const model = await this.spaces.pictures();
-      const reply = await this.rpc.ask('query', 'query.encodePicture', { model: model.name, key }, 60);
-      const vector = decodeVector(Buffer.from(reply.vector, 'base64'));
-      const found = await this.similar.nearest(caller, model, vector, scopeOf(caller, body), body);
-      await this.database.transaction((tx) => this.ledger.charge(tx, caller, { type: 'ai_search', quantity: 1 }));
-      return found;
+      return await this.ledger.chargeFor(this.database, caller, { type: 'ai_search', quantity: 1 }, async () => {
+        const key = fileKeys({ tenantId: tenant, fileId }).original;
+        const body = await this.readForm(request, key);
+        const model = await this.spaces.pictures();
+        const reply = await this.rpc.ask('query', 'query.encodePicture', { model: model.name, key }, 60);
+        const vector = decodeVector(Buffer.from(reply.vector, 'base64'));
+        return this.similar.nearest(caller, model, vector, scopeOf(caller, body), body);
+      });
     } finally {
       request.raw.unpipe().resume();
       await this.files.discard(tenant, fileId);

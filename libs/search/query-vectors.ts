@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { EmbeddingModel } from '#inference/models';
 import { WorkerRpc } from '#jobs';
-import { decodeVector, type TenantId } from '#platform';
+import { decodeVector, shareWork, type TenantId } from '#platform';
 
 /** The vector of a query. The API loads no model, so it asks a worker; the next page finds the answer here. */
 @Injectable()
@@ -11,7 +11,15 @@ export class QueryVectors {
 
   constructor(private readonly rpc: WorkerRpc) {}
 
-  of(tenant: TenantId, { name: model, picture }: EmbeddingModel, text: string): Promise<Float32Array> {
+  of(tenant: TenantId, model: EmbeddingModel, text: string): Promise<Float32Array> {
+    return shareWork(() => this.knownOrAsked(tenant, model, text));
+  }
+
+  private knownOrAsked(
+    tenant: TenantId,
+    { name: model, picture }: EmbeddingModel,
+    text: string,
+  ): Promise<Float32Array> {
     // By tenant, or a quick answer would tell one what another has searched for.
     const key = `${tenant}/${model}/${text}`;
     const known = this.recent.get(key);

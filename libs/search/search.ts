@@ -60,10 +60,9 @@ export class Search {
     const scope = scopeOf(caller, body, (from ?? to) && { is: 'captured', from, to });
     if (!query) return this.answer(caller, everything, scope, body, paging);
 
-    const ranking = await this.meaning.rank(tenant, query, scope, body.threshold);
-    const results = await this.answer(caller, ranking, scope, body, paging);
-    await this.database.transaction((tx) => this.ledger.charge(tx, caller, { type: 'ai_search', quantity: 1 }));
-    return results;
+    return this.ledger.chargeFor(this.database, caller, { type: 'ai_search', quantity: 1 }, async () =>
+      this.answer(caller, await this.meaning.rank(tenant, query, scope, body.threshold), scope, body, paging),
+    );
   }
 
   private async answer(

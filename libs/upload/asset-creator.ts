@@ -154,8 +154,8 @@ export class AssetCreator {
 
   /** The same bytes have come again, with what may be a newer sidecar. */
   private async replaceSidecar(tx: Transaction, { tenantId, id }: Asset, sidecar: string): Promise<void> {
-    const asset = await this.assets.get(tenantId, id, tx);
-    if (await this.sidecars.save(tx, asset, sidecar))
+    const asset = await this.assets.findWhole(tenantId, id, tx);
+    if (asset && (await this.sidecars.save(tx, asset, sidecar)))
       await this.pipeline.request(tx, asset, {
         stages: withDependents(['exif']),
         changes: { corrections: asset.corrections ?? {} },

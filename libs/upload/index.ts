@@ -3,6 +3,7 @@ export { uploadMigrations } from './migrations.js';
 export { uploadTables } from './tables.js';
 export { UploadModule } from './upload.module.js';
 export { AssetCreator } from './asset-creator.js';
+export { StagedUploads } from './direct/staged-uploads.js';
 export { uploadFieldsSchema, uploadQuerySchema } from './schemas.js';
 export { Uploads } from './uploads.js';
 export { headBytes, mediaTypeOf } from './media-type.js';

@@ -23,7 +23,7 @@ export async function mediaTypeOf(head: Buffer, claimed: string): Promise<string
   const found = (await fileTypeFromBuffer(head).catch(() => undefined))?.mime.split(';')[0] ?? tiff ?? raw;
   const text = unmistakable.test(found ?? '') ? undefined : asText(head);
   if (text !== undefined) {
-    const markup = text.replace(/<\?[^>]*>|<!--.*?-->/gs, '').trimStart();
+    const markup = afterProlog(text);
     if (/^<(!doctype\s+svg|(\w+:)?svg)[\s>]/i.test(markup)) return 'image/svg+xml';
     if (/^<(!doctype\s+html|html|head|body|script)[\s>]/i.test(markup)) return 'text/html';
     const [headers = ''] = text.split(/\n\r?\n/, 1);
@@ -41,6 +41,14 @@ export async function mediaTypeOf(head: Buffer, claimed: string): Promise<string
   }
   if (text === undefined) return claimed;
   return /^(application\/octet-stream|image\/|video\/|audio\/)/.test(claimed) ? 'text/plain' : claimed;
+}
+
+/** What follows the declarations and comments with which markup may begin. */
+function afterProlog(text: string): string {
+  const item = /\s*(?:<\?[^>]*>|<!--.*?-->)/sy;
+  let end = 0;
+  while (item.test(text)) end = item.lastIndex;
+  return text.slice(end).trimStart();
 }
 
 /** How much of a file's start holds its signature, if it has one. */

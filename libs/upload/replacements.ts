@@ -80,13 +80,12 @@ export class Replacements {
     });
   }
 
-  /** One that takes too long is called off, so that a file is never replaced after its sender was told that it was not. */
+  /** One that takes too long, or whose sender has gone, is called off, so that a file is never replaced after its sender was told that it was not. */
   private async awaitJob({ tenant }: Caller, taskId: number): Promise<void> {
     await pollUntil(
       waitSeconds,
       async () => /completed|failed/.exec((await this.statuses.find(tenant, taskId))?.status ?? 'failed') ?? undefined,
-    );
-    await this.statuses.mark(this.database, tenant, taskId, 'failed', { status: 503 });
+    ).finally(() => this.statuses.mark(this.database, tenant, taskId, 'failed', { status: 503 }));
     const task = await this.statuses.find(tenant, taskId);
     if (task?.status === 'completed') return;
     const { status = 503, error = `It could not be checked in ${waitSeconds} s` } = (task?.result ?? {}) as {

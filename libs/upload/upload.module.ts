@@ -9,6 +9,7 @@ import { FacesModule } from '#faces';
 import { JobsModule } from '#jobs';
 import { ObjectLinksModule } from '#object-links';
 import { PipelineModule } from '#pipeline';
+import { TenancyModule } from '#tenancy';
 import { VectorsModule } from '#vectors';
 import { AssetCreator } from './asset-creator.js';
 import { Deduplication } from './deduplication.js';
@@ -35,6 +36,7 @@ import { Uploads } from './uploads.js';
     JobsModule,
     ObjectLinksModule,
     PipelineModule,
+    TenancyModule,
     VectorsModule,
   ],
   exports: [Uploads],

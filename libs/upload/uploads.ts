@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { StoredFiles } from '#assets';
+import { Outbox } from '#jobs';
 import { BadInput, Database, parseRemoteUrl, validate, warnOfIgnored } from '#platform';
 import type { Caller } from '#tenancy';
 import { AssetCreator, type UploadResult, type IncomingFile } from './asset-creator.js';
@@ -25,6 +26,7 @@ export class Uploads {
     private readonly receiver: FileReceiver,
     private readonly creator: AssetCreator,
     private readonly answers: IdempotentAnswers,
+    private readonly outbox: Outbox,
   ) {}
 
   async accept(
@@ -42,6 +44,7 @@ export class Uploads {
         { idempotencyKey },
       );
     }
+    await this.outbox.assertRoom(caller.tenant);
     const fileId = await this.files.reserve(caller.tenant);
     try {
       const { fields, incoming } = await this.multipart.read(caller, request, fileId);

@@ -16,7 +16,7 @@ async function ask(seconds, work?) {
   const answer = async ({ data: { callId, replyTo } }) =>
     valkey.publish(replyTo, JSON.stringify({ callId, output: await work() }));
   const worker = work && new Worker(queue.name, answer, options);
-  const rpc = new WorkerRpc(settings, { use: (_, call) => call(queue) });
+  const rpc = new WorkerRpc(settings, { use: (_, call) => call(queue) }, { lastCount: () => 1 });
   try {
     await worker?.waitUntilReady();
     return await rpc.ask('query', 'query.encode', {}, seconds);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { assertReleased, assetNotFound, awaitGates, isUuid, type Asset } from '#assets';
-import { BadInput, Forbidden, NotFound, parseRemoteUrl, Unauthorized } from '#platform';
+import { BadInput, Forbidden, NotFound, parseRemoteUrl, requester, Unauthorized, visitorOf } from '#platform';
 import { signingKeysOf, type Caller, type Tenant } from '#tenancy';
 import { isRemote } from '../parameters/layers.js';
 import { isGenerative, pairsOf, parseRequest, type Pairs, type RenderRequest } from '../parameters/request.js';
@@ -34,6 +34,12 @@ type Owner = Pick<Caller, 'tenant' | 'confinedTo'>;
 const isOwnedBy = ({ tenant, confinedTo }: Owner, { tenantId, userId }: Asset): boolean =>
   tenantId === tenant && userId === (confinedTo ?? userId);
 
+/** A visitor takes its turns among the tenant's. A token's render comes here as a signed URL, which is counted by its owner too. */
+function placeVisitor({ id }: Tenant, owner?: string): void {
+  const visitor = requester.current();
+  if (visitor?.party.tenant === '') visitor.party = visitorOf(id, visitor.party, owner);
+}
+
 const problems = {
   missing: 'it has no sig',
   invalid: 'its sig does not match its path and parameters',
@@ -51,6 +57,7 @@ export class DeliveryAuthorizer {
     const verdict = verify(signingKeysOf(tenant), incoming.path, incoming.pairs, Date.now());
     if (verdict !== 'valid' && (tenant.strict || asset.requiresSignature))
       throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
+    placeVisitor(tenant, verdict === 'valid' ? asset.userId : undefined);
     return { asset, ...(await this.admit(tenant, incoming, verdict)) };
   }
 
@@ -71,7 +78,7 @@ export class DeliveryAuthorizer {
     if (!tenant || (!incoming.caller && verdict !== 'valid'))
       throw new Unauthorized(`Fetching needs a credential or a signature, and ${problems[verdict]}`);
     if (tenant.strict && verdict !== 'valid') throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
-
+    placeVisitor(tenant);
     return {
       url: parseRemoteUrl(valueOf(incoming.pairs, 'url') ?? ''),
       ...(await this.admit(tenant, incoming, verdict)),

@@ -1,6 +1,6 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { counter, log, Settings } from '#platform';
+import { counter, log, Settings, shareWork } from '#platform';
 import { StoredRenders, type RenderPlace } from './stored-renders.js';
 
 const outcomes = counter('render_cache_total', 'Renders asked for, by where they came from.', ['source']);
@@ -50,12 +50,12 @@ export class RenderCache implements BeforeApplicationShutdown {
 
   /** Simultaneous requests for one key share one call of `make`. */
   async get(place: RenderPlace, make: () => Promise<Rendered>): Promise<{ bytes: Buffer; origin: Origin }> {
-    const [bytes, shared] = [this.fromMemory(place.key), this.underWay.get(place.key)];
-    const result = bytes
-      ? { bytes, origin: 'memory' as const }
-      : shared
-        ? { ...(await shared), origin: 'shared' as const }
-        : await this.begin(place, make);
+    const result = await shareWork(async (): Promise<{ bytes: Buffer; origin: Origin }> => {
+      const bytes = this.fromMemory(place.key);
+      if (bytes) return { bytes, origin: 'memory' };
+      const shared = this.underWay.get(place.key);
+      return shared ? { ...(await shared), origin: 'shared' } : this.begin(place, make);
+    });
     outcomes.inc({ source: result.origin });
     return result;
   }

@@ -32,7 +32,7 @@ const fits = ['cover', 'contain', 'fill', 'inside', 'outside'] as const;
 const focuses = ['entropy', 'attention', 'face'] as const;
 
 const ratio = reading('must be a ratio such as 16:9 or 1.78, between 1:100 and 100:1', (value) => {
-  const [, width, height = '1'] = /^(\d*\.?\d+)(?:[:/x](\d*\.?\d+))?$/.exec(value) ?? [];
+  const [, width, height = '1'] = /^(\d+|\d*\.\d+)(?:[:/x](\d+|\d*\.\d+))?$/.exec(value) ?? [];
   const aspect = Number(width) / Number(height);
   return aspect >= 0.01 && aspect <= 100 ? aspect : undefined;
 });

@@ -1,21 +1,41 @@
 import { Injectable } from '@nestjs/common';
 import { WorkerHeartbeat } from '#jobs';
-import { BadInput, counter, cpuCount, gauge, Settings } from '#platform';
-import { AdmissionQueue, type Workload } from './admission-queue.js';
+import {
+  BadInput,
+  counter,
+  cpuCount,
+  FairQueue,
+  gauge,
+  nobody,
+  requester,
+  Settings,
+  TurnedAway,
+  Unavailable,
+} from '#platform';
 
 const inFlight = gauge('renders_in_flight', 'Renders that are running or waiting.');
-const shed = counter('renders_shed_total', 'Renders refused with 503 because the edge was full.');
+const shed = counter('renders_shed_total', 'Renders refused with 503 because their line was full or too slow.');
 
 const mebibyte = 1024 ** 2;
 /** The program itself, with the files that it is fetching and the renders that it has yet to store. */
 const baseBytes = 512 * mebibyte;
 /** Kept for quick renders. One that needs more counts as slow. */
 const quickBytes = 128 * mebibyte;
+/** Long enough for a PDF viewer's whole strip of pages, and shorter than a proxy waits. */
+const maxWaitSeconds = 50;
 
-/** Where renders run: a bounded number at once, a bounded line for the rest. */
+export interface Workload {
+  /** The most memory that it takes. */
+  bytes: number;
+  slow: boolean;
+}
+
+/** Where renders run. Each waits for a slot and then for its memory. Slow ones have slots of their own, so that quick ones pass them. */
 @Injectable()
 export class RenderPool {
-  private readonly admission: AdmissionQueue;
+  private readonly quickSlots: FairQueue;
+  private readonly slowSlots: FairQueue;
+  private readonly memory: FairQueue;
   /** The most that one render may need. */
   readonly maxBytes: number;
   private count = 0;
@@ -27,18 +47,17 @@ export class RenderPool {
     const limit = Math.min(settings.edgeMemoryBytes, process.constrainedMemory() || Infinity);
     const bytes = Math.max(2 * quickBytes, limit - baseBytes - settings.renderMemoryBytes - settings.pixelMemoryBytes);
     this.maxBytes = bytes - quickBytes;
-    // One more than the cores, as a render also waits for the store. Slow ones always leave room for quick ones.
-    this.admission = new AdmissionQueue(
-      {
-        slots: cores + 1,
-        slowSlots: cores,
-        bytes,
-        slowBytes: this.maxBytes,
-        line: settings.renderQueueLength,
-        waitMs: 10_000,
-      },
-      () => shed.inc(),
-    );
+    const limits = { spare: 2, maxWaiting: settings.renderQueueLength, maxWaitSeconds };
+    const share = { held: Math.ceil(cores / 2) };
+    // One more than the cores, as a quick render also waits for the store.
+    this.quickSlots = new FairQueue({ resource: 'renders', capacity: cores + 1, share, ...limits });
+    this.slowSlots = new FairQueue({ resource: 'slow renders', capacity: cores, share, ...limits });
+    this.memory = new FairQueue({
+      resource: 'render memory',
+      capacity: this.maxBytes,
+      spare: quickBytes,
+      maxWaitSeconds,
+    });
     heartbeat.countsRenders(() => {
       this.account(0);
       const { total, since, at } = this.load;
@@ -54,10 +73,25 @@ export class RenderPool {
       );
     this.account(1);
     try {
-      return await this.admission.run({ bytes, slow: slow || bytes > quickBytes }, work);
+      using _turns = await this.admit(bytes, slow || bytes > quickBytes);
+      return await work();
     } finally {
       this.account(-1);
     }
+  }
+
+  private async admit(bytes: number, slow: boolean): Promise<Disposable> {
+    const { party = nobody } = requester.current() ?? {};
+    using turns = new DisposableStack();
+    try {
+      turns.use(await (slow ? this.slowSlots : this.quickSlots).take());
+      // In a lane of their own, or they would wait behind a large render of the same party.
+      turns.use(await this.memory.take(bytes, slow ? party : { ...party, member: `${party.member}/quick` }));
+    } catch (error) {
+      if (error instanceof Unavailable || (error instanceof TurnedAway && error.status === 503)) shed.inc();
+      throw error;
+    }
+    return turns.move();
   }
 
   private account(change: number): void {

@@ -13,7 +13,7 @@ import {
   type Source,
 } from '#imaging';
 import { WorkerRpc } from '#jobs';
-import { ObjectStore, Outbound, Refusal, Settings, Unavailable, withSpooled } from '#platform';
+import { FairQueue, ObjectStore, Outbound, Refusal, Settings, Unavailable, withSpooled } from '#platform';
 import { StillExtractor, type Moment } from '#previews/worker';
 import { RenderPool } from './render-pool.js';
 
@@ -29,7 +29,6 @@ const overlaySide = 2048;
 /** Larger files go through the disk. */
 const maxBufferedBytes = 8 * 1024 ** 2;
 const maxCachedPixels = 8.5e6;
-const maxFetches = 32;
 /** What ffmpeg or Poppler takes beside the edge, in the same container. */
 const stillBytes = 400 * 1024 ** 2;
 
@@ -40,7 +39,7 @@ export const overlayScale = ({ width, height }: Size): number => Math.min(1, ove
 export class SourceLoader {
   private readonly decoded: LRUCache<string, Pixels>;
   private readonly usedOnce = new LRUCache<string, true>({ max: 32 });
-  private fetches = 0;
+  private readonly fetches: FairQueue;
 
   constructor(
     private readonly settings: Settings,
@@ -50,6 +49,14 @@ export class SourceLoader {
     private readonly rpc: WorkerRpc,
     private readonly pool: RenderPool,
   ) {
+    this.fetches = new FairQueue({
+      resource: 'fetches',
+      capacity: 32,
+      spare: 8,
+      maxHeld: () => 16,
+      maxWaiting: settings.renderQueueLength,
+      maxWaitSeconds: settings.maxFetchSeconds,
+    });
     this.decoded = new LRUCache({
       maxSize: settings.pixelMemoryBytes,
       sizeCalculation: ({ data }) => data.length,
@@ -114,18 +121,13 @@ export class SourceLoader {
     url: string,
     use: (picture: Picture, lend: SourceProvider) => Promise<Result>,
   ): Promise<Result> {
-    if (this.fetches >= maxFetches) throw new Unavailable('The edge is busy fetching', { retryAfterSeconds: 1 });
-    this.fetches++;
-    try {
-      const { maxFetchBytes: maxBytes, maxFetchSeconds: seconds, maxSourcePixels } = this.settings;
-      const { body } = await this.outbound.get(url, { maxBytes, seconds });
-      return await withSpooled(body, maxBufferedBytes / 2, async (original) => {
-        const picture = await inspect(original, maxSourcePixels);
-        return use(picture, async (_scale, animated, borrow) => borrow(await load(original, picture, { animated })));
-      });
-    } finally {
-      this.fetches--;
-    }
+    using _turn = await this.fetches.take();
+    const { maxFetchBytes: maxBytes, maxFetchSeconds: seconds, maxSourcePixels } = this.settings;
+    const { body } = await this.outbound.get(url, { maxBytes, seconds });
+    return await withSpooled(body, maxBufferedBytes / 2, async (original) => {
+      const picture = await inspect(original, maxSourcePixels);
+      return use(picture, async (_scale, animated, borrow) => borrow(await load(original, picture, { animated })));
+    });
   }
 
   static overlayFrom(picture: Picture, lend: SourceProvider): Promise<Pixels> {

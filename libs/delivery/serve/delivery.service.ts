@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { originalOf, type Asset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import type { Format } from '#imaging';
-import { attachment, narrowCors, ObjectStore, sendObject, Settings } from '#platform';
+import { attachment, Exchange, narrowCors, ObjectStore, PartyQuota, sendObject, Settings } from '#platform';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { Redirects, sendOnward } from '../links/redirects.js';
@@ -27,9 +27,14 @@ interface Delivery extends Pick<HotUrl, 'epoch' | 'until'> {
 const showsUnmoderated = ({ config, mimeType }: Asset): boolean =>
   config.content_moderation && /[/+](html|xml)$/.test(mimeType);
 
+const maxUnreadBytes = 64 * 1024 ** 2;
+
 /** A request at the edge: access first, then the cache, then a render. */
 @Injectable()
 export class DeliveryService {
+  /** A render stays in memory until its client has read it. */
+  private readonly unread = new PartyQuota('unread renders', maxUnreadBytes, 'Read your earlier renders first');
+
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
@@ -113,6 +118,8 @@ export class DeliveryService {
     const { bytes, origin } = await this.cache.get(planned, planned.make);
     // A render of a file that has been replaced meanwhile must not come after those of the new one.
     if (asset && (await this.hotUrls.isReplaced(asset, epoch))) return this.ofAsset(asset.id, incoming, reply);
+    const exchange = Exchange.of(request);
+    exchange.hold(this.unread.take(exchange.party, bytes.length));
     const { id: tenant, allowedOrigins } = authorization.tenant;
     const payer = { tenant, userId: asset?.userId ?? incoming.caller?.userId ?? 'system', anonymous: !incoming.caller };
     if (request.method === 'GET') this.bandwidth.count(payer, bytes.length);

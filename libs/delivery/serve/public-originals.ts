@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { fileKeys, type Asset } from '#assets';
 import { planSanitizing, type Media, type Sanitizing } from '#av';
 import { holdsOnlyPixels, type Picture } from '#imaging';
-import { ObjectStore, Settings } from '#platform';
+import { ObjectStore, Settings, shareWork } from '#platform';
 import { StillExtractor } from '#previews/worker';
 import { RenderPool } from '../render/render-pool.js';
 
@@ -39,11 +39,12 @@ export class PublicOriginals {
 
   /** Whether a picture whose header has no metadata can be sent as it is stored. */
   async isBare(asset: Asset, picture: Picture): Promise<boolean> {
-    return asset.size <= maxPictureBytes && this.pictures.forceFetch(asset.fileId, { context: { asset, picture } });
+    if (asset.size > maxPictureBytes) return false;
+    return shareWork(() => this.pictures.forceFetch(asset.fileId, { context: { asset, picture } }));
   }
 
   async sanitizing(asset: Asset, media: Media): Promise<Sanitizing> {
-    const plan = await this.recordings.forceFetch(asset.fileId, { context: { asset, media } });
+    const plan = await shareWork(() => this.recordings.forceFetch(asset.fileId, { context: { asset, media } }));
     // ExifTool knows places that ffprobe does not. A tenant's correction changes `location`, and not what the file holds.
     const mayNamePlace = asset.location !== null || asset.corrections?.location !== undefined;
     return mayNamePlace && plan.length === 0 && media.container !== 'mov' ? 'remux' : plan;

@@ -131,9 +131,12 @@ export class StoredTranscodes {
       throw new Unavailable(`This asset is past the limit of ${limit} new transcodes an hour through unsigned URLs`, {
         retryAfterSeconds: 600,
       });
-    if (waiting >= limit)
-      throw new Unavailable(`The limit of ${limit} waiting transcodes from unsigned URLs is reached`, {
+    const reached = (most: number): Unavailable =>
+      new Unavailable(`The limit of ${most} waiting transcodes from unsigned URLs is reached`, {
         retryAfterSeconds: 60,
       });
+    if ((await this.outbox.countWaiting(tx, tenantId, ['hls'], limit)) >= limit) throw reached(limit);
+    // Many visitors together must not run up a tenant's bill either.
+    if (waiting >= 10 * limit) throw reached(10 * limit);
   }
 }

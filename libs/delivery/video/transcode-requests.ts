@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys, type Asset } from '#assets';
+import { secondsOf } from '#av';
 import { pollUntil, Relayed, Settings, Unavailable } from '#platform';
-import { encodedMinutes, secondsOf } from '#previews/worker';
+import { encodedMinutes } from '#previews/worker';
 import type { Authorization } from '../access/delivery-authorizer.js';
 import { RenderPlanner } from '../render/render-planner.js';
 import { Renderer } from '../render/renderer.js';
@@ -37,7 +38,7 @@ export class TranscodeRequests {
       marks: marks && recipe.edits && (await this.renderer.marks(marks, recipe.edits.output, authorization)),
       // There is only one such copy of a file, so it needs no limit.
       anonymous: !authorization.authorized && recipe.format !== 'original',
-      seconds: secondsOf(recipe, asset),
+      seconds: secondsOf(recipe, asset.media),
       minutes: encodedMinutes(recipe, asset),
     });
   }

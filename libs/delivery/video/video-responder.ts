@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, fileKeys, isUuid, originalOf, type Asset } from '#assets';
-import { outputName, patched, type Media } from '#av';
+import { outputName, patched, secondsOf, type Media } from '#av';
 import { BadInput, NotFound, ObjectStore, Settings, Unavailable, type StoredFile } from '#platform';
-import { secondsOf } from '#previews/worker';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { edgePath } from '../links/own-urls.js';
 import { downloadName } from '../serve/headers.js';
@@ -64,7 +63,7 @@ export class VideoResponder {
     if (asked === 'vtt' && tiles && edits && !part) {
       await this.transcodes.order(asset, authorization, plan);
       const url = `${this.settings.cdnUrl}${edgePath(asset.id)}/${asset.fileId}/${spriteName}?${queryOf(incoming)}`;
-      const text = spriteIndex(tiles, edits.output, secondsOf(plan.recipe, asset), url);
+      const text = spriteIndex(tiles, edits.output, secondsOf(plan.recipe, asset.media), url);
       return { text, mimeType: vttType, name: downloadName(asset.originalName, 'vtt') };
     }
     const { folder, size, digest, isNew } = await this.transcodes.await(asset, authorization, plan);
@@ -102,7 +101,7 @@ export class VideoResponder {
     const whole = file === masterName ? await this.assets.find(asset.tenantId, asset.id) : undefined;
     const stream = {
       folder,
-      seconds: secondsOf(plan.recipe, asset),
+      seconds: secondsOf(plan.recipe, asset.media),
       subtitles: whole?.transcript?.length ? { language: whole.ai.language } : undefined,
       linkTo: (name: string): string =>
         `${part ? '' : `${incoming.path.split('/').at(-1) ?? ''}/${version}/`}${name}?${queryOf(incoming)}`,

@@ -16,7 +16,7 @@ const tickSeconds = 0.02;
 /** Whisper is left free to write "[Music]" where there is music, which keeps it from inventing words. Such notes then go. */
 const withoutNotes = (text: string): string =>
   text
-    .replace(/\[[^\]]*\]?|\([^)]*\)|\*[^*]*\*|[♪♫🎵🎶]/gu, '')
+    .replace(/\[[^\]]*\]?|\([^()]*\)|\*[^*]*\*|[♪♫🎵🎶]/gu, '')
     .replace(/\s+/g, ' ')
     .trim();
 

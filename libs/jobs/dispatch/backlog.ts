@@ -1,19 +1,30 @@
+import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, sql, type TenantId } from '#platform';
+import { Database, sql, type Sql, type TenantId } from '#platform';
 import type { JobMessage, QueueName } from '../catalog.js';
 import type { BacklogSummary } from '../load/keys.js';
-import type { Candidate, TenantBacklog } from './choose-jobs.js';
+import type { Candidate, Choice } from './choose-jobs.js';
 
 export interface WaitingJob extends Candidate, JobMessage {
   name: string;
 }
 
-export interface TenantQueue extends Omit<TenantBacklog<WaitingJob>, 'servedAt'> {
+/** The first jobs of one member in one queue. */
+export interface Head {
   queue: QueueName;
   tenant: TenantId;
-  /** The queue's jobs in Valkey, over all tenants: ordinary ones, then express ones. */
-  totals: [number, number];
+  member: string;
+  waiting: WaitingJob[];
 }
+
+/** A job that is in Valkey. */
+export interface DispatchedJob extends Omit<Head, 'waiting'> {
+  express: boolean;
+  spare: boolean;
+}
+
+/** Of a tenant with more members waiting than this, each look takes in a different few. */
+const maxMembers = 16;
 
 const isWaiting = sql`relayed_at IS NULL AND failed_at IS NULL`;
 const isDue = sql`(due_at IS NULL OR due_at <= now())`;
@@ -27,34 +38,50 @@ export const withoutFlush = sql`set_config('synchronous_commit', 'off', true)`;
 export class Backlog {
   constructor(private readonly database: Database) {}
 
-  /** The first jobs of each tenant that has any. It skips from tenant to tenant in an index, so its cost is not the backlog's. */
-  heads(depths: Map<QueueName, number>): Promise<TenantQueue[]> {
-    return this.database.rows(sql`
-      WITH RECURSIVE lane AS (
+  /**
+   * The first jobs of the members that have any, and the jobs under way in their queues. It skips from tenant to tenant
+   * and from member to member in an index, so its cost is not the backlog's.
+   */
+  heads(depths: Map<QueueName, number>): Promise<{ heads: Head[]; dispatched: DispatchedJob[] }> {
+    const firstMember = (where: Sql): Sql => sql`(
+      SELECT member FROM job WHERE queue = lane.name AND tenant_id = lane.tenant AND ${where} AND ${isWaiting} ORDER BY member LIMIT 1)`;
+    const memberAfter = (member: Sql): Sql =>
+      sql`coalesce(${firstMember(sql`member > ${member}`)}, ${firstMember(sql`true`)})`;
+    return this.database.one(sql`
+      WITH RECURSIVE tenants AS (
         SELECT name, depth, (SELECT tenant_id FROM job WHERE queue = wanted.name AND ${isWaiting} ORDER BY tenant_id LIMIT 1) AS tenant
         FROM unnest(${[...depths.keys()]}::text[], ${[...depths.values()]}::int[]) AS wanted (name, depth)
         UNION ALL
         SELECT name, depth, (SELECT tenant_id FROM job WHERE queue = lane.name AND tenant_id > tenant AND ${isWaiting} ORDER BY tenant_id LIMIT 1)
-        FROM lane WHERE tenant IS NOT NULL)
-      SELECT name AS queue, tenant, under_way.*, coalesce((
-        SELECT json_agg(head) FROM (
-          SELECT id, job.name, units, priority FROM job WHERE queue = lane.name AND tenant_id = tenant AND ${isWaiting} AND ${isDue}
-          ORDER BY priority, coalesce(position, id), id LIMIT depth) head), '[]') AS waiting
-      FROM lane, LATERAL (
-        SELECT count(*) FILTER (WHERE tenant_id = tenant AND NOT express) AS dispatched,
-          count(*) FILTER (WHERE tenant_id = tenant AND express) > 0 AS has_express,
-          json_build_array(count(*) FILTER (WHERE NOT express), count(*) FILTER (WHERE express)) AS totals
-        FROM job WHERE queue = lane.name AND ${isDispatched}) under_way
-      WHERE tenant IS NOT NULL`);
+        FROM tenants lane WHERE tenant IS NOT NULL),
+      members AS (
+        SELECT name, depth, tenant, ARRAY[]::text[] AS seen, ${memberAfter(sql`${randomBytes(8).toString('hex')}`)} AS member
+        FROM tenants lane WHERE tenant IS NOT NULL
+        UNION ALL
+        SELECT name, depth, tenant, seen || member, ${memberAfter(sql`lane.member`)}
+        FROM members lane WHERE member <> ALL (seen) AND cardinality(seen) < ${maxMembers - 1})
+      SELECT
+        ARRAY(
+          SELECT json_build_object('queue', name, 'tenant', tenant, 'member', member, 'waiting', ARRAY(
+            SELECT json_build_object('id', id, 'name', job.name, 'units', units, 'priority', priority) FROM job
+            WHERE queue = lane.name AND tenant_id = tenant AND member = lane.member AND ${isWaiting} AND ${isDue}
+            ORDER BY priority, coalesce(position, id), id LIMIT depth))
+          FROM members lane WHERE member <> ALL (seen)) AS heads,
+        ARRAY(
+          SELECT json_build_object('queue', queue, 'tenant', tenant_id, 'member', member, 'express', express, 'spare', spare)
+          FROM job WHERE queue = ANY (ARRAY(SELECT name FROM members)) AND ${isDispatched}) AS dispatched`);
   }
 
-  /** Gives the ids of those that no other dispatcher has taken meanwhile. */
-  async markDispatched(ids: number[], expressIds: number[]): Promise<Set<number>> {
+  /** Gives those that no other dispatcher has taken meanwhile. */
+  async markDispatched(chosen: Choice<WaitingJob>[]): Promise<Choice<WaitingJob>[]> {
+    const idsOf = (choices: Choice<WaitingJob>[]): number[] => choices.map(({ job }) => job.id);
+    const express = idsOf(chosen.filter(({ isExpress }) => isExpress));
+    const spare = idsOf(chosen.filter(({ isSpare }) => isSpare));
     const marked = await this.database.rows<{ id: number }>(sql`
-      UPDATE job SET relayed_at = now(), express = id = ANY (${expressIds})
-      WHERE id = ANY (ARRAY(SELECT id FROM job WHERE id = ANY (${ids}) AND ${isWaiting} FOR UPDATE SKIP LOCKED))
+      UPDATE job SET relayed_at = now(), express = id = ANY (${express}), spare = id = ANY (${spare})
+      WHERE id = ANY (ARRAY(SELECT id FROM job WHERE id = ANY (${idsOf(chosen)}) AND ${isWaiting} FOR UPDATE SKIP LOCKED))
       RETURNING id, ${withoutFlush}`);
-    return new Set(marked.map(({ id }) => id));
+    return chosen.filter(({ job }) => marked.some(({ id }) => id === job.id));
   }
 
   /** Puts dispatched jobs back, and gives how many there were. */
@@ -66,9 +93,12 @@ export class Backlog {
   }
 
   /** Those that have had time to reach Valkey, in batches by id. */
-  dispatchedAfter(id: number, limit: number): Promise<{ id: number; queue: QueueName; relayedAt: string }[]> {
+  dispatchedAfter(
+    id: number,
+    limit: number,
+  ): Promise<{ id: number; queue: QueueName; spare: boolean; relayedAt: string }[]> {
     return this.database.rows(sql`
-      SELECT id, queue, relayed_at::text FROM job WHERE ${isDispatched} AND relayed_at < now() - interval '4 seconds' AND id > ${id}
+      SELECT id, queue, spare, relayed_at::text FROM job WHERE ${isDispatched} AND relayed_at < now() - interval '4 seconds' AND id > ${id}
       ORDER BY id LIMIT ${limit}`);
   }
 

@@ -1,11 +1,13 @@
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { PeriodicTask, Settings } from '#platform';
-import { queueNames, type JobMessage, type QueueName } from '../catalog.js';
-import { backlogKey, readWorkers, servedKey } from '../load/keys.js';
+import { spareJobs, spareQueue, type BullQueueName, type JobMessage, type QueueName } from '../catalog.js';
+import { backlogKey } from '../load/keys.js';
+import { QueueSlots } from '../load/queue-slots.js';
 import { Queues } from '../queues.js';
 import { Valkey } from '../valkey.js';
-import { Backlog, type TenantQueue } from './backlog.js';
-import { chooseJobs } from './choose-jobs.js';
+import { Backlog, type DispatchedJob, type Head, type WaitingJob } from './backlog.js';
+import { chooseJobs, type Choice, type TenantBacklog } from './choose-jobs.js';
+import { ServedTimes } from './served-times.js';
 
 export const messageId = (id: number): string => `j${id}`;
 
@@ -14,6 +16,30 @@ export const [expressPriority, ordinaryPriority] = [1, 2];
 
 /** A download mostly waits, and may wait for an hour, so it takes several tenants to fill that queue. */
 const fetchShare = 0.25;
+
+const laneName = ({ tenant, member }: Head): string => `${tenant}/${member}`;
+
+function backlogsOf(
+  heads: Head[],
+  dispatched: DispatchedJob[],
+  servedAt: (name: string) => number,
+): TenantBacklog<WaitingJob>[] {
+  const byTenant = Map.groupBy(dispatched, ({ tenant }) => tenant);
+  return Array.from(
+    Map.groupBy(heads, ({ tenant }) => tenant),
+    ([tenant, own]) => {
+      const underWay = byTenant.get(tenant) ?? [];
+      const inSlots = underWay.filter(({ spare }) => !spare);
+      const members = own.map((head) => {
+        const jobs = underWay.filter(({ member }) => member === head.member);
+        const hasExpress = jobs.some(({ express }) => express);
+        return { held: jobs.length, servedAt: servedAt(laneName(head)), hasExpress, waiting: head.waiting };
+      });
+      const hasExpressInSlot = inSlots.some(({ express }) => express);
+      return { held: underWay.length, servedAt: servedAt(tenant), inSlots: inSlots.length, hasExpressInSlot, members };
+    },
+  );
+}
 
 /**
  * Moves jobs from the backlog in PostgreSQL to their queues, only as many as the workers can start. So who goes next
@@ -26,12 +52,13 @@ const fetchShare = 0.25;
 export class JobDispatcher implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly dispatching = new PeriodicTask('Dispatching jobs', 1000, () => this.dispatch());
   private readonly reporting = new PeriodicTask('Reporting the backlog', 1000, () => this.reportBacklog());
-  private slots?: { byQueue: Map<QueueName, number>; until: number };
 
   constructor(
     private readonly settings: Settings,
     private readonly backlog: Backlog,
     private readonly queues: Queues,
+    private readonly slots: QueueSlots,
+    private readonly servedTimes: ServedTimes,
     private readonly valkey: Valkey,
   ) {}
 
@@ -49,63 +76,58 @@ export class JobDispatcher implements OnApplicationBootstrap, BeforeApplicationS
   }
 
   private async dispatch(): Promise<void> {
-    const slots = await this.countSlots();
+    const slots = await this.slots.count();
     // One more than a tenant may have, for its express job.
     const depths = new Map([...slots].map(([queue, count]) => [queue, this.tenantLimit(queue, count) + 1]));
-    const byQueue = Map.groupBy(await this.backlog.heads(depths), ({ queue }) => queue);
-    await Promise.all([...byQueue].map(([queue, tenants]) => this.fill(queue, slots.get(queue) ?? 1, tenants)));
+    const { heads, dispatched } = await this.backlog.heads(depths);
+    const underWay = Map.groupBy(dispatched, ({ queue }) => queue);
+    await Promise.all(
+      Array.from(
+        Map.groupBy(heads, ({ queue }) => queue),
+        ([queue, own]) => this.fill(queue, slots.get(queue) ?? 1, own, underWay.get(queue) ?? []),
+      ),
+    );
   }
 
-  private async fill(queue: QueueName, slots: number, tenants: TenantQueue[]): Promise<void> {
-    const { commands } = this.valkey;
-    const [ordinaryTotal = 0, expressTotal = 0] = tenants[0]?.totals ?? [];
-    const served =
-      tenants.length > 1 ? await commands.hmget(servedKey(queue), ...tenants.map(({ tenant }) => tenant)) : [];
-    const { express, ordinary } = chooseJobs(
-      tenants.map((tenant, index) => ({ ...tenant, servedAt: Number(served[index] ?? 0) })),
-      { free: slots - ordinaryTotal, freeExpress: slots - expressTotal, tenantLimit: this.tenantLimit(queue, slots) },
-    );
-    const chosen = [...express, ...ordinary];
-    if (chosen.length === 0) return;
+  private async fill(queue: QueueName, slots: number, heads: Head[], dispatched: DispatchedJob[]): Promise<void> {
+    const namesOf = (some: Head[]): string[] => some.flatMap((head) => [head.tenant, laneName(head)]);
+    const servedAt = heads.length > 1 ? await this.servedTimes.of(queue, namesOf(heads)) : (): number => 0;
+    const spareUsed = dispatched.filter(({ spare }) => spare).length;
+    const chosen = chooseJobs(backlogsOf(heads, dispatched, servedAt), {
+      free: slots - (dispatched.length - spareUsed),
+      tenantLimit: this.tenantLimit(queue, slots),
+      spare: spareJobs(queue),
+      spareUsed,
+    });
+    // A paused queue holds on to its own messages, but its spare queue would run them.
+    const isPaused = chosen.some(({ isSpare }) => isSpare) && (await this.queues.use(queue, (bull) => bull.isPaused()));
+    const allowed = isPaused ? chosen.filter(({ isSpare }) => !isSpare) : chosen;
+    const marked = allowed.length > 0 ? await this.backlog.markDispatched(allowed) : [];
+    if (marked.length === 0) return;
 
-    const marked = await this.backlog.markDispatched(
-      chosen.map(({ id }) => id),
-      express.map(({ id }) => id),
-    );
-    const jobs = chosen.filter(({ id }) => marked.has(id));
-    if (jobs.length === 0) return;
-    const messages = jobs.map((job) => ({
+    const byQueue = Map.groupBy(marked, ({ isSpare }) => (isSpare ? spareQueue(queue) : queue));
+    await Promise.all(Array.from(byQueue, ([name, jobs]) => this.send(name, jobs)));
+    const served = heads.filter(({ waiting }) => marked.some(({ job }) => waiting.includes(job)));
+    await this.servedTimes.record(queue, namesOf(served));
+  }
+
+  private async send(queue: BullQueueName, chosen: Choice<WaitingJob>[]): Promise<void> {
+    const messages = chosen.map(({ job, isExpress }) => ({
       name: job.name,
       data: { id: job.id, units: job.units } satisfies JobMessage,
-      opts: { jobId: messageId(job.id), priority: express.includes(job) ? expressPriority : ordinaryPriority },
+      opts: { jobId: messageId(job.id), priority: isExpress ? expressPriority : ordinaryPriority },
     }));
     try {
       await this.queues.use(queue, (bull) => bull.addBulk(messages));
     } catch (error) {
-      await this.backlog.putBack(jobs.map(({ id }) => ({ id })));
+      await this.backlog.putBack(chosen.map(({ job: { id } }) => ({ id })));
       throw error;
     }
-    const servedNow = tenants.filter(({ waiting }) => waiting.some(({ id }) => marked.has(id)));
-    await commands
-      .pipeline()
-      .hset(servedKey(queue), Object.fromEntries(servedNow.map(({ tenant }) => [tenant, Date.now()])))
-      .expire(servedKey(queue), 86_400)
-      .exec();
   }
 
   /** What is left over is for the others, so that their jobs start without waiting for one of this tenant's to end. */
   private tenantLimit(queue: QueueName, slots: number): number {
     return Math.ceil(slots * (queue === 'fetch' ? fetchShare : this.settings.tenantShare));
-  }
-
-  /** The jobs that the live workers of each queue run at once. A queue with none gets one, which wakes its pool. */
-  private async countSlots(): Promise<Map<QueueName, number>> {
-    if (this.slots && this.slots.until > Date.now()) return this.slots.byQueue;
-    const workers = [...(await readWorkers(this.valkey.commands)).values()];
-    const total = (queue: QueueName): number => workers.reduce((sum, { slots }) => sum + (slots[queue] ?? 0), 0);
-    const byQueue = new Map(queueNames.map((queue) => [queue, Math.max(1, total(queue))]));
-    this.slots = { byQueue, until: Date.now() + 500 };
-    return byQueue;
   }
 
   /** Shows the operator the jobs that Valkey does not hold. One process does it, and less often the longer it takes. */

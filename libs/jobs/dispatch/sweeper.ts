@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, log, sql } from '#platform';
+import { spareQueue } from '../catalog.js';
 import { JobRegistry } from '../job-registry.js';
 import { keyPrefix, Valkey } from '../valkey.js';
 import { Backlog } from './backlog.js';
@@ -31,7 +32,9 @@ export class Sweeper {
     for (let after: number | undefined = 0; after !== undefined;) {
       const jobs = await this.backlog.dispatchedAfter(after, batchSize);
       const present = await Promise.all(
-        jobs.map(({ id, queue }) => this.valkey.commands.exists(`${keyPrefix}:${queue}:${messageId(id)}`)),
+        jobs.map(({ id, queue, spare }) =>
+          this.valkey.commands.exists(`${keyPrefix}:${spare ? spareQueue(queue) : queue}:${messageId(id)}`),
+        ),
       );
       const missing = jobs.filter((_, index) => !present[index]);
       const lost = missing.length > 0 ? await this.backlog.putBack(missing) : 0;

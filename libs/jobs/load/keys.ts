@@ -11,9 +11,6 @@ export const workersKey = `${keyPrefix}:workers`;
 /** A `BacklogSummary`, as JSON. */
 export const backlogKey = `${keyPrefix}:backlog`;
 
-/** When each tenant last had a job of the queue dispatched. */
-export const servedKey = (queue: QueueName): string => `${keyPrefix}:served:${queue}`;
-
 export interface WorkerReport {
   at: number;
   jobs: number;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { queueNames, type QueueName } from '../catalog.js';
+import { bullQueueNames, queueNames, spareQueue, type QueueName } from '../catalog.js';
 import { connectToValkey, keyPrefix } from '../valkey.js';
 import { backlogKey, durationsKey, readWorkers, type BacklogSummary, type WorkerReport } from './keys.js';
 
@@ -75,11 +75,7 @@ export class LoadReader {
       this.commands.hgetall(durationsKey),
       readWorkers(this.commands, now),
       this.commands.get(backlogKey),
-      Promise.all(
-        queueNames.map(
-          (name) => this.commands.eval(readQueue, 0, `${keyPrefix}:${name}:`, now, sampleSize) as Promise<Reading>,
-        ),
-      ),
+      Promise.all(queueNames.map((name) => this.readWithSpare(name, now))),
     ]);
     const backlog = JSON.parse(summary ?? '[]') as BacklogSummary;
     const queues = readings.map((reading, index) => {
@@ -103,8 +99,15 @@ export class LoadReader {
     this.events.disconnect();
   }
 
+  private async readWithSpare(queue: QueueName, now: number): Promise<Reading> {
+    const read = (name: string): Promise<Reading> =>
+      this.commands.eval(readQueue, 0, `${keyPrefix}:${name}:`, now, sampleSize) as Promise<Reading>;
+    const [[paused, states], [, spareStates]] = await Promise.all([read(queue), read(spareQueue(queue))]);
+    return [paused, [...states, ...spareStates]];
+  }
+
   private async follow(onNewWork: () => void): Promise<void> {
-    const positions = new Map(queueNames.map((name) => [`${keyPrefix}:${name}:events`, '0']));
+    const positions = new Map(bullQueueNames.map((name) => [`${keyPrefix}:${name}:events`, '0']));
     while (!this.closed) {
       try {
         const streams = await this.events.xread('BLOCK', 2000, 'STREAMS', ...positions.keys(), ...positions.values());

@@ -10,7 +10,7 @@ const urgentMs = 6000;
 /** Long enough for the job that follows to start. */
 const handoverMs = 100;
 
-/** Pauses the bulk work of every worker on this host, between its steps, while an express job runs on one of them. */
+/** Pauses the bulk work of every worker on this host, between its steps, while an express job or a call runs on one of them. */
 @Injectable()
 export class Preemption implements OnApplicationShutdown {
   private readonly channel = `${keyPrefix}:express:${hostname()}`;
@@ -26,12 +26,12 @@ export class Preemption implements OnApplicationShutdown {
     this.listener = listener
       .on('ready', () => void listener.subscribe(this.channel).catch(() => undefined))
       .on('message', (_, message) => {
-        const [job, ms] = JSON.parse(message) as [number, number];
+        const [job, ms] = JSON.parse(message) as [string, number];
         urgency.pauseBulkUntil(budget.note(job, ms, performance.now()));
       });
   }
 
-  async runExpress<Result>(job: number, work: () => Promise<Result>): Promise<Result> {
+  async runExpress<Result>(job: string, work: () => Promise<Result>): Promise<Result> {
     this.announce(job, urgentMs);
     return urgency.runFor(urgentMs, work).finally(() => this.announce(job, handoverMs));
   }
@@ -41,7 +41,7 @@ export class Preemption implements OnApplicationShutdown {
   }
 
   /** Without Valkey nothing pauses, which only costs time. */
-  private announce(job: number, ms: number): void {
+  private announce(job: string, ms: number): void {
     this.valkey.commands.publish(this.channel, JSON.stringify([job, ms])).catch(() => undefined);
   }
 }

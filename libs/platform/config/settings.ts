@@ -1,4 +1,5 @@
 import { cacheFolder } from '#toolchain';
+import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { manifestSchema } from './model-manifest.js';
 
@@ -7,7 +8,8 @@ const url = (...schemes: string[]): z.ZodURL =>
     protocol: new RegExp(`^(${schemes.join('|')})$`),
     error: ({ input }) => (input === undefined ? 'is not set' : `must be a ${schemes.join(':// or ')}:// URL`),
   });
-const webUrl = url('http', 'https').overwrite((value) => value.replace(/\/+$/, ''));
+const withoutEndSlashes = (value: string): string => value.replace(/(?<!\/)\/+$/, '');
+const webUrl = url('http', 'https').overwrite(withoutEndSlashes);
 const text = z.string({ error: 'is not set' });
 const whole = z.coerce.number({ error: 'must be a number' }).int('must be a whole number');
 const positive = whole.min(1, 'must be at least 1');
@@ -18,6 +20,7 @@ const list = z.string().transform((value) =>
     .map((item) => item.trim())
     .filter(Boolean),
 );
+const isRange = (value: string): boolean => ipaddr.isValid(value) || ipaddr.isValidCIDR(value);
 const modelName = z.string().regex(/^(none|\w[\w.-]*\/\w[\w.-]*)$/, 'must be OWNER/NAME, or none');
 const model = (name: string): z.ZodDefault<z.ZodString> => modelName.default(name);
 const json = z.string().transform((value, context): unknown => {
@@ -52,7 +55,7 @@ export const settingsSchema = z.object({
   s3Bucket: text.default('safelight').describe('The bucket. It is created if it is missing.'),
   s3Region: text.default('us-east-1').describe('The region that requests are signed for.'),
   milvusUrl: url('http', 'https', 'unix')
-    .overwrite((value) => value.replace(/\/+$/, ''))
+    .overwrite(withoutEndSlashes)
     .describe('Milvus, or the socket of Milvus Lite as `unix:///PATH`.'),
   milvusToken: text.optional().describe('`user:password` or an API key, where Milvus asks for one.'),
 
@@ -62,6 +65,15 @@ export const settingsSchema = z.object({
     .default('127.0.0.1')
     .describe('The address that a program listens on. `::` is every IPv6 and IPv4 address.'),
   port: port.default(8080).describe('The port of the API or the edge.'),
+  trustedProxies: list
+    .refine(
+      (proxies) => proxies.every((proxy) => /^(loopback|linklocal|uniquelocal)$/.test(proxy) || isRange(proxy)),
+      'must be addresses, CIDR ranges, loopback, linklocal or uniquelocal',
+    )
+    .prefault('loopback,linklocal,uniquelocal')
+    .describe(
+      'The proxies whose `X-Forwarded-For` tells visitors apart: addresses or CIDR ranges, separated by commas.',
+    ),
   opsPort: port.optional().describe('A private port for `/metrics`, `/healthz` and `/readyz`.'),
   logLevel: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info').describe('The least level logged.'),
   shutdownSeconds: positive.default(25).describe('How long work may go on after SIGTERM before it is handed back.'),
@@ -73,7 +85,9 @@ export const settingsSchema = z.object({
     .describe(
       'The cores that a process sizes its threads for. Default: all; in a pod, its CPU limit or else its request.',
     ),
-  concurrency: positive.default(4).describe('Jobs at once, for each queue of a worker.'),
+  concurrency: positive
+    .default(4)
+    .describe('Jobs at once, for each queue of a worker. Two spare ones may come on top.'),
   tenantShare: z.coerce
     .number()
     .gt(0)
@@ -182,7 +196,9 @@ export const settingsSchema = z.object({
     .min(0)
     .default(20)
     .describe('How long a request waits for its transcode before it is answered 503.'),
-  renderQueueLength: positive.default(256).describe('Renders that may wait at one edge. More are answered 503.'),
+  renderQueueLength: positive
+    .default(256)
+    .describe('Renders of one visitor or token that may wait at one edge. More are answered 503.'),
   browserCacheSeconds: whole.min(0).default(300).describe('The `max-age` of a render. Nothing can purge a browser.'),
   cdnCacheSeconds: whole
     .min(0)
@@ -219,6 +235,22 @@ export const settingsSchema = z.object({
     .describe("The claim that holds the user's organization, or a list of them. It may be a path, such as `o.id`."),
   mcpRequestsPerMinute: positive.default(120).describe('For each credential, over all replicas.'),
   showCost: z.stringbool().default(true).describe('Whether JSON responses carry `cost`.'),
+
+  maxOpenRequests: positive
+    .default(1000)
+    .describe('Requests and event streams that one token or visitor may have open at one pod. More are answered 429.'),
+  tokenConcurrency: positive
+    .default(16)
+    .describe('Requests of one token that a pod works on at once. Its others wait their turn.'),
+  maxWaitingJobs: positive
+    .default(5000)
+    .describe('Jobs that one token or visitor may have waiting. A request for more is answered 429.'),
+  uploadMemoryBytes: positive
+    .default(256 * 1024 ** 2)
+    .describe('The memory of each API pod for uploads under way, each of which takes its size or 10 MB. Others wait.'),
+  uploadSilenceSeconds: positive
+    .default(60)
+    .describe('How long a client may send nothing of a body that it has begun.'),
 
   maxUploadBytes: positive.default(5 * 1024 ** 3).describe('The largest file in one request.'),
   maxResumableBytes: positive.default(50 * 1024 ** 3).describe('The largest resumable upload.'),
@@ -260,7 +292,9 @@ export const settingsSchema = z.object({
   unsignedTranscodesPerHour: whole
     .min(0)
     .default(30)
-    .describe('New transcodes of one file through unsigned URLs. No more than this wait at once for one tenant.'),
+    .describe(
+      'New transcodes of one file through unsigned URLs. No more than this wait at once for one visitor, and ten times as many for one tenant.',
+    ),
   maxRedirects: whole.min(0).default(5).describe('Redirects followed from an address that a tenant gave.'),
   remoteSilenceSeconds: positive.default(30).describe('How long a remote server may send nothing.'),
   maxIngestSeconds: positive.default(3600).describe('The longest that fetching a URL for an asset may take.'),

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
@@ -6,6 +7,8 @@ import type { Settings } from '../config/settings.js';
 import { codeOf, isNetworkError, messageOf, Unavailable } from '../errors.js';
 import { log } from '../logs/log.js';
 import { Watchdog } from '../runtime/watchdog.js';
+import { FairQueue } from '../waiting/fair-queue.js';
+import { requester } from '../waiting/requester.js';
 import { connectionUrl } from './connection-url.js';
 import type { Migration } from './migration.js';
 import { raw, sql, type Sql } from './sql.js';
@@ -49,6 +52,8 @@ export class Transaction extends Session {
 
 export class Database extends Session {
   private readonly watchdog: Watchdog;
+  private readonly connections: FairQueue;
+  private readonly inTransaction = new AsyncLocalStorage<true>();
   private source?: Promise<DataSource>;
 
   constructor(
@@ -57,6 +62,15 @@ export class Database extends Session {
   ) {
     super();
     this.watchdog = new Watchdog((signal) => probeServer(settings.databaseUrl, signal));
+    const spare = settings.databasePoolSize >= 4 ? 2 : 0;
+    this.connections = new FairQueue({
+      resource: 'database connections',
+      capacity: settings.databasePoolSize - spare,
+      spare,
+      share: { held: Math.ceil(settings.databasePoolSize / 5) },
+      maxWaitSeconds: 60,
+      servesDeparted: true,
+    });
   }
 
   rows<Row = unknown>(statement: Sql): Promise<Row[]> {
@@ -77,7 +91,7 @@ export class Database extends Session {
   private attempt<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
     return this.withRunner(async (runner) => {
       const tx = new Transaction(runner);
-      const result = await runner.manager.transaction(() => work(tx));
+      const result = await runner.manager.transaction(() => this.inTransaction.run(true, work, tx));
       for (const action of tx.followUps) action();
       return result;
     });
@@ -140,10 +154,13 @@ export class Database extends Session {
   }
 
   private withRunner<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
-    return this.watchdog.guard(
-      () => this.borrow(work),
-      () => new Unavailable('PostgreSQL is unavailable: it does not answer'),
-    );
+    const guarded = (): Promise<Result> =>
+      this.watchdog.guard(
+        () => this.borrow(work),
+        () => new Unavailable('PostgreSQL is unavailable: it does not answer'),
+      );
+    // A statement from within a transaction would wait for the turn that its own transaction holds.
+    return requester.current() && !this.inTransaction.getStore() ? this.connections.run(guarded) : guarded();
   }
 
   private async borrow<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {

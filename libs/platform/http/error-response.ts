@@ -2,6 +2,7 @@ import { HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { codeOf, Refusal, Unavailable } from '../errors.js';
 import { sortFailure } from '../faults.js';
+import { TurnedAway } from '../waiting/requester.js';
 import { Invalid } from './validation.js';
 
 /** Answers with the contract's error body. What was not written for the caller goes only to the log. */
@@ -17,6 +18,7 @@ export function sendError(reply: FastifyReply, thrown: unknown): void {
   const message = isKeptFromVisitor ? 'Payment Required: This cannot be served at present.' : (error as Error).message;
   for (const header of ['content-disposition', 'content-length', 'etag']) reply.removeHeader(header);
   reply.code(status).type('application/json').header('cache-control', 'no-store');
+  if (error instanceof TurnedAway) reply.header('retry-after', error.retryAfterSeconds);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
 
   // The contract gives these routes `error`, where the others have `message`.

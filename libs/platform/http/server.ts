@@ -11,13 +11,15 @@ import { histogram } from '../metrics/metrics.js';
 import { Health } from '../runtime/health.js';
 import { answerCors } from './cors.js';
 import { sendError } from './error-response.js';
+import { trackExchanges } from './exchange.js';
+import { budgetBodies } from './request-bodies.js';
 import { sendStreamedLists } from './streamed-list.js';
 import { Invalid } from './validation.js';
 import { sendWarnings, WarningValidationPipe } from './warnings.js';
 
 const requestSeconds = histogram('http_request_seconds', 'Time to answer a request.', ['method', 'route', 'status']);
 
-const isProbe = (path?: string): boolean => path === '/healthz' || path === '/readyz';
+export const isProbe = (path?: string): boolean => path === '/healthz' || path === '/readyz';
 
 /** A Nest application on Fastify, with our request ids, logs, validation, error bodies and probes. */
 export async function createHttpApp(root: DynamicModule, settings: Settings): Promise<NestFastifyApplication> {
@@ -25,6 +27,7 @@ export async function createHttpApp(root: DynamicModule, settings: Settings): Pr
     loggerInstance: log,
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: requestId,
+    trustProxy: settings.trustedProxies,
     bodyLimit: settings.maxJsonBytes,
     // Longer than the usual 60 s of a load balancer, so that it never reuses a connection that we are closing.
     keepAliveTimeout: 75_000,
@@ -33,6 +36,8 @@ export async function createHttpApp(root: DynamicModule, settings: Settings): Pr
   }) as unknown as FastifyInstance;
   observeRequests(server);
   answerCors(server);
+  trackExchanges(server);
+  budgetBodies(server, settings);
   acceptJson(server);
   sendWarnings(server);
   sendStreamedLists(server);

@@ -2,9 +2,15 @@ import type { Client } from 'minio';
 import { putBytes, s3 } from './s3-client.js';
 
 /** S3 takes 10,000 parts, so this allows objects of 78 GiB. */
-const partBytes = 8 * 1024 ** 2;
+export const partBytes = 8 * 1024 ** 2;
 const partsInFlight = 2;
 const smallBytes = 512 * 1024;
+/** Parts that may be on their way to the store while their writers read on, over the whole process. */
+const maxOverlapping = 6;
+let overlapping = 0;
+
+/** A part is old by now, so it would stay until a full collection. */
+const free = ({ buffer }: Buffer): void => void (buffer as ArrayBuffer).transfer(0);
 
 function grown(buffer: Buffer): Buffer<ArrayBuffer> {
   const larger = Buffer.allocUnsafeSlow(partBytes);
@@ -13,8 +19,8 @@ function grown(buffer: Buffer): Buffer<ArrayBuffer> {
 }
 
 /**
- * Sends two parts while the next is read, so memory holds three at most. The client's own `putObject` neither overlaps
- * them nor cleans up after a source that fails.
+ * Sends up to two parts while the next is read, but holds only one while it waits for its source. The client's own
+ * `putObject` neither overlaps them nor cleans up after a source that fails.
  */
 export async function writeInParts(
   client: Client,
@@ -24,34 +30,39 @@ export async function writeInParts(
 ): Promise<void> {
   const parts: { part: number; etag: string }[] = [];
   let uploadId: string | undefined;
-  /** Oldest first. Each gives its buffer back. */
-  const sending: Promise<Buffer>[] = [];
+  /** Oldest first. */
+  const sending: Promise<void>[] = [];
 
-  /** Gives a buffer that is free, once there is room for another part. */
-  async function send(bytes: Buffer): Promise<Buffer> {
-    const free = sending.length === partsInFlight ? await sending.shift() : undefined;
+  /** Ends once there is room for another part. */
+  async function send(bytes: Buffer): Promise<void> {
+    if (sending.length === partsInFlight) await sending.shift();
     uploadId ??= await s3(() => client.initiateNewMultipartUpload(bucketName, objectName, {}));
     const entry = { part: parts.length + 1, etag: '' };
     parts.push(entry);
     const query = `partNumber=${entry.part}&uploadId=${encodeURIComponent(uploadId)}`;
     const sent = putBytes(client, { bucketName, objectName, query }, [bytes]).then((etag) => {
       entry.etag = etag;
-      return bytes;
+      free(bytes);
     });
+    if (overlapping >= maxOverlapping) return sent;
+    overlapping++;
     // A failure is thrown when its turn comes; until then it must not count as unhandled.
-    sent.catch(() => undefined);
+    void Promise.allSettled([sent]).then(() => overlapping--);
     sending.push(sent);
-    return free ?? Buffer.alloc(0);
   }
 
   try {
-    // Bytes are copied into buffers that take turns. Keeping the source's own would carry each past the young
+    // Bytes are copied into one buffer for each part. Keeping the source's own would carry each past the young
     // generation, and they would pile up until a full collection.
     let filling: Buffer = Buffer.allocUnsafeSlow(smallBytes);
     let held = 0;
     for await (const chunk of source) {
       for (let at = 0; at < chunk.length;) {
-        if (held === partBytes) [filling, held] = [await send(filling), 0];
+        if (held === partBytes) {
+          await send(filling);
+          filling = Buffer.allocUnsafeSlow(partBytes);
+          held = 0;
+        }
         if (held === filling.length) filling = grown(filling);
         const copied = chunk.copy(filling, held, at);
         [at, held] = [at + copied, held + copied];
@@ -61,9 +72,8 @@ export async function writeInParts(
       await putBytes(client, { bucketName, objectName }, [filling.subarray(0, held)]);
       return;
     }
-    const free = await send(filling.subarray(0, held));
-    // They are old by now, so they would stay until a full collection.
-    for (const { buffer } of [free, ...(await Promise.all(sending))]) (buffer as ArrayBuffer).transfer(0);
+    await send(filling.subarray(0, held));
+    await Promise.all(sending);
     const begun = uploadId;
     await s3(() => client.completeMultipartUpload(bucketName, objectName, begun, parts));
   } catch (error) {

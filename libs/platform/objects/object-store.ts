@@ -45,8 +45,8 @@ export class ObjectStore {
     if (!(await s3(() => this.client.bucketExists(this.bucket)))) throw new Error('the bucket does not exist');
   }
 
-  async put(key: string, bytes: Buffer): Promise<void> {
-    await putBytes(this.client, { bucketName: this.bucket, objectName: key }, [bytes]);
+  async put(key: string, bytes: Buffer | Buffer[]): Promise<void> {
+    await putBytes(this.client, { bucketName: this.bucket, objectName: key }, [bytes].flat());
   }
 
   /** Stores a stream of unknown length in bounded memory. If the stream fails, nothing is stored. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, Unavailable } from '../errors.js';
 import { log } from '../logs/log.js';
+import { requester } from '../waiting/requester.js';
 
 /** Stops waiting after `ms`, with `message` as the reason. The work itself is not cancelled. */
 export function within<Result>(ms: number, message: string, work: Promise<Result>): Promise<Result> {
@@ -11,7 +12,7 @@ export function within<Result>(ms: number, message: string, work: Promise<Result
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
-/** Asks, ever less often, until there is an answer. Undefined if the time runs out first. */
+/** Asks, ever less often, until there is an answer. Undefined if the time runs out first. Throws if the client goes. */
 export async function pollUntil<Answer>(
   seconds: number,
   ask: () => Promise<Answer | undefined>,
@@ -21,6 +22,7 @@ export async function pollUntil<Answer>(
     const answer = await ask();
     if (answer !== undefined || Date.now() > deadline) return answer;
     await sleep(pause);
+    requester.current()?.signal?.throwIfAborted();
   }
 }
 
@@ -46,7 +48,7 @@ export class PeriodicTask {
   trigger(): void {
     if (!this.timer) return;
     this.wanted = true;
-    this.running ??= this.drain();
+    this.running ??= requester.detached(() => this.drain());
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
 import { getPriority, setPriority } from 'node:os';
 import { basename } from 'node:path';
 import { BadInput, codeOf, Missing, TimedOut } from '../errors.js';
@@ -56,7 +57,7 @@ export async function* streamTool(
   await once(child, 'spawn').catch((error: unknown) => {
     throw codeOf(error) === 'ENOENT' ? new Missing(`${name} is not installed`) : error;
   });
-  if (niceness && child.pid) setPriority(child.pid, Math.max(niceness, getPriority()));
+  if (niceness && child.pid) lowerPriority(child.pid, Math.max(niceness, getPriority()));
   const closed = once(child, 'close') as Promise<[number | null]>;
   let errors = '';
   child.stderr.on('data', (text: Buffer) => (errors = (errors + text.toString()).slice(-2000)));
@@ -83,6 +84,12 @@ export async function* streamTool(
     signal?.removeEventListener('abort', end);
     end();
   }
+}
+
+/** Outside a container, Linux shares the cores among sessions first. A program has a session of its own, with its own priority. */
+function lowerPriority(pid: number, niceness: number): void {
+  setPriority(pid, niceness);
+  writeFile(`/proc/${pid}/autogroup`, String(niceness)).catch(() => undefined);
 }
 
 /** As `streamTool`, for output that is known to be small. */

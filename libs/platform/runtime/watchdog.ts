@@ -5,6 +5,13 @@ interface Call {
   abort: () => void;
 }
 
+/** A probe needs many rounds of the event loop. So the time is counted in short timers, which a busy process stretches too. */
+async function listenFor(ms: number, signal: AbortSignal): Promise<false> {
+  const steps = 40;
+  for (let step = 0; step < steps && !signal.aborted; step++) await sleep(ms / steps, undefined, { ref: false });
+  return false;
+}
+
 /**
  * Tells a frozen service from a slow call. While a call is overdue, the service is probed. If neither the probe nor any
  * call gets an answer, all calls are failed, and so are new ones until it speaks again. So no call needs a time limit.
@@ -59,12 +66,10 @@ export class Watchdog {
       const stop = new AbortController();
       const answered = await Promise.race([
         Promise.allSettled([this.probe(stop.signal)]),
-        sleep(silenceMs, false, { ref: false }),
+        listenFor(silenceMs, stop.signal),
       ]);
       stop.abort();
-      // If the timer is that late, it was this process that stood still.
-      const stoodStill = performance.now() - began > 1.25 * silenceMs;
-      this.silent = !answered && this.heardAt < began && !stoodStill;
+      this.silent = !answered && this.heardAt < began;
       if (!this.silent) continue;
       const failed = [...this.calls];
       this.calls.clear();

@@ -2,6 +2,7 @@ import type { MilvusClient, ResStatus } from '@zilliz/milvus2-sdk-node';
 import type { Settings } from '../config/settings.js';
 import { messageOf, Unavailable } from '../errors.js';
 import { Watchdog } from '../runtime/watchdog.js';
+import { FairQueue } from '../waiting/fair-queue.js';
 import type { TenantId } from '../tenant-id.js';
 import { collectionOf, hasCollection, openCollection } from './collections.js';
 import { assertSuccess, isOutage } from './milvus-errors.js';
@@ -28,6 +29,7 @@ interface MilvusHit {
 
 /** Milvus, with a collection for each model. It holds nothing that PostgreSQL cannot rebuild, and no row of it ever changes. */
 export class VectorIndex {
+  private readonly searches = new FairQueue({ resource: 'vector searches', capacity: 8, spare: 2, share: { held: 1 } });
   /** The most hits that Milvus returns from one search. */
   static readonly maxHits = 16_384;
 
@@ -82,9 +84,11 @@ export class VectorIndex {
       output_fields: ['asset', 'moment'],
       metric_type: 'IP',
     };
-    const reply = await this.watchdog.guard(
-      () => this.call(model, (client, collection_name) => client.search({ collection_name, ...request })),
-      () => new Unavailable('Milvus is unavailable: it does not answer'),
+    const reply = await this.searches.run(() =>
+      this.watchdog.guard(
+        () => this.call(model, (client, collection_name) => client.search({ collection_name, ...request })),
+        () => new Unavailable('Milvus is unavailable: it does not answer'),
+      ),
     );
     // The client leaves out the outer list when there is one vector.
     const lists = (vectors.length === 1 ? [reply?.results] : reply?.results) as (MilvusHit[] | undefined)[] | undefined;

@@ -51,6 +51,7 @@ export class DirectController {
   @Documented('Begin a resumable upload (TUS 1.0)', {
     201: '`Location` is the upload',
     400: 'The metadata has no `name` or `filename`',
+    402: 'The file would pass a spending limit',
     413: 'The file is past the limit',
   })
   begin(@Caller() caller: Caller, @Res() reply: FastifyReply): Promise<void> {

@@ -29,7 +29,10 @@ export function readKey(given: string, owner: Owner, pathPrefixes: string[]): st
       isTusKey(key) ||
       (key.startsWith(prefixOf(owner)) &&
         Buffer.byteLength(key) <= 1024 &&
-        segments.every((segment) => Buffer.byteLength(segment) <= 255 && !/^\s*\.{0,2}\s*$|[\\\p{Cc}]/u.test(segment)))
+        segments.every(
+          (segment) =>
+            Buffer.byteLength(segment) <= 255 && !/^\.{0,2}$/.test(segment.trim()) && !/[\\\p{Cc}]/u.test(segment),
+        ))
     );
   });
 }

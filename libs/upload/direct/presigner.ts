@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, ingestConfigSchema, StoredFiles } from '#assets';
+import { isLimited } from '#billing';
 import { ObjectLinks } from '#object-links';
-import { Database, type Transaction } from '#platform';
-import type { Caller } from '#tenancy';
+import { Database, Settings, type Transaction } from '#platform';
+import { Tenants, type Caller } from '#tenancy';
 import { claimedType } from '../claimed-type.js';
 import { IdempotentAnswers, keyed } from '../idempotency.js';
 import type { DirectUpload, Presigned, SignedUpload } from '../schemas.js';
@@ -15,6 +16,8 @@ const validSeconds = 3600;
 @Injectable()
 export class Presigner {
   constructor(
+    private readonly settings: Settings,
+    private readonly tenants: Tenants,
     private readonly database: Database,
     private readonly links: ObjectLinks,
     private readonly assets: Assets,
@@ -66,7 +69,14 @@ export class Presigner {
     return id;
   }
 
-  private linkFor({ preset, allowedOrigins }: Caller, key: string, type: string): Promise<string> {
-    return this.links.upload(key, validSeconds, { type, maxBytes: preset?.maxBytes, origins: allowedOrigins });
+  /** A size sends the upload through the API, which alone can hold a token to its tenant's limits while the bytes come. */
+  private async linkFor(
+    { tenant, isToken, preset, allowedOrigins }: Caller,
+    key: string,
+    type: string,
+  ): Promise<string> {
+    const plan = isToken && (await this.tenants.find(tenant));
+    const maxBytes = preset?.maxBytes ?? (plan && isLimited(plan) ? this.settings.maxUploadBytes : undefined);
+    return this.links.upload(key, validSeconds, { type, maxBytes, origins: allowedOrigins });
   }
 }

@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { Ledger, type Usage } from '#billing';
 import { Outbox } from '#jobs';
 import {
   BadInput,
@@ -45,7 +47,14 @@ export class PayloadMissing extends BadInput {
   }
 }
 
-/** Bytes that a client writes to the store, or sends in pieces, until they are registered. */
+const storageOf = (bytes: number): Usage => ({ type: 'storage_upload', quantity: bytes / 1024 ** 3 });
+
+/** A key holds a user's id and a file's name. */
+const holdOf = (key: string): string => `staged/${hash('sha256', key)}`;
+
+const meteredBytes = 8 * 1024 ** 2;
+
+/** Bytes that a client writes to the store, or sends in pieces, until they are registered. Their price is held meanwhile. */
 @Injectable()
 export class StagedUploads {
   constructor(
@@ -53,6 +62,7 @@ export class StagedUploads {
     private readonly database: Database,
     private readonly objects: ObjectStore,
     private readonly outbox: Outbox,
+    private readonly ledger: Ledger,
   ) {}
 
   async create(
@@ -63,15 +73,53 @@ export class StagedUploads {
     await session.rows(sql`INSERT INTO staged_upload ${insertion({ ...upload, tenantId: tenant })}`);
   }
 
+  /** Refuses at once what would pass a limit. A size that is only declared holds nothing, or it could use up a tenant's cap. */
+  async assertRoom(tenant: TenantId, userId: string, bytes: number): Promise<void> {
+    await this.database.transaction((tx) => this.ledger.assertRoom(tx, { tenant, userId }, storageOf(bytes)));
+  }
+
   find(tenant: TenantId, key: string): Promise<StagedUpload | undefined> {
     return this.database.row(sql`SELECT * FROM staged_upload WHERE tenant_id = ${tenant} AND key = ${key}`);
   }
 
-  /** Reads the row, and holds back another registration of the key. */
-  lock(tx: Transaction, tenant: TenantId, key: string): Promise<StagedUpload | undefined> {
-    return tx.row(
+  /** Holds the price of this many bytes for an upload, in place of what it held. Past a limit it throws. */
+  hold(key: string, bytes: number): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      const owner = await tx.row<{ tenant: TenantId; userId: string }>(sql`
+        SELECT tenant_id AS tenant, coalesce(user_id, 'system') AS user_id FROM staged_upload WHERE key = ${key} FOR UPDATE`);
+      if (owner) await this.ledger.hold(tx, owner, { name: holdOf(key) }, storageOf(bytes));
+    });
+  }
+
+  /** Stores the body of a presigned PUT. An earlier body stays, and counts, until this one is whole. */
+  async write(key: string, body: AsyncIterable<Buffer>): Promise<void> {
+    const earlier = (await this.objects.stat(key))?.size ?? 0;
+    const hold = (bytes: number): Promise<void> => this.hold(key, bytes);
+    let received = 0;
+    async function* metered(): AsyncIterable<Buffer> {
+      let held = 0;
+      for await (const chunk of body) {
+        received += chunk.length;
+        if (received - held >= meteredBytes) await hold(earlier + (held = received));
+        yield chunk;
+      }
+      await hold(earlier + received);
+    }
+    // A smaller hold that cannot be written leaves the larger one, which ends with the upload.
+    await this.objects.write(key, metered()).catch(async (error: unknown) => {
+      await Promise.allSettled([hold(earlier)]);
+      throw error;
+    });
+    if (earlier > 0) await Promise.allSettled([hold(received)]);
+  }
+
+  /** For a registration, which charges what was held. It reads the row, and holds back another registration of the key. */
+  async lock(tx: Transaction, tenant: TenantId, key: string): Promise<StagedUpload | undefined> {
+    const upload = await tx.row<StagedUpload>(
       sql`UPDATE staged_upload SET touched_at = now() WHERE tenant_id = ${tenant} AND key = ${key} RETURNING *`,
     );
+    await this.ledger.release(tx, holdOf(key), 'storage_upload');
+    return upload;
   }
 
   /** Unless the bytes are moved already, the asset waits for them. */
@@ -126,6 +174,7 @@ export class StagedUploads {
   async destroy(key: string): Promise<void> {
     await this.clear(key);
     if (!isTusKey(key)) await this.objects.abandonWrite(key);
+    await this.ledger.release(this.database, holdOf(key), 'storage_upload');
     await this.database.rows(sql`DELETE FROM staged_upload WHERE key = ${key}`);
   }
 
@@ -134,7 +183,7 @@ export class StagedUploads {
     if (isTusKey(key)) return this.destroy(key);
     await this.clear(key);
     await this.database.rows(sql`
-      UPDATE staged_upload SET key = ${key.replace(/[^/]*$/, '')}, user_id = NULL, asset_id = NULL, registered_as = NULL, registered_version = NULL, name = '', mime_type = NULL WHERE key = ${key}`);
+      UPDATE staged_upload SET key = ${key.slice(0, key.lastIndexOf('/') + 1)}, user_id = NULL, asset_id = NULL, registered_as = NULL, registered_version = NULL, name = '', mime_type = NULL WHERE key = ${key}`);
   }
 
   /** Clears uploads whose asset was deleted, and destroys those left alone for a day that no asset is waiting for. */

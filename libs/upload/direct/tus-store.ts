@@ -44,6 +44,7 @@ export class TusStore extends DataStore {
     const { data: name } = fileNameSchema.safeParse(metadata?.name ?? metadata?.filename);
     if (!name) throw namelessUpload();
     if (size === 0) throw new BadInput('The file is empty');
+    await this.staged.assertRoom(this.tenant, this.userId, size ?? 1);
     const mimeType = (metadata?.type ?? metadata?.filetype)?.replaceAll('\0', '');
     await this.staged.create(this.database, this.tenant, {
       key: tusKey(id),
@@ -92,7 +93,7 @@ export class TusStore extends DataStore {
     let [stored, received] = [start, start];
     const flush = async (): Promise<void> => {
       if (chunks.length === 0) return;
-      await this.append(key, writer, stored, Buffer.concat(chunks.splice(0)));
+      await this.append(key, writer, stored, received, chunks.splice(0));
       stored = received;
     };
     try {
@@ -107,12 +108,13 @@ export class TusStore extends DataStore {
     return stored;
   }
 
-  private async append(key: string, writer: string, start: number, bytes: Buffer): Promise<void> {
+  private async append(key: string, writer: string, start: number, end: number, chunks: Buffer[]): Promise<void> {
     const objectKey = `${key}/${start}-${writer}`;
-    await this.objects.put(objectKey, bytes);
+    await this.staged.hold(key, end);
+    await this.objects.put(objectKey, chunks);
     const counted = await this.database.row(sql`
       WITH advanced AS (
-        UPDATE staged_upload SET received = received + ${bytes.length}, touched_at = now()
+        UPDATE staged_upload SET received = ${end}, touched_at = now()
         WHERE key = ${key} AND writer = ${writer} AND received = ${start} RETURNING key)
       INSERT INTO staged_part SELECT key, ${start}, ${objectKey} FROM advanced RETURNING key`);
     if (counted) return;
