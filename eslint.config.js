@@ -35,7 +35,13 @@ export default defineConfig(
     },
   },
   // A pattern whose time grows faster than its input would let one file or request stop a process.
-  { files: ['libs/**/*.ts'], ignores: ['**/*.test.ts'], plugins: { redos }, rules: { 'redos/no-vulnerable': 'error' } },
+  // The checker counts steps and not time, so that its verdict is the same on every machine.
+  {
+    files: ['libs/**/*.ts'],
+    ignores: ['**/*.test.ts'],
+    plugins: { redos },
+    rules: { 'redos/no-vulnerable': ['error', { seedingTimeout: null, incubationTimeout: null, attackTimeout: null }] },
+  },
   // The SDK's newer dashboard schema is one that Grafana's sidecar and older releases cannot load.
   { files: ['charts/panels.ts'], rules: { '@typescript-eslint/no-deprecated': 'off' } },
   // The Kubernetes client declares plain objects as classes.

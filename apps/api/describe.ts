@@ -34,7 +34,9 @@ export function documentOf(app: INestApplication, baseUrl: string): OpenAPIObjec
     ({ name, description, in: 'header', required: false, schema: { type: 'string' } }) as const;
   const outline = new DocumentBuilder()
     .setTitle('Safelight')
-    .setDescription('Upload a file, find it by meaning, deliver it in any shape.')
+    .setDescription(
+      'Upload a file, find it by meaning, deliver it in any shape. Any route may answer a token or a visitor that is past one of its bounds with 429 and `Retry-After`.',
+    )
     .setVersion(version)
     .addServer(baseUrl)
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'API key' })

@@ -45,6 +45,7 @@ export class Admission {
     setImmediate(() => turn[Symbol.dispose]());
 
     const rule = ruleFor(method, routeOptions.url);
+    exchange.onlyReads = rule?.needs === 'read';
     if (rule?.needs === 'admin') this.authenticator.assertAdmin(request);
     if (!rule || rule.needs === 'admin' || (rule.isPublic && !credential)) return;
     const caller = await this.authenticator.identify(request, rule.takesQueryToken === true);

@@ -1,4 +1,4 @@
-import { urgency } from '#platform';
+import { requester, urgency } from '#platform';
 import { fc } from '../../test/support/properties.js';
 import { Batcher, inGroups } from './batcher.js';
 
@@ -18,6 +18,14 @@ it('joins the inputs that are waiting, and never waits for more', async () => {
     [1, 2, 3],
     [4, 5],
   ]);
+});
+
+it('has parties take turns, so that a long job delays a short one by one batch at most', async () => {
+  const { batches, batcher } = recording(2);
+  const as = (tenant, inputs) =>
+    requester.run({ party: { tenant, member: '' } }, () => inputs.map((input) => batcher.run(input)));
+  await Promise.all([...as('book', [1, 2, 3, 4, 5]), ...as('note', [9])]);
+  expect(batches.flat()).toEqual([1, 9, 2, 3, 4, 5]);
 });
 
 it('runs an urgent input by itself, while bulk work is paused', async () => {

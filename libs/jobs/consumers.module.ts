@@ -8,7 +8,6 @@ import { DeferredStatements } from './deferred-statements.js';
 import { JobRunner } from './job-runner.js';
 import { JobsModule } from './jobs.module.js';
 import { Sweeper } from './dispatch/sweeper.js';
-import { Preemption } from './preemption/preemption.js';
 import { retryStrategy } from './valkey.js';
 
 function consumersOf(queue: QueueName, { concurrency, valkeyUrl }: Settings): Type<Consumer>[] {
@@ -42,7 +41,7 @@ export class ConsumersModule {
     return {
       module: ConsumersModule,
       imports: [JobsModule],
-      providers: [JobRunner, Preemption, ...housekeeping, ...queues.flatMap((queue) => consumersOf(queue, settings))],
+      providers: [JobRunner, ...housekeeping, ...queues.flatMap((queue) => consumersOf(queue, settings))],
     };
   }
 }

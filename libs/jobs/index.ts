@@ -6,6 +6,7 @@ export { JobsModule } from './jobs.module.js';
 export { jobsMigrations } from './migrations.js';
 export { jobsTables } from './tables.js';
 export { Outbox, writeJob } from './outbox.js';
+export { Preemption } from './preemption/preemption.js';
 export { priorities, submitterOf, type Rank } from './priority.js';
 export { defaultPools } from './pools.js';
 export { LoadReader, type Load, type QueueLoad, type Work } from './load/load-reader.js';

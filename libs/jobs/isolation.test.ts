@@ -19,3 +19,13 @@ it('runs every job, and a suspect with no other', () =>
       expect(ran).toEqual(jobs.map(() => true));
     }),
   ));
+
+it('lets no job that never ends hold up the others, whether it is a suspect or not', async () => {
+  const isolation = new Isolation(10);
+  const never = () => new Promise(() => undefined);
+  const began = Promise.withResolvers();
+  void isolation.together(never);
+  void isolation.alone(() => never(began.resolve()));
+  await began.promise;
+  expect(await isolation.together(async () => 'ran')).toBe('ran');
+});

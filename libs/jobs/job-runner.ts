@@ -151,7 +151,8 @@ export class JobRunner {
       handler.run({ tenant, payload, signal, commit, checkpoint, measure, express, isRetry: tries > 1 });
     // Fetching and generating wait for others, and need no cores.
     const computes = queue !== 'fetch' && queue !== 'generation';
-    await (express && computes ? this.preemption.runExpress(String(id), work) : urgency.runFor(0, work));
+    const isUrgent = express && computes && this.preemption.allows(claim);
+    await (isUrgent ? this.preemption.runExpress(String(id), work) : urgency.runFor(0, work));
     if (!state.committed) await this.database.rows(sql`DELETE FROM job WHERE id = ${id}`);
   }
 

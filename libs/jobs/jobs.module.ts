@@ -7,6 +7,7 @@ import { JobRegistry } from './job-registry.js';
 import { WorkerHeartbeat } from './load/worker-heartbeat.js';
 import { QueueSlots } from './load/queue-slots.js';
 import { Outbox } from './outbox.js';
+import { Preemption } from './preemption/preemption.js';
 import { Queues } from './queues.js';
 import { RateLimits } from './rate-limits.js';
 import { Backlog } from './dispatch/backlog.js';
@@ -20,6 +21,7 @@ const providers = [
   JobRegistry,
   Outbox,
   WorkerHeartbeat,
+  Preemption,
   Queues,
   QueueSlots,
   ServedTimes,

@@ -9,6 +9,7 @@ import {
   decodeVector,
   messageOf,
   ObjectStore,
+  requester,
   Settings,
   TooLarge,
   Unavailable,
@@ -52,7 +53,7 @@ export class PictureSearch {
       });
     } finally {
       request.raw.unpipe().resume();
-      await this.files.discard(tenant, fileId);
+      await requester.regardless(() => this.files.discard(tenant, fileId));
     }
   }
 

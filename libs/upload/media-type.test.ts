@@ -5,6 +5,8 @@ import { mediaTypeOf } from './media-type.js';
 it.each([
   ['<?xml version="1.0"?>\n<!-- c --><svg xmlns="x"/>', 'text/plain', 'image/svg+xml'],
   ['\uFEFF <HTML>', 'image/png', 'text/html'],
+  ['<!-- a > b -->\n<?style x?> <!-- c --><svg>', 'text/plain', 'image/svg+xml'],
+  ['<!-- never closed <svg>', 'text/plain', 'text/plain'],
   ['BMW,2020\nAudi,2021', 'text/csv', 'text/csv'],
   ['%PDF-1.4\n', 'text/plain', 'application/pdf'],
   ['notes', 'application/octet-stream', 'text/plain'],

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { StoredFiles } from '#assets';
-import { Outbox } from '#jobs';
+import { Outbox, Preemption } from '#jobs';
 import { BadInput, Database, parseRemoteUrl, validate, warnOfIgnored } from '#platform';
 import type { Caller } from '#tenancy';
 import { AssetCreator, type UploadResult, type IncomingFile } from './asset-creator.js';
@@ -27,6 +27,7 @@ export class Uploads {
     private readonly creator: AssetCreator,
     private readonly answers: IdempotentAnswers,
     private readonly outbox: Outbox,
+    private readonly preemption: Preemption,
   ) {}
 
   async accept(
@@ -35,6 +36,7 @@ export class Uploads {
     query: UploadQuery,
     idempotencyKey?: string,
   ): Promise<UploadResult> {
+    await this.preemption.beforeUpload();
     if (!request.isMultipart()) {
       const given = Object.entries(request.body ?? {}).filter(([, value]) => value !== null);
       warnOfIgnored(request, uploadFieldsSchema, request.body);

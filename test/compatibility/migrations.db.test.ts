@@ -113,7 +113,7 @@ beforeAll(async () => {
   await migrateTo(settings.databaseUrl);
 });
 
-const read = (name) => service(Assets).get(tenant, ids[name]);
+const read = (name) => service(Assets).findWhole(tenant, ids[name]);
 const stagesOf = async (name) =>
   Object.fromEntries(
     (await database.rows(sql`SELECT * FROM asset_stage WHERE asset_id = ${ids[name]}`)).map((row) => [row.stage, row]),

@@ -1,6 +1,6 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { counter, log, Settings, shareWork } from '#platform';
+import { counter, log, requester, Settings, shareWork } from '#platform';
 import { StoredRenders, type RenderPlace } from './stored-renders.js';
 
 const outcomes = counter('render_cache_total', 'Renders asked for, by where they came from.', ['source']);
@@ -92,8 +92,8 @@ export class RenderCache implements BeforeApplicationShutdown {
     if (this.unwrittenBytes > maxUnwrittenBytes) return;
     entry.stored = true;
     this.unwrittenBytes += entry.bytes.length;
-    const write = this.store
-      .write(entry, entry.bytes)
+    const write = requester
+      .regardless(() => this.store.write(entry, entry.bytes))
       .catch((error: unknown) => log.warn({ err: error }, 'a render could not be stored'))
       .finally(() => {
         this.unwrittenBytes -= entry.bytes.length;

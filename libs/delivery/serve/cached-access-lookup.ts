@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Assets, type Asset } from '#assets';
-import { Notifications, Settings, type TenantId } from '#platform';
+import { Notifications, requester, Settings, type TenantId } from '#platform';
 import { Tenants, type Tenant } from '#tenancy';
 import { AssetAccessLookup } from '../access/asset-access-lookup.js';
 import { Backgrounds } from '../backgrounds/backgrounds.js';
@@ -67,7 +67,7 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
   ): Promise<Value> {
     const known = this.recent.get(key);
     if (known && !this.changes.affect([subject], known.epoch)) return known.reading as Promise<Value>;
-    const reading = read();
+    const reading = requester.regardless(read);
     this.recent.set(key, { reading, epoch: this.changes.epoch });
     reading.then(
       (value) => keep(value) || this.recent.delete(key),

@@ -4,7 +4,7 @@ const definition = /(?<![\w-])(--[\w-]{1,100})\s*:\s*((?:&\w+;|[^;}"<>]){1,500})
 /** One with no other within its fallback. */
 const use = /var\(\s*(--[\w-]{1,100})\s*(?:,((?:(?!var\()[^()]|\([^()]{0,200}\)){0,500}))?\)/g;
 const darkTheme =
-  /@media[^{]{0,100}prefers-color-scheme\s{0,20}:\s{0,20}dark[^{]{0,100}\{(?:[^{}]{0,500}\{[^{}]{0,20000}\})+\s*\}/g;
+  /@media[^{@]{0,100}prefers-color-scheme\s{0,20}:\s{0,20}dark[^{@]{0,100}\{(?:[^{}]{0,500}\{[^{}]{0,20000}\})+\s*\}/g;
 const [maxDepth, maxGrowth] = [8, 20e6];
 
 export const usesVariables = (svg: string): boolean => svg.includes('var(') && svg.includes('--');

@@ -45,7 +45,7 @@ const networkFor = (width: number, weights: Weights, precision: Precision): Tran
     epsilon: 1e-6,
     precision,
     // The other layers read a norm's output, where a few channels are far larger than the rest.
-    byRows: /layers.{1,100}(out_proj|fc2)/,
+    byRows: /layers\.\d+\.\w+\.(out_proj|fc2)/,
   });
 
 /** `[batch, 3, side, side]` floats to `[batch, dimensions]`. */

@@ -10,7 +10,7 @@ export interface Task {
 }
 
 export const tasks = {
-  pictures: { module: 'embedding', cpuBatch: 2, arena: true },
+  pictures: { module: 'embedding', cpuBatch: 1, arena: true },
   texts: { module: 'embedding', cpuBatch: 8 },
   passages: { module: 'embedding', cpuBatch: 4 },
   picture: { module: 'picture', cpuBatch: 1 },

@@ -1,8 +1,9 @@
 import { hostname } from 'node:os';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { Settings, urgency } from '#platform';
+import { keyOf, nobody, requester, Settings, urgency, type Party } from '#platform';
 import { connectToValkey, keyPrefix, Valkey } from '../valkey.js';
+import { ExpressAllowance } from './express-allowance.js';
 import { PauseBudget } from './pause-budget.js';
 
 /** An express job that takes longer is a long recording or the like, and goes on as bulk work. */
@@ -10,10 +11,11 @@ const urgentMs = 6000;
 /** Long enough for the job that follows to start. */
 const handoverMs = 100;
 
-/** Pauses the bulk work of every worker on this host, between its steps, while an express job or a call runs on one of them. */
+/** Pauses the bulk work of every process on this host, between its steps, while an express job or a call runs on one of them. */
 @Injectable()
 export class Preemption implements OnApplicationShutdown {
   private readonly channel = `${keyPrefix}:express:${hostname()}`;
+  private readonly allowance = new ExpressAllowance();
   private readonly listener?: Redis;
 
   constructor(
@@ -29,6 +31,18 @@ export class Preemption implements OnApplicationShutdown {
         const [job, ms] = JSON.parse(message) as [string, number];
         urgency.pauseBulkUntil(budget.note(job, ms, performance.now()));
       });
+  }
+
+  /** Whether an express job of this party may pause the others. */
+  allows(party: Party): boolean {
+    return this.allowance.take(keyOf(party), performance.now());
+  }
+
+  /** An import's uploads are bulk work too, and pause with it. Any other has the cores cleared for its first job. */
+  async beforeUpload(): Promise<void> {
+    const { party = nobody } = requester.current() ?? {};
+    if (this.allows(party)) this.announce(keyOf(party), handoverMs);
+    else await urgency.yield(() => false);
   }
 
   async runExpress<Result>(job: string, work: () => Promise<Result>): Promise<Result> {

@@ -9,6 +9,7 @@ import { log } from '../logs/log.js';
 import { Watchdog } from '../runtime/watchdog.js';
 import { FairQueue } from '../waiting/fair-queue.js';
 import { requester } from '../waiting/requester.js';
+import { cancelOn, type Backend } from './cancel.js';
 import { connectionUrl } from './connection-url.js';
 import type { Migration } from './migration.js';
 import { raw, sql, type Sql } from './sql.js';
@@ -67,14 +68,20 @@ export class Database extends Session {
       resource: 'database connections',
       capacity: settings.databasePoolSize - spare,
       spare,
+      // A statement may keep a core busy for minutes, and cannot be made to give way.
+      maxHeld: ({ isBounded }) => (isBounded ? 2 : Infinity),
       share: { held: Math.ceil(settings.databasePoolSize / 5) },
       maxWaitSeconds: 60,
-      servesDeparted: true,
+      finishesWrites: true,
     });
   }
 
   rows<Row = unknown>(statement: Sql): Promise<Row[]> {
-    return this.withRunner((runner) => run<Row>(runner, statement));
+    const { onlyReads, signal } = requester.current() ?? {};
+    return this.withRunner(async (runner) => {
+      if (!onlyReads || !signal) return run<Row>(runner, statement);
+      return cancelOn(signal, (await runner.connect()) as Backend, run<Row>(runner, statement));
+    });
   }
 
   /** `work` runs again if PostgreSQL ends it to break a deadlock, so it must do nothing but use `tx`. */

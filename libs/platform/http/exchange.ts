@@ -13,6 +13,7 @@ const openOn = new WeakMap<Socket, Set<Exchange>>();
 /** A request from its first byte until both its handler and its client are done with it. */
 export class Exchange implements Requester {
   party: Party;
+  onlyReads = false;
   readonly signal: AbortSignal;
   private readonly departure = new AbortController();
   private readonly held = new Set<Disposable>();

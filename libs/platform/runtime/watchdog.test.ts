@@ -30,3 +30,12 @@ it('does not take other calls that time out for a sign of life', async () => {
   );
   await expect(watchdog.guard(never, failure).finally(() => clearInterval(others))).rejects.toThrow('frozen');
 });
+
+it('does not take a busy process for a frozen service', async () => {
+  const probe = async () => {
+    for (let round = 0; round < 15; round++) await sleep(1);
+  };
+  const watchdog = new Watchdog(probe, timing);
+  const busy = setInterval(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20), 1);
+  expect(await watchdog.guard(() => sleep(500, 'done'), failure).finally(() => clearInterval(busy))).toBe('done');
+});

@@ -28,8 +28,8 @@ export interface FairQueueOptions {
   /** The most turns that a token or a visitor may be waiting for. */
   maxWaiting?: number;
   maxWaitSeconds?: number;
-  /** It also serves requests whose client has gone, as they may have something to finish or to undo. */
-  servesDeparted?: boolean;
+  /** A request that writes is served even once its client has gone, as it may have something to finish or to undo. */
+  finishesWrites?: boolean;
 }
 
 export interface Turn extends Disposable {
@@ -74,8 +74,9 @@ export class FairQueue {
 
   /** Waits for the current requester's turn, which lasts until it is disposed of. A cost past the capacity takes it all. */
   take(wanted = 1, party = requester.current()?.party ?? nobody): Promise<Turn> {
-    const { capacity, maxWaiting = Infinity, resource, servesDeparted } = this.options;
-    const signal = servesDeparted ? undefined : requester.current()?.signal;
+    const { capacity, maxWaiting = Infinity, resource, finishesWrites } = this.options;
+    const who = requester.current();
+    const signal = finishesWrites && !who?.onlyReads ? undefined : who?.signal;
     if (signal?.aborted) return Promise.reject(signal.reason as Error);
     const now = performance.now();
     const cost = Math.max(1, Math.ceil(Math.min(wanted, capacity)));

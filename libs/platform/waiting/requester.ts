@@ -7,6 +7,8 @@ export interface Requester {
   party: Party;
   /** Aborted, with `TurnedAway`, when the client of a request has gone. */
   signal?: AbortSignal;
+  /** It changes nothing, so it can be dropped between any two statements. */
+  onlyReads?: boolean;
 }
 
 const storage = new AsyncLocalStorage<Requester | undefined>();
@@ -16,6 +18,12 @@ export const requester = {
   current: (): Requester | undefined => storage.getStore(),
 
   run: <Result>(who: Requester, work: () => Result): Result => storage.run(who, work),
+
+  /** For work that takes the party's turns, and must be done even if the client goes. */
+  regardless<Result>(work: () => Result): Result {
+    const party = storage.getStore()?.party;
+    return storage.run(party && { party }, work);
+  },
 
   /** For work that one request happens to start, and that is done for many. */
   detached: <Result>(work: () => Result): Result => storage.run(undefined, work),
