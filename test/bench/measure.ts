@@ -52,3 +52,13 @@ function parentOf(pid: string) {
     return 0;
   }
 }
+
+/** The resident memory of a process and the programs that it runs, as its container would count it. */
+export function treeMegabytes(pid: number): number {
+  try {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+    return residentMegabytes(pid) + sum(children.map((child) => treeMegabytes(Number(child))));
+  } catch {
+    return 0;
+  }
+}
