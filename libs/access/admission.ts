@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
@@ -6,6 +7,10 @@ import { LRUCache } from 'lru-cache';
 import { endUserParty, Exchange, FairQueue, isProbe, PartyQuota, Settings, type Party } from '#platform';
 import { Authenticator, callers } from '#tenancy';
 import { ruleFor } from './policy.js';
+
+/** What a request's sender is remembered by: its credential with its end user, and failing that, its credential. */
+const namesOf = ({ authorization, 'x-external-user-id': user = '' }: IncomingHttpHeaders): string[] =>
+  authorization ? [`${authorization}\n${user.toString()}`, authorization].map((name) => hash('sha256', name)) : [];
 
 /** Lets each request in when it is its party's turn, and finds who it is from before any of its body is read. */
 @Injectable()
@@ -37,9 +42,8 @@ export class Admission {
     const { method, routeOptions, headers } = request;
     if (isProbe(routeOptions.url)) return;
     const exchange = Exchange.of(request);
-    const credential =
-      headers.authorization && hash('sha256', [headers.authorization, headers['x-external-user-id']].join('\n'));
-    exchange.party = (credential && this.parties.get(credential)) || exchange.party;
+    const names = namesOf(headers);
+    exchange.party = names.map((name) => this.parties.get(name)).find(Boolean) ?? exchange.party;
     const uncount = exchange.hold(this.open.take(exchange.party));
     const turn = await this.eventLoop.take();
     setImmediate(() => turn[Symbol.dispose]());
@@ -47,11 +51,11 @@ export class Admission {
     const rule = ruleFor(method, routeOptions.url);
     exchange.onlyReads = rule?.needs === 'read';
     if (rule?.needs === 'admin') this.authenticator.assertAdmin(request);
-    if (!rule || rule.needs === 'admin' || (rule.isPublic && !credential)) return;
+    if (!rule || rule.needs === 'admin' || (rule.isPublic && !headers.authorization)) return;
     const caller = await this.authenticator.identify(request, rule.takesQueryToken === true);
     callers.set(request, caller);
     exchange.party = endUserParty(caller.tenant, caller.userId, caller.isToken ?? caller.keyId === null);
-    if (credential) this.parties.set(credential, exchange.party);
+    for (const name of names) this.parties.set(name, exchange.party);
     uncount();
     exchange.hold(this.open.take(exchange.party));
     if (exchange.party.isBounded && !rule.staysOpen && !rule.isPublic) exchange.hold(await this.working.take());

@@ -44,9 +44,22 @@ const hasName = (names: Sql, text: string): Sql =>
 const withText = (tenant: TenantId, test: Sql): Sql =>
   sql`SELECT asset_id FROM asset_text asset WHERE tenant_id = ANY (${[tenant]}) AND ${test}`;
 
+/** The same among one user's. Their rows are found first, since the index would have every other user's match read too. */
+const withOwnText = (tenant: TenantId, owner: string, test: Sql): Sql => sql`
+  SELECT asset_id FROM (
+    SELECT asset_id, body FROM asset_text WHERE asset_id IN (SELECT id FROM asset WHERE tenant_id = ${tenant} AND user_id = ${owner}) OFFSET 0) asset
+  WHERE ${test}`;
+
+/** Whose assets are searched: a tenant's, or only those of one of its end users. */
+export interface Library {
+  tenant: TenantId;
+  confinedTo?: string;
+}
+
 /** Tests the asset's row, and its row in `asset_text` under the same name. A union, since an OR across two tables could use the indexes of neither. */
-export const inRowOrText = (tenant: TenantId, ofText: Sql, ofRow: Sql): Sql => sql`asset.id IN (
-  SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${ofRow} UNION ALL ${withText(tenant, ofText)})`;
+export const inRowOrText = ({ tenant, confinedTo }: Library, ofText: Sql, ofRow: Sql): Sql => sql`asset.id IN (
+  SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${ofRow} 
+  UNION ALL ${confinedTo === undefined ? withText(tenant, ofText) : withOwnText(tenant, confinedTo, ofText)})`;
 
 /** The same, for a statement that goes through the assets in some order and stops early. */
 export const inThisRowOrText = (ofText: Sql, ofRow: Sql): Sql => sql`(${ofRow} OR coalesce((

@@ -59,7 +59,7 @@ export {
 export { StoredFiles } from './stored-files.js';
 export type { Analysis, Transcript } from './analysis.js';
 export { styleSchema } from './analysis.js';
-export { allOf, inRowOrText, inThisRowOrText, isEmpty, toSql, type Filter } from './filter.js';
+export { allOf, inRowOrText, inThisRowOrText, isEmpty, toSql, type Filter, type Library } from './filter.js';
 export { metadataFilter, metadataKey, metadataMatchSchema } from './metadata-filter.js';
 export { searchable } from './searchable.js';
 export { creditOf } from './rights.js';

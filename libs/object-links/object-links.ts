@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable, Module } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { Database, Forbidden, ObjectStore, Settings, sql } from '#platform';
+import { Database, Forbidden, ObjectStore, requester, Settings, sql } from '#platform';
 
 export const linksPath = '/storage';
 
@@ -42,7 +42,10 @@ export class ObjectLinks {
   private readonly secret = new LRUCache<'secret', string>({
     max: 1,
     ttl: 5000,
-    fetchMethod: async () => (await this.database.one<{ secret: string }>(sql`SELECT secret FROM link_secret`)).secret,
+    fetchMethod: () =>
+      requester.detached(
+        async () => (await this.database.one<{ secret: string }>(sql`SELECT secret FROM link_secret`)).secret,
+      ),
   });
 
   constructor(

@@ -1,10 +1,27 @@
 import type { ServerResponse } from 'node:http';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { Forbidden, narrowCors, NotFound, ObjectStore, sendError, sendObject, Settings, TooLarge } from '#platform';
+import type { FastifyRequest } from 'fastify';
+import {
+  Exchange,
+  Forbidden,
+  narrowCors,
+  NotFound,
+  ObjectStore,
+  sendError,
+  sendObject,
+  Settings,
+  TooLarge,
+  type Party,
+} from '#platform';
 import { linksPath, ObjectLinks } from './object-links.js';
 
 interface Link {
   Params: { '*': string };
+}
+
+interface Uploads {
+  partyOf(key: string): Promise<Party | undefined>;
+  write(key: string, body: AsyncIterable<Buffer>): Promise<void>;
 }
 
 async function* atMost(maxBytes: number, declared: number, body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
@@ -26,7 +43,7 @@ async function* atMost(maxBytes: number, declared: number, body: AsyncIterable<B
 export async function serveObjectLinks(
   app: NestFastifyApplication,
   gate: { admit(assetId: string, key: string, response: ServerResponse): Promise<void> },
-  uploads: { write(key: string, body: AsyncIterable<Buffer>): Promise<void> },
+  uploads: Uploads,
 ): Promise<void> {
   const [links, objects, { maxUploadBytes }] = [app.get(ObjectLinks), app.get(ObjectStore), app.get(Settings)];
   const route = `${linksPath}/*`;
@@ -52,7 +69,15 @@ export async function serveObjectLinks(
         },
       });
 
-      server.put<Link>(route, async ({ params: { '*': key }, query, headers, raw }, reply) => {
+      // Before its body waits for a buffer, since it does so as the one who was given the link.
+      const onRequest = async (request: FastifyRequest<Link>): Promise<void> => {
+        const { '*': key } = request.params;
+        await links.verify('PUT', key, request.query);
+        const exchange = Exchange.of(request);
+        exchange.party = (await uploads.partyOf(key)) ?? exchange.party;
+      };
+
+      server.put<Link>(route, { onRequest }, async ({ params: { '*': key }, query, headers, raw }, reply) => {
         const { type, maxBytes = Infinity, origins } = await links.verify('PUT', key, query);
         if (!narrowCors(reply, origins))
           throw new Forbidden("This origin is not among the organization's allowedOrigins");

@@ -1,5 +1,5 @@
-import { inRowOrText, inThisRowOrText, type Asset } from '#assets';
-import { join, sql, type Sql, type TenantId } from '#platform';
+import { inRowOrText, inThisRowOrText, type Asset, type Library } from '#assets';
+import { join, sql, type Sql } from '#platform';
 import { maxMoments, type Moment, type Ranking } from './ranking.js';
 
 const [maxWords, minTypoLength, maxTypoLength] = [16, 5, 24];
@@ -33,11 +33,11 @@ function testsFor(word: string, also: (column: Sql) => Sql = () => sql`false`): 
   return [isIn(body), sql`(${inName} OR ${isIn(keywords)} OR ${isIn(captions)} OR ${isIn(body)})`];
 }
 
-const matches = (tenant: TenantId, ...word: Parameters<typeof testsFor>): Sql =>
-  inRowOrText(tenant, ...testsFor(...word));
+const matches = (library: Library, ...word: Parameters<typeof testsFor>): Sql =>
+  inRowOrText(library, ...testsFor(...word));
 
 /** Every word must be part of the file's name, or begin a word of anything else. What the tenant wrote ranks above what a model found. */
-export function byKeywords(tenant: TenantId, words: string[]): Ranking {
+export function byKeywords(library: Library, words: string[]): Ranking {
   const weights = words.map(
     (
       word,
@@ -46,7 +46,7 @@ export function byKeywords(tenant: TenantId, words: string[]): Ranking {
   );
   return {
     where: join(
-      words.map((word) => matches(tenant, word)),
+      words.map((word) => matches(library, word)),
       ' AND ',
     ),
     ofEach: join(
@@ -59,11 +59,11 @@ export function byKeywords(tenant: TenantId, words: string[]): Ranking {
 }
 
 /** It is a whole word of what the tenant wrote, of the file's captions, of the place or of the text. Labels are left out: they come from the vectors. */
-export function hasWord(tenant: TenantId, word: string): Sql {
+export function hasWord(library: Library, word: string): Sql {
   const named = sql`${ownWords} || chr(10) || fold(coalesce(asset.location_string, ''))`;
   const inBody = contains(body, word, true);
   return inRowOrText(
-    tenant,
+    library,
     inBody,
     sql`((${keywords} LIKE containing(${word}) AND ${contains(sql`(${named})`, word, true)}) OR ${contains(captions, word, true)} OR ${inBody})`,
   );
@@ -94,20 +94,20 @@ export function nearSpellings(word: string): string[] {
 }
 
 /** For when nothing matches as it was typed. The words must be folded already. */
-export function byNearKeywords(tenant: TenantId, words: string[]): Ranking {
-  const either = (word: string): Sql => matches(tenant, word, (column) => contains(column, word.slice(0, -1), true));
+export function byNearKeywords(library: Library, words: string[]): Ranking {
+  const either = (word: string): Sql => matches(library, word, (column) => contains(column, word.slice(0, -1), true));
   const near = (word: string): Sql => {
     // One slip leaves one end of the word or the other whole.
     const middle = word.length >> 1;
     const pattern = `${start}(${nearSpellings(word).join('|')})${end}`;
     const within = (column: Sql): Sql =>
       sql`((${column} LIKE containing(${word.slice(0, middle)}) OR ${column} LIKE containing(${word.slice(middle + 1)})) AND ${column} ~ ${pattern})`;
-    return matches(tenant, word, within);
+    return matches(library, word, within);
   };
   return {
     where: join(
       words.map((word) =>
-        mayBeMistyped(word) ? near(word) : isShortPlural(word) ? either(word) : matches(tenant, word),
+        mayBeMistyped(word) ? near(word) : isShortPlural(word) ? either(word) : matches(library, word),
       ),
       ' AND ',
     ),

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Library } from '#assets';
 import { Database, join, raw, sql, type Sql, type TenantId } from '#platform';
 import { hasWord } from './keywords.js';
 import { runsOf, termsIn, type KnownNames, type Term } from './phrase-terms.js';
@@ -15,12 +16,12 @@ const distinct = (tenant: TenantId, table: string, name: string): Sql => {
 };
 
 /** The assets that a term is true of. */
-export function having(tenant: TenantId, { kind, names }: Term): Sql {
+export function having(library: Library, { kind, names }: Term): Sql {
   return {
-    person: sql`asset.id IN (SELECT asset_id FROM face WHERE tenant_id = ${tenant} AND name = ANY (${names}))`,
+    person: sql`asset.id IN (SELECT asset_id FROM face WHERE tenant_id = ${library.tenant} AND name = ANY (${names}))`,
     place: sql`asset.location_string = ANY (${names})`,
     tag: sql`asset.tags && ${names}::text[]`,
-    identifier: hasWord(tenant, names[0] ?? ''),
+    identifier: hasWord(library, names[0] ?? ''),
   }[kind];
 }
 
@@ -42,7 +43,7 @@ export class KnownTerms {
     if (terms.length === 0) return [];
     const tests = terms.map(
       (term) =>
-        sql`EXISTS (SELECT FROM asset WHERE tenant_id = ${tenant} AND ${scope.where} AND ${having(tenant, term)})`,
+        sql`EXISTS (SELECT FROM asset WHERE tenant_id = ${tenant} AND ${scope.where} AND ${having(scope.library, term)})`,
     );
     const { present } = await this.database.one<{ present: boolean[] }>(
       sql`SELECT ARRAY[${join(tests, ', ')}] AS present`,

@@ -34,7 +34,7 @@ export class MeaningSearch {
       this.idsOf(
         tenant,
         scope,
-        words.map((word) => hasWord(tenant, word)),
+        words.map((word) => hasWord(scope.library, word)),
       ),
       this.terms.in(tenant, scope, phrase),
     ]);
@@ -63,11 +63,16 @@ export class MeaningSearch {
 
   /** Of the assets that have these terms, those that suit the rest of the phrase. An identifier is enough by itself. */
   private async withTerms(tenant: TenantId, phrase: string[], terms: Term[], scope: Scope): Promise<Scored> {
-    const tests = terms.map((term) => having(tenant, term));
+    const tests = terms.map((term) => having(scope.library, term));
     const rest = withoutTerms(phrase, terms);
     const identifiers = terms.flatMap(({ kind, names }) => (kind === 'identifier' ? names : []));
     if (rest && identifiers.length === 0)
-      return this.byVectors(tenant, rest, { where: join([scope.where, ...tests], ' AND '), narrowed: true }, relevant);
+      return this.byVectors(
+        tenant,
+        rest,
+        { ...scope, where: join([scope.where, ...tests], ' AND '), narrowed: true },
+        relevant,
+      );
     const ids = await this.idsOf(tenant, scope, tests);
     return {
       scores: new Map(ids.map((id) => [id, 1])),

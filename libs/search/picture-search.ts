@@ -79,7 +79,8 @@ export class PictureSearch {
       throw new BadInput(`Send one "file" part, and JSON in the "body" part: ${messageOf(error)}`);
     }
     if (size === 0) throw new BadInput('file: is missing or empty');
+    const valid = validate(similarBodySchema, body);
     warnOfIgnored(request, similarBodySchema, body);
-    return validate(similarBodySchema, body);
+    return valid;
   }
 }

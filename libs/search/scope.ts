@@ -1,4 +1,4 @@
-import { allOf, isEmpty, searchable, toSql, type Filter } from '#assets';
+import { allOf, isEmpty, searchable, toSql, type Filter, type Library } from '#assets';
 import { sql, type Sql } from '#platform';
 import type { Caller } from '#tenancy';
 import { filterOf } from './filters.js';
@@ -6,6 +6,7 @@ import type { SearchBody } from './schemas.js';
 
 /** The assets that a search may show. Vector hits pass through it too, so a stale vector surfaces nothing. */
 export interface Scope {
+  library: Library;
   where: Sql;
   /** The caller has left some out. */
   narrowed: boolean;
@@ -25,5 +26,9 @@ export function scopeOf(
     assetIds && { is: 'among', ids: assetIds },
     excludeAssetIds && excludeAssetIds.length > 0 && { is: 'except', ids: excludeAssetIds },
   ]);
-  return { where: sql`${searchable} AND ${toSql(filter, tenant)}`, narrowed: !isEmpty(filter) };
+  return {
+    library: { tenant, confinedTo },
+    where: sql`${searchable} AND ${toSql(filter, tenant)}`,
+    narrowed: !isEmpty(filter),
+  };
 }

@@ -29,7 +29,7 @@ export class Search {
     const [scope, words] = [scopeOf(caller, body), wordsOf(body.query)];
     const results = await this.answer(
       caller,
-      words.length > 0 ? byKeywords(caller.tenant, words) : everything,
+      words.length > 0 ? byKeywords(caller, words) : everything,
       scope,
       body,
       paging,
@@ -42,7 +42,7 @@ export class Search {
     return this.answer(
       caller,
       byNearKeywords(
-        caller.tenant,
+        caller,
         folded.map(({ word }) => word),
       ),
       scope,

@@ -17,7 +17,7 @@ const { core, render, embedding, face } = pipeline.pools;
 /** `extras` stands for three pools, and is held to the least of their limits. */
 const pods = { api, edge: render, core, embedding, extras: face };
 
-const visits = 4;
+const visits = 3;
 const median = (values: number[]) => percentile(values, 0.5);
 
 /** Each neighbour comes after a silence, waits for a few things, and goes. Gives the milliseconds of each visit's calls. */
@@ -89,7 +89,10 @@ async function measureFloods(stack: Stack, names: string[]) {
     figures[`${probe}.quietMs`] = median(quiet.otherTenant.flat());
     for (const who of Object.keys(neighbours)) figures[`${name}.${who}Ms`] = median(flooded[who].flat());
     for (const [status, count] of Object.entries(traffic.statuses)) figures[`${name}.answered${status}`] = count;
-    console.error(`${name}: ${ratios[name].toFixed(2)}`, traffic.statuses);
+    console.error(
+      `${name}: ${ratios[name].toFixed(2)} times ${figures[`${probe}.quietMs`].toFixed(0)} ms`,
+      traffic.statuses,
+    );
     await clearUp(stack, tenant, since);
   }
   clearInterval(sampler);

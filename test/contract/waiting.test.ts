@@ -92,6 +92,12 @@ it('refuses a wrong credential before its body has come', async () => {
   expect(String(await once(socket, 'data'))).toMatch(/^HTTP\/1.1 401/);
 });
 
+it('refuses a body of very many values before it checks them', async () => {
+  const search = (count) => ann.post('/v1/search', { query: 'x', more: Array(count).fill(0) });
+  expect((await search(99_990)).status).toBe(200);
+  expect(await search(100_000)).toMatchObject(refusal(413, /100000 JSON values/));
+});
+
 it('tells visitors apart by what a trusted proxy says', async () => {
   const from = (address) => request(`${api.url}/v1/assets`, { headers: { 'x-forwarded-for': address } });
   const { url } = (await ann.get('/v1/assets/presigned?filename=a.bin&contentType=text/plain')).body;
@@ -130,6 +136,22 @@ it("fetches one user's URL while another's trickling ones fill the tenant's shar
     await ann.post('/v1/assets/bulk-delete', { ids, force: true });
     origin.close();
   }
+});
+
+it('renders more remote pictures with a remote watermark at once than one party may fetch', async () => {
+  const picture = await jpeg();
+  const origin = await localServer((_, response) => response.end(picture));
+  const render = (index) => {
+    const query = new URLSearchParams({
+      url: `${origin.url}/${index}.jpg`,
+      o: btoa(JSON.stringify([{ type: 'image', remoteUrl: `${origin.url}/logo.jpg` }])),
+    });
+    return request(`${tenant.connection.cdnUrl}/fetch?${query}`, {
+      headers: { authorization: `Bearer ${tenant.connection.apiKey}` },
+    });
+  };
+  const answers = await Promise.all(Array.from({ length: 24 }, (_, index) => render(index))).finally(origin.close);
+  expect(answers.map(({ status }) => status)).toEqual(Array(24).fill(200));
 });
 
 describe('a token whose cap pays for 10 MB', () => {

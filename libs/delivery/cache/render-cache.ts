@@ -1,6 +1,6 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { counter, log, requester, Settings, shareWork } from '#platform';
+import { counter, keyOf, log, nobody, requester, Settings, shareWork } from '#platform';
 import { StoredRenders, type RenderPlace } from './stored-renders.js';
 
 const outcomes = counter('render_cache_total', 'Renders asked for, by where they came from.', ['source']);
@@ -22,11 +22,17 @@ interface Entry extends RenderPlace {
 /** Bounds what waits in memory while the store is slow. */
 const maxUnwrittenBytes = 64 * 1024 ** 2;
 
+const longLine = 8;
+
+const currentParty = (): string => keyOf(requester.current()?.party ?? nobody);
+
 /** Finished renders: in memory, and then in the object store. */
 @Injectable()
 export class RenderCache implements BeforeApplicationShutdown {
   private readonly memory: LRUCache<string, Entry>;
-  private readonly underWay = new Map<string, Promise<{ bytes: Buffer; origin: Origin }>>();
+  private readonly underWay = new Map<string, { work: Promise<{ bytes: Buffer; origin: Origin }>; ahead: number }>();
+  /** How many renders each party has under way. */
+  private readonly counts = new Map<string, number>();
   private readonly writes = new Set<Promise<void>>();
   private unwrittenBytes = 0;
 
@@ -48,13 +54,14 @@ export class RenderCache implements BeforeApplicationShutdown {
     return entry?.bytes;
   }
 
-  /** Simultaneous requests for one key share one call of `make`. */
+  /** Simultaneous requests for one key share one call of `make`, unless that waits at the back of another party's long line. */
   async get(place: RenderPlace, make: () => Promise<Rendered>): Promise<{ bytes: Buffer; origin: Origin }> {
     const result = await shareWork(async (): Promise<{ bytes: Buffer; origin: Origin }> => {
       const bytes = this.fromMemory(place.key);
       if (bytes) return { bytes, origin: 'memory' };
       const shared = this.underWay.get(place.key);
-      return shared ? { ...(await shared), origin: 'shared' } : this.begin(place, make);
+      const isStuck = shared && shared.ahead >= longLine && (this.counts.get(currentParty()) ?? 0) === 0;
+      return shared && !isStuck ? { ...(await shared.work), origin: 'shared' } : this.begin(place, make);
     });
     outcomes.inc({ source: result.origin });
     return result;
@@ -71,8 +78,16 @@ export class RenderCache implements BeforeApplicationShutdown {
   }
 
   private begin(place: RenderPlace, make: () => Promise<Rendered>): Promise<{ bytes: Buffer; origin: Origin }> {
-    const work = this.fill(place, make).finally(() => this.underWay.delete(place.key));
-    this.underWay.set(place.key, work);
+    const party = currentParty();
+    const ahead = this.counts.get(party) ?? 0;
+    this.counts.set(party, ahead + 1);
+    const work = this.fill(place, make).finally(() => {
+      const left = (this.counts.get(party) ?? 1) - 1;
+      if (left === 0) this.counts.delete(party);
+      else this.counts.set(party, left);
+      if (this.underWay.get(place.key)?.work === work) this.underWay.delete(place.key);
+    });
+    this.underWay.set(place.key, { work, ahead });
     return work;
   }
 

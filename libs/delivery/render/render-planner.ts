@@ -92,7 +92,7 @@ export class RenderPlanner {
     const digest = this.digestOf([url.href, ...requestKey(authorization, accepted), ...filesOf(authorization)], true);
     const userId = tenant.kind === 'personal' ? tenant.name : 'system';
     const make = async (): Promise<Rendered> => ({
-      ...(await this.sources.withRemote(url.href, (picture, lend) =>
+      ...(await this.sources.withRemote(url.href, 'picture', (picture, lend) =>
         this.renderer.make(picture, lend, planFor(request, picture, accepted), authorization, userId, digest),
       )),
       cheap: true,

@@ -134,7 +134,7 @@ export class Renderer {
     for (const image of request.images.filter(isRemote)) {
       images.set(
         image,
-        await this.sources.withRemote(image, (overlay, lend) =>
+        await this.sources.withRemote(image, 'overlay', (overlay, lend) =>
           this.pool.run({ bytes: overlayBytes + memoryToDecode(overlay), slow: false }, () =>
             SourceLoader.overlayFrom(overlay, lend),
           ),

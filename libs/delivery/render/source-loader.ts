@@ -24,6 +24,8 @@ export type SourceProvider = <Result>(
   use: (source: Source | Pixels, proxy?: Size) => Promise<Result>,
 ) => Promise<Result>;
 
+type RemoteKind = 'picture' | 'overlay';
+
 /** Overlays need no more detail than this. */
 const overlaySide = 2048;
 /** Larger files go through the disk. */
@@ -39,7 +41,8 @@ export const overlayScale = ({ width, height }: Size): number => Math.min(1, ove
 export class SourceLoader {
   private readonly decoded: LRUCache<string, Pixels>;
   private readonly usedOnce = new LRUCache<string, true>({ max: 32 });
-  private readonly fetches: FairQueue;
+  /** An overlay is fetched while its picture holds a turn, so it has a line of its own. */
+  private readonly fetches: Record<RemoteKind, FairQueue>;
 
   constructor(
     private readonly settings: Settings,
@@ -49,14 +52,16 @@ export class SourceLoader {
     private readonly rpc: WorkerRpc,
     private readonly pool: RenderPool,
   ) {
-    this.fetches = new FairQueue({
-      resource: 'fetches',
-      capacity: 32,
-      spare: 8,
-      maxHeld: () => 16,
-      maxWaiting: settings.renderQueueLength,
-      maxWaitSeconds: settings.maxFetchSeconds,
-    });
+    const fetchesOf = (resource: string, capacity: number): FairQueue =>
+      new FairQueue({
+        resource,
+        capacity,
+        spare: capacity / 4,
+        maxHeld: () => capacity / 2,
+        maxWaiting: settings.renderQueueLength,
+        maxWaitSeconds: settings.maxFetchSeconds,
+      });
+    this.fetches = { picture: fetchesOf('remote pictures', 32), overlay: fetchesOf('remote overlays', 16) };
     this.decoded = new LRUCache({
       maxSize: settings.pixelMemoryBytes,
       sizeCalculation: ({ data }) => data.length,
@@ -119,9 +124,10 @@ export class SourceLoader {
   /** Fetching takes no place in the render pool, where a slow server would hold up everyone's renders. */
   async withRemote<Result>(
     url: string,
+    kind: RemoteKind,
     use: (picture: Picture, lend: SourceProvider) => Promise<Result>,
   ): Promise<Result> {
-    using _turn = await this.fetches.take();
+    using _turn = await this.fetches[kind].take();
     const { maxFetchBytes: maxBytes, maxFetchSeconds: seconds, maxSourcePixels } = this.settings;
     const { body } = await this.outbound.get(url, { maxBytes, seconds });
     return await withSpooled(body, maxBufferedBytes / 2, async (original) => {

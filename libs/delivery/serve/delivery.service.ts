@@ -28,6 +28,8 @@ const showsUnmoderated = ({ config, mimeType }: Asset): boolean =>
   config.content_moderation && /[/+](html|xml)$/.test(mimeType);
 
 const maxUnreadBytes = 64 * 1024 ** 2;
+/** A larger render always goes the long way, where it is counted until it has been read. */
+const maxHotBytes = 512 * 1024;
 
 /** A request at the edge: access first, then the cache, then a render. */
 @Injectable()
@@ -130,7 +132,7 @@ export class DeliveryService {
       'content-length': String(bytes.length),
       ...(authorization.request.download && { 'content-disposition': attachment(downloadName(name, format)) }),
     };
-    if (!incoming.caller) {
+    if (!incoming.caller && bytes.length <= maxHotBytes) {
       const accept = authorization.request.format === 'auto' ? (request.headers.accept ?? '') : undefined;
       this.hotUrls.remember(request.url, {
         key: planned.key,

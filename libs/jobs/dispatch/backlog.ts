@@ -44,7 +44,7 @@ export class Backlog {
    */
   heads(depths: Map<QueueName, number>): Promise<{ heads: Head[]; dispatched: DispatchedJob[] }> {
     const firstMember = (where: Sql): Sql => sql`(
-      SELECT member FROM job WHERE queue = lane.name AND tenant_id = lane.tenant AND ${where} AND ${isWaiting} ORDER BY member LIMIT 1)`;
+      SELECT member FROM job WHERE queue = lane.name AND tenant_id = lane.tenant AND ${where} AND ${isWaiting} AND ${isDue} ORDER BY member LIMIT 1)`;
     const memberAfter = (member: Sql): Sql =>
       sql`coalesce(${firstMember(sql`member > ${member}`)}, ${firstMember(sql`true`)})`;
     return this.database.one(sql`

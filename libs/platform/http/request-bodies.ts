@@ -34,6 +34,7 @@ export function budgetBodies(server: FastifyInstance, settings: Settings): void 
 
   server.addHook('preParsing', async (request, reply) => {
     const length = lengthOf(request);
+    if (length <= smallBytes) documents.noteArrival(Exchange.of(request).party);
     if (length === 0) return;
     if (length > smallBytes) {
       const isJson = /^application\/json/i.test(request.headers['content-type'] ?? '');

@@ -14,7 +14,7 @@ import { sendError } from './error-response.js';
 import { trackExchanges } from './exchange.js';
 import { budgetBodies } from './request-bodies.js';
 import { sendStreamedLists } from './streamed-list.js';
-import { Invalid } from './validation.js';
+import { assertFewValues, Invalid } from './validation.js';
 import { sendWarnings, WarningValidationPipe } from './warnings.js';
 
 const requestSeconds = histogram('http_request_seconds', 'Time to answer a request.', ['method', 'route', 'status']);
@@ -116,6 +116,7 @@ function acceptJson(server: FastifyInstance): void {
   });
   server.addHook('preValidation', (request, _, done) => {
     request.body ??= {};
+    assertFewValues(request.body);
     done();
   });
 }

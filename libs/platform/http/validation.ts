@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BadInput } from '../errors.js';
+import { BadInput, TooLarge } from '../errors.js';
 
 interface Issue {
   readonly message: string;
@@ -17,8 +17,25 @@ export class Invalid extends BadInput {
   }
 }
 
+/** Far more than the longest list of ids, and than the most `metadata`. */
+const maxValues = 100_000;
+
+/** Checking input takes about a microsecond for each of its values, during which the process serves nobody. */
+export function assertFewValues(input: unknown): void {
+  const unvisited = [input];
+  for (let count = 1; unvisited.length > 0;) {
+    const value = unvisited.pop();
+    if (typeof value !== 'object' || value === null) continue;
+    const members: unknown[] = Array.isArray(value) ? value : Object.values(value);
+    count += members.length;
+    if (count > maxValues) throw new TooLarge(`The request has more than the limit of ${maxValues} JSON values`);
+    for (const member of members) unvisited.push(member);
+  }
+}
+
 /** For input that does not arrive through a controller's parameters. */
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  assertFewValues(input);
   const result = schema.safeParse(input);
   if (!result.success) throw new Invalid(result.error.issues);
   return result.data;

@@ -37,8 +37,13 @@ export interface Turn extends Disposable {
   isFirst: boolean;
 }
 
-interface Waiter {
+/** A user's token and a key that acts for that user share a lane, so each claim has its own party. */
+interface Claim {
+  party: Party;
   cost: number;
+}
+
+interface Waiter extends Claim {
   begin: (turn: Turn) => void;
 }
 
@@ -83,15 +88,23 @@ export class FairQueue {
     const lane = this.lanes.laneOf(party, now);
     if (lane.member.held === 0 && lane.waiting.size === 0) this.noteArrival(party, now);
 
-    const isFree = this.lanes.isEmpty && this.used.capacity + cost <= capacity && this.mayTake(lane, cost, now);
+    const isFree =
+      this.lanes.isEmpty && this.used.capacity + cost <= capacity && this.mayTake(lane, { party, cost }, now);
     if (isFree) return Promise.resolve(this.begin(lane, cost, 'capacity', now));
-    if (!party.isBounded || lane.waiting.size < maxWaiting) return this.wait(lane, cost, signal);
+    if (!party.isBounded || lane.waiting.size < maxWaiting) return this.wait(lane, { party, cost }, signal);
     turnedAway.inc({ resource, reason: 'bound' });
     const message = `You have ${maxWaiting} requests waiting for ${resource} already. Send fewer at once`;
     return Promise.reject(new TurnedAway(message, 503));
   }
 
-  private wait(lane: Lane<Waiter>, cost: number, signal?: AbortSignal): Promise<Turn> {
+  /** Counts a party as being served. Call it for one that needs no turn here, and is slowed by the turns of others. */
+  noteArrival(party: Party, at = performance.now()): void {
+    if (!party.tenant || !party.member) return;
+    const other = this.arrivals.find((arrival) => !isSame(party, arrival.party));
+    this.arrivals = other ? [{ party, at }, other] : [{ party, at }];
+  }
+
+  private wait(lane: Lane<Waiter>, claim: Claim, signal?: AbortSignal): Promise<Turn> {
     const { resource, maxWaitSeconds } = this.options;
     const { promise, resolve, reject } = Promise.withResolvers<Turn>();
     const stopTimer = waitSeconds.startTimer({ resource });
@@ -107,12 +120,14 @@ export class FairQueue {
       this.admit();
     };
     const depart = (): void => leave('departed', signal?.reason);
+    const shortage = `The server is short of ${resource}`;
+    // A job waits and tries again, and those who share a request's work ask in their own turn.
     const expire = (): void =>
-      leave('late', new Unavailable(`The server is short of ${resource}`, { retryAfterSeconds: 5 }));
+      leave('late', requester.current()?.signal ? new TurnedAway(shortage, 503, 5) : new Unavailable(shortage));
     const deadline = maxWaitSeconds === undefined ? undefined : setTimeout(expire, maxWaitSeconds * 1000);
     signal?.addEventListener('abort', depart);
     const waiter = {
-      cost,
+      ...claim,
       begin: (turn: Turn): void => {
         stopWatching();
         stopTimer();
@@ -134,7 +149,7 @@ export class FairQueue {
     let isBlocked = false;
     for (const [lane, waiter] of this.lanes.inTurn()) {
       const { cost } = waiter;
-      if (!this.mayTake(lane, cost, now)) continue;
+      if (!this.mayTake(lane, waiter, now)) continue;
       isBlocked ||= this.used.capacity > 0 && this.used.capacity + cost > capacity;
       if (isBlocked && this.used.spare + cost > spareFor(lane, spare)) continue;
       this.lanes.remove(lane, waiter);
@@ -145,11 +160,11 @@ export class FairQueue {
   }
 
   /** Whether the party's own limits allow it another turn. */
-  private mayTake(lane: Lane<Waiter>, cost: number, now: number): boolean {
+  private mayTake(lane: Lane<Waiter>, { party, cost }: Claim, now: number): boolean {
     const { maxHeld, share } = this.options;
     const { held } = lane.member;
-    if (held > 0 && maxHeld && held + cost > maxHeld(lane.party)) return false;
-    if (!share || busyAt(lane, now) < leastBusy || !this.hasCompany(lane.party, now)) return true;
+    if (held > 0 && maxHeld && held + cost > maxHeld(party)) return false;
+    if (!share || busyAt(lane, now) < leastBusy || !this.hasCompany(party, now)) return true;
     if (held > 0) return held + cost <= share.held;
     const rest = restMs(lane, share.time ?? 1, now);
     if (rest > 0) this.admitAfter(rest);
@@ -169,12 +184,6 @@ export class FairQueue {
       this.admit();
     };
     return { isFirst, [Symbol.dispose]: end };
-  }
-
-  private noteArrival(party: Party, at: number): void {
-    if (!party.tenant || !party.member) return;
-    const other = this.arrivals.find((arrival) => !isSame(party, arrival.party));
-    this.arrivals = other ? [{ party, at }, other] : [{ party, at }];
   }
 
   private hasCompany(party: Party, now: number): boolean {

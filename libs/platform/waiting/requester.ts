@@ -29,7 +29,7 @@ export const requester = {
   detached: <Result>(work: () => Result): Result => storage.run(undefined, work),
 };
 
-/** A request was not served for a reason of its own: its party is past a bound, or its client has gone. */
+/** A request was not served for a reason of its own: its party is past a bound, its turn did not come in time, or its client has gone. */
 export class TurnedAway extends Refusal {
   constructor(
     message: string,

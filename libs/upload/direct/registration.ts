@@ -108,7 +108,8 @@ export class Registration {
         const pending = asset?.status === 'pending_upload' ? asset : undefined;
         const result = await this.creator.create(tx, caller, submission, incoming, pending);
         const isMoved = !('source' in incoming.file);
-        await this.staged.markRegistered(tx, tenant, key, { assetId: result.body.id, version, isMoved });
+        const { size } = incoming.file;
+        await this.staged.markRegistered(tx, tenant, key, { assetId: result.body.id, version, isMoved, size });
         return result;
       }),
     );

@@ -1,15 +1,18 @@
-import { hash } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Ledger, type Usage } from '#billing';
+import { Ledger, type Payer, type Usage } from '#billing';
 import { Outbox } from '#jobs';
 import {
   BadInput,
   Database,
+  endUserParty,
   insertion,
   ObjectStore,
   Settings,
   sql,
+  type Party,
   type Session,
+  type Sql,
   type TenantId,
   type Transaction,
 } from '#platform';
@@ -52,7 +55,24 @@ const storageOf = (bytes: number): Usage => ({ type: 'storage_upload', quantity:
 /** A key holds a user's id and a file's name. */
 const holdOf = (key: string): string => `staged/${hash('sha256', key)}`;
 
+const payer = sql`tenant_id AS tenant, coalesce(user_id, 'system') AS user_id`;
+
 const meteredBytes = 8 * 1024 ** 2;
+
+/** Reports how many bytes have come, now and then and at the end. */
+async function* metered(body: AsyncIterable<Buffer>, report: (bytes: number) => Promise<void>): AsyncIterable<Buffer> {
+  let received = 0;
+  let reported = 0;
+  for await (const chunk of body) {
+    received += chunk.length;
+    if (received - reported >= meteredBytes) {
+      await report(received);
+      reported = received;
+    }
+    yield chunk;
+  }
+  await report(received);
+}
 
 /** Bytes that a client writes to the store, or sends in pieces, until they are registered. Their price is held meanwhile. */
 @Injectable()
@@ -82,38 +102,36 @@ export class StagedUploads {
     return this.database.row(sql`SELECT * FROM staged_upload WHERE tenant_id = ${tenant} AND key = ${key}`);
   }
 
-  /** Holds the price of this many bytes for an upload, in place of what it held. Past a limit it throws. */
-  hold(key: string, bytes: number): Promise<void> {
-    return this.database.transaction(async (tx) => {
-      const owner = await tx.row<{ tenant: TenantId; userId: string }>(sql`
-        SELECT tenant_id AS tenant, coalesce(user_id, 'system') AS user_id FROM staged_upload WHERE key = ${key} FOR UPDATE`);
-      if (owner) await this.ledger.hold(tx, owner, { name: holdOf(key) }, storageOf(bytes));
-    });
+  /** Whose turn it is when a presigned PUT, which has no credential, is read. */
+  async partyOf(key: string): Promise<Party | undefined> {
+    const owner = await this.database.row<Payer>(sql`SELECT ${payer} FROM staged_upload WHERE key = ${key}`);
+    return owner && endUserParty(owner.tenant, owner.userId, owner.userId !== 'system');
   }
 
-  /** Stores the body of a presigned PUT. An earlier body stays, and counts, until this one is whole. */
+  /** Holds the price of a resumable upload's bytes up to `end`, unless another writer has taken over. Past a limit it throws. */
+  holdUpTo(key: string, writer: string, end: number): Promise<void> {
+    return this.asOwner(sql`key = ${key} AND writer = ${writer}`, (tx, owner) =>
+      this.ledger.hold(tx, owner, { name: holdOf(key) }, storageOf(end)),
+    );
+  }
+
+  /** Stores the body of a presigned PUT. Several may come at once, so each has a hold of its own until it is stored. */
   async write(key: string, body: AsyncIterable<Buffer>): Promise<void> {
-    const earlier = (await this.objects.stat(key))?.size ?? 0;
-    const hold = (bytes: number): Promise<void> => this.hold(key, bytes);
-    let received = 0;
-    async function* metered(): AsyncIterable<Buffer> {
-      let held = 0;
-      for await (const chunk of body) {
-        received += chunk.length;
-        if (received - held >= meteredBytes) await hold(earlier + (held = received));
-        yield chunk;
-      }
-      await hold(earlier + received);
-    }
-    // A smaller hold that cannot be written leaves the larger one, which ends with the upload.
-    await this.objects.write(key, metered()).catch(async (error: unknown) => {
-      await Promise.allSettled([hold(earlier)]);
+    const name = `staged/${randomUUID()}`;
+    const hold = (bytes: number): Promise<void> =>
+      this.asOwner(sql`key = ${key}`, (tx, owner) => this.ledger.hold(tx, owner, { name }, storageOf(bytes)));
+    await this.objects.write(key, metered(body, hold)).catch(async (error: unknown) => {
+      await this.ledger.release(this.database, name, 'storage_upload');
       throw error;
     });
-    if (earlier > 0) await Promise.allSettled([hold(received)]);
+    await this.asOwner(sql`key = ${key}`, async (tx, owner) => {
+      const { size = 0 } = (await this.objects.stat(key)) ?? {};
+      await this.ledger.release(tx, name, 'storage_upload');
+      await this.ledger.hold(tx, owner, { name: holdOf(key) }, storageOf(size));
+    });
   }
 
-  /** For a registration, which charges what was held. It reads the row, and holds back another registration of the key. */
+  /** For a registration, which charges what was held or holds it again. It reads the row, and holds back another registration of the key. */
   async lock(tx: Transaction, tenant: TenantId, key: string): Promise<StagedUpload | undefined> {
     const upload = await tx.row<StagedUpload>(
       sql`UPDATE staged_upload SET touched_at = now() WHERE tenant_id = ${tenant} AND key = ${key} RETURNING *`,
@@ -122,16 +140,17 @@ export class StagedUploads {
     return upload;
   }
 
-  /** Unless the bytes are moved already, the asset waits for them. */
+  /** Unless the bytes are moved already, the asset waits for them, and their price stays held. */
   async markRegistered(
     tx: Transaction,
     tenant: TenantId,
     key: string,
-    { assetId, version, isMoved }: { assetId: string; version: string; isMoved: boolean },
+    { assetId, version, isMoved, size }: { assetId: string; version: string; isMoved: boolean; size: number },
   ): Promise<void> {
-    await tx.rows(sql`
+    const owner = await tx.row<Payer>(sql`
       UPDATE staged_upload SET asset_id = ${isMoved ? null : assetId}, registered_as = ${assetId}, registered_version = ${version}
-      WHERE tenant_id = ${tenant} AND key = ${key}`);
+      WHERE tenant_id = ${tenant} AND key = ${key} RETURNING ${payer}`);
+    if (owner && !isMoved) await this.ledger.hold(tx, owner, { name: holdOf(key) }, storageOf(size));
   }
 
   /** The caller has checked that the key is the tenant's. */
@@ -161,6 +180,7 @@ export class StagedUploads {
 
   /** Removes the bytes. The row stays for the sweep, since a presigned URL can write them again. */
   async clear(key: string): Promise<void> {
+    await this.ledger.release(this.database, holdOf(key), 'storage_upload');
     await this.database.rows(sql`DELETE FROM staged_part WHERE key = ${key}`);
     if (key.endsWith('/')) await this.objects.removeUnder(key);
     else await (isTusKey(key) ? this.objects.removeUnder(`${key}/`) : this.objects.remove([key]));
@@ -168,13 +188,13 @@ export class StagedUploads {
 
   async clearLater(tx: Transaction, tenant: TenantId, key: string): Promise<void> {
     await tx.rows(sql`UPDATE staged_upload SET asset_id = NULL WHERE tenant_id = ${tenant} AND key = ${key}`);
+    await this.ledger.release(tx, holdOf(key), 'storage_upload');
     await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'upload.clear', payload: { key } });
   }
 
   async destroy(key: string): Promise<void> {
     await this.clear(key);
     if (!isTusKey(key)) await this.objects.abandonWrite(key);
-    await this.ledger.release(this.database, holdOf(key), 'storage_upload');
     await this.database.rows(sql`DELETE FROM staged_upload WHERE key = ${key}`);
   }
 
@@ -195,5 +215,13 @@ export class StagedUploads {
       SELECT key FROM staged_upload WHERE touched_at < now() - interval '24 hours'
         AND NOT EXISTS (SELECT FROM asset WHERE id = asset_id AND status IN ('pending_upload', 'queued', 'active')) LIMIT 5000`);
     for (const { key } of idle) await this.destroy(key);
+  }
+
+  /** Locks an upload's row for the work. Does nothing if there is no such row. */
+  private asOwner(where: Sql, work: (tx: Transaction, owner: Payer) => Promise<void>): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      const owner = await tx.row<Payer>(sql`SELECT ${payer} FROM staged_upload WHERE ${where} FOR UPDATE`);
+      if (owner) await work(tx, owner);
+    });
   }
 }

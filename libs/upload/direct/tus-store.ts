@@ -110,7 +110,7 @@ export class TusStore extends DataStore {
 
   private async append(key: string, writer: string, start: number, end: number, chunks: Buffer[]): Promise<void> {
     const objectKey = `${key}/${start}-${writer}`;
-    await this.staged.hold(key, end);
+    await this.staged.holdUpTo(key, writer, end);
     await this.objects.put(objectKey, chunks);
     const counted = await this.database.row(sql`
       WITH advanced AS (
