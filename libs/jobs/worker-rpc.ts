@@ -37,7 +37,7 @@ export class WorkerRpc implements OnApplicationShutdown {
     private readonly slots: QueueSlots,
   ) {}
 
-  /** Only as many calls go to Valkey as the workers can answer. The others wait here, where they can take turns and be dropped. */
+  /** Only about as many calls go to Valkey as the workers can answer. The others wait here, where they can take turns and be dropped. */
   async ask<Name extends RpcName>(
     queueName: QueueName,
     name: Name,
@@ -77,7 +77,8 @@ export class WorkerRpc implements OnApplicationShutdown {
       this.lines.get(queue) ??
       new FairQueue({ resource: `${queue} workers`, capacity: leastSlots, spare: 4, share: { held: 1 } });
     this.lines.set(queue, line);
-    line.resize(Math.max(leastSlots, this.slots.lastCount(queue)));
+    // Twice the slots, so that a worker's next batch is waiting when it ends one.
+    line.resize(Math.max(leastSlots, 2 * this.slots.lastCount(queue)));
     return line;
   }
 

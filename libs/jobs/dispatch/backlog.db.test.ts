@@ -20,13 +20,13 @@ it("gives each member's first jobs", async () => {
   expect(lengths.sort()).toEqual(['false 1', 'true 1', 'true 2']);
 });
 
-it('looks at 16 members of a crowd at a time, and at all of them in time', async () => {
+it('looks at no more than 16 members of a crowd at a time, and at all of them in time', async () => {
   const { tenant } = await newCaller();
-  for (let user = 0; user < 20; user++) await add(tenant, `user${user}`, 'hls');
+  for (let user = 0; user < 30; user++) await add(tenant, `user${user}`, 'hls');
   const seen = new Set();
-  while (seen.size < 20) {
+  while (seen.size < 30) {
     const members = (await headsOf('hls')).map(({ member }) => member);
-    expect(new Set(members).size).toBe(16);
+    expect(members.length).toBeLessThanOrEqual(16);
     for (const member of members) seen.add(member);
   }
 });

@@ -23,8 +23,8 @@ export interface DispatchedJob extends Omit<Head, 'waiting'> {
   spare: boolean;
 }
 
-/** Of a tenant with more members waiting than this, each look takes in a different few. */
-const maxMembers = 16;
+/** Of each tenant, a look takes in this many members, and then as many more from a random place among the rest. */
+const membersInRow = 8;
 
 const isWaiting = sql`relayed_at IS NULL AND failed_at IS NULL`;
 const isDue = sql`(due_at IS NULL OR due_at <= now())`;
@@ -43,30 +43,26 @@ export class Backlog {
    * and from member to member in an index, so its cost is not the backlog's.
    */
   heads(depths: Map<QueueName, number>): Promise<{ heads: Head[]; dispatched: DispatchedJob[] }> {
-    const firstMember = (where: Sql): Sql => sql`(
-      SELECT member FROM job WHERE queue = lane.name AND tenant_id = lane.tenant AND ${where} AND ${isWaiting} AND ${isDue} ORDER BY member LIMIT 1)`;
-    const memberAfter = (member: Sql): Sql =>
-      sql`coalesce(${firstMember(sql`member > ${member}`)}, ${firstMember(sql`true`)})`;
+    const firstLane = (where: Sql): Sql => sql`LATERAL (
+      SELECT tenant_id, member FROM job WHERE queue = lane.name AND ${where} AND ${isWaiting} AND ${isDue}
+      ORDER BY tenant_id, member LIMIT 1) found`;
+    // Members are hexadecimal, so none comes after `g`.
+    const skipTo = sql`CASE place WHEN ${2 * membersInRow} THEN 'g'
+      WHEN ${membersInRow} THEN greatest(lane.member, ${randomBytes(8).toString('hex')}) ELSE lane.member END`;
     return this.database.one(sql`
-      WITH RECURSIVE tenants AS (
-        SELECT name, depth, (SELECT tenant_id FROM job WHERE queue = wanted.name AND ${isWaiting} ORDER BY tenant_id LIMIT 1) AS tenant
-        FROM unnest(${[...depths.keys()]}::text[], ${[...depths.values()]}::int[]) AS wanted (name, depth)
+      WITH RECURSIVE members AS (
+        SELECT name, depth, tenant_id AS tenant, member, 1 AS place
+        FROM unnest(${[...depths.keys()]}::text[], ${[...depths.values()]}::int[]) AS lane (name, depth), ${firstLane(sql`true`)}
         UNION ALL
-        SELECT name, depth, (SELECT tenant_id FROM job WHERE queue = lane.name AND tenant_id > tenant AND ${isWaiting} ORDER BY tenant_id LIMIT 1)
-        FROM tenants lane WHERE tenant IS NOT NULL),
-      members AS (
-        SELECT name, depth, tenant, ARRAY[]::text[] AS seen, ${memberAfter(sql`${randomBytes(8).toString('hex')}`)} AS member
-        FROM tenants lane WHERE tenant IS NOT NULL
-        UNION ALL
-        SELECT name, depth, tenant, seen || member, ${memberAfter(sql`lane.member`)}
-        FROM members lane WHERE member <> ALL (seen) AND cardinality(seen) < ${maxMembers - 1})
+        SELECT name, depth, tenant_id, found.member, CASE WHEN tenant_id = tenant THEN place + 1 ELSE 1 END
+        FROM members lane, ${firstLane(sql`(tenant_id, member) > (lane.tenant, ${skipTo})`)})
       SELECT
         ARRAY(
           SELECT json_build_object('queue', name, 'tenant', tenant, 'member', member, 'waiting', ARRAY(
             SELECT json_build_object('id', id, 'name', job.name, 'units', units, 'priority', priority) FROM job
             WHERE queue = lane.name AND tenant_id = tenant AND member = lane.member AND ${isWaiting} AND ${isDue}
             ORDER BY priority, coalesce(position, id), id LIMIT depth))
-          FROM members lane WHERE member <> ALL (seen)) AS heads,
+          FROM members lane) AS heads,
         ARRAY(
           SELECT json_build_object('queue', queue, 'tenant', tenant_id, 'member', member, 'express', express, 'spare', spare)
           FROM job WHERE queue = ANY (ARRAY(SELECT name FROM members)) AND ${isDispatched}) AS dispatched`);

@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
+import { LRUCache } from 'lru-cache';
 import { keyOf, nobody, requester, Settings, urgency, type Party } from '#platform';
 import { connectToValkey, keyPrefix, Valkey } from '../valkey.js';
 import { ExpressAllowance } from './express-allowance.js';
@@ -16,6 +17,7 @@ const handoverMs = 100;
 export class Preemption implements OnApplicationShutdown {
   private readonly channel = `${keyPrefix}:express:${hostname()}`;
   private readonly allowance = new ExpressAllowance();
+  private readonly urgentParties = new LRUCache<string, true>({ max: 100, ttl: urgentMs });
   private readonly listener?: Redis;
 
   constructor(
@@ -28,7 +30,8 @@ export class Preemption implements OnApplicationShutdown {
     this.listener = listener
       .on('ready', () => void listener.subscribe(this.channel).catch(() => undefined))
       .on('message', (_, message) => {
-        const [job, ms] = JSON.parse(message) as [string, number];
+        const [job, ms, party] = JSON.parse(message) as [string, number, string];
+        this.urgentParties.set(party, true, { ttl: ms });
         urgency.pauseBulkUntil(budget.note(job, ms, performance.now()));
       });
   }
@@ -38,11 +41,11 @@ export class Preemption implements OnApplicationShutdown {
     return this.allowance.take(keyOf(party), performance.now());
   }
 
-  /** An import's uploads are bulk work too, and pause with it. Any other has the cores cleared for its first job. */
+  /** An import's uploads are bulk work too, and pause for other parties. Any other has the cores cleared for its first job. */
   async beforeUpload(): Promise<void> {
     const { party = nobody } = requester.current() ?? {};
     if (this.allows(party)) this.announce(keyOf(party), handoverMs);
-    else await urgency.yield(() => false);
+    else await urgency.yield(() => this.urgentParties.keys().every((urgent) => urgent === keyOf(party)));
   }
 
   async runExpress<Result>(job: string, work: () => Promise<Result>): Promise<Result> {
@@ -56,6 +59,7 @@ export class Preemption implements OnApplicationShutdown {
 
   /** Without Valkey nothing pauses, which only costs time. */
   private announce(job: string, ms: number): void {
-    this.valkey.commands.publish(this.channel, JSON.stringify([job, ms])).catch(() => undefined);
+    const party = keyOf(requester.current()?.party ?? nobody);
+    this.valkey.commands.publish(this.channel, JSON.stringify([job, ms, party])).catch(() => undefined);
   }
 }

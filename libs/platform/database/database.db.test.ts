@@ -8,12 +8,12 @@ const sleeping = async () =>
   (await database.rows(sql`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'`))
     .length;
 
-it("gives a token two connections, serves another beside it, and ends the token's reads when its client goes", async () => {
+it("gives a token one connection, serves another beside it, and ends the token's reads when its client goes", async () => {
   const client = new AbortController();
   const reads = requester.run({ party: partyOf('ann'), signal: client.signal, onlyReads: true }, () =>
     Promise.allSettled(Array.from({ length: 20 }, () => database.rows(sql`SELECT pg_sleep(600)`))),
   );
-  await eventually(async () => expect(await sleeping()).toBe(2));
+  await eventually(async () => expect(await sleeping()).toBe(1));
   expect(await requester.run({ party: partyOf('ben') }, () => database.one(sql`SELECT 1 AS one`))).toEqual({ one: 1 });
   client.abort(new Error('gone'));
   expect((await reads).map(({ reason }) => reason.message)).toEqual(Array(20).fill('gone'));

@@ -68,8 +68,8 @@ export class Database extends Session {
       resource: 'database connections',
       capacity: settings.databasePoolSize - spare,
       spare,
-      // A statement may keep a core busy for minutes, and cannot be made to give way.
-      maxHeld: ({ isBounded }) => (isBounded ? 2 : Infinity),
+      // A token's search may keep a core busy for minutes, and cannot be made to give way. A visitor's statements are all short.
+      maxHeld: ({ isBounded, isVisitor }) => (isBounded && !isVisitor ? 1 : Infinity),
       share: { held: Math.ceil(settings.databasePoolSize / 5) },
       maxWaitSeconds: 60,
       finishesWrites: true,

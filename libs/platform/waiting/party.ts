@@ -9,6 +9,7 @@ export interface Party {
   member: string;
   /** A token or a visitor is refused past its bounds. An API key has none, and only waits. */
   isBounded?: boolean;
+  isVisitor?: boolean;
 }
 
 export const nobody: Party = { tenant: '', member: '' };
@@ -23,7 +24,7 @@ export function endUserParty(tenant: string, userId: string, isBounded: boolean)
 export function visitorParty(address: string): Party {
   const parsed = ipaddr.isValid(address) ? ipaddr.process(address) : undefined;
   const network = parsed?.toByteArray().slice(0, 8).join('.') ?? '';
-  return { tenant: '', member: digestOf('visitor', network), isBounded: true };
+  return { tenant: '', member: digestOf('visitor', network), isBounded: true, isVisitor: true };
 }
 
 /** A visitor, once it is known whose files it asks for. Those behind one address are told apart by `link`, where there is one. */
