@@ -1,7 +1,7 @@
 export { BandwidthMeter, meteringSeconds } from './bandwidth-meter.js';
 export { BillingModule } from './billing.module.js';
 export { decorateWithCost } from './cost.js';
-export { Ledger, onceAMonth, type Payer, type Usage } from './ledger.js';
+export { Ledger, onceAMonth, storageOf, type Payer, type Usage } from './ledger.js';
 export { isLimited } from './limits.js';
 export { billingMigrations } from './migrations.js';
 export { billingTables } from './tables.js';

@@ -31,6 +31,8 @@ export interface Usage {
   price?: PriceName;
 }
 
+export const storageOf = (bytes: number): Usage => ({ type: 'storage_upload', quantity: bytes / 1024 ** 3 });
+
 /** A `once` for what is charged again if it has to be made again in a later month. */
 export const onceAMonth = (name: string): string => `${name}/${new Date().toISOString().slice(0, 7)}`;
 

@@ -1,4 +1,4 @@
-import { Lanes, nobody, requester, urgency } from '#platform';
+import { Lanes, requester, urgency } from '#platform';
 
 interface Waiter<Input, Output> {
   input: Input;
@@ -24,7 +24,7 @@ export class Batcher<Input, Output> {
   run(input: Input): Promise<Output> {
     return new Promise((resolve, reject) => {
       const lanes = urgency.isUrgent() ? this.urgent : this.bulk;
-      lanes.add(lanes.laneOf(requester.current()?.party ?? nobody, performance.now()), { input, resolve, reject });
+      lanes.add(lanes.laneOf(requester.party(), performance.now()), { input, resolve, reject });
       if (!this.busy) void this.drain();
     });
   }

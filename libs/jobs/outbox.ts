@@ -29,8 +29,8 @@ const upkeepQueues: QueueName[] = ['housekeeping', 'index'];
 
 /** A job takes its turn as the member whose request or job wrote it. */
 function memberOf(tenant: TenantId): string {
-  const { party } = requester.current() ?? {};
-  return party?.tenant === tenant ? party.member : '';
+  const party = requester.party();
+  return party.tenant === tenant ? party.member : '';
 }
 
 @Injectable()
@@ -59,8 +59,7 @@ export class Outbox {
   /** Throws a 429 if the requester is a token or a visitor that has as many jobs waiting as it may. */
   async assertRoom(tenant: TenantId, session: Session = this.database): Promise<void> {
     const limit = this.settings.maxWaitingJobs;
-    if (!requester.current()?.party.isBounded || (await this.countWaiting(session, tenant, queueNames, limit)) < limit)
-      return;
+    if (!requester.party().isBounded || (await this.countWaiting(session, tenant, queueNames, limit)) < limit) return;
     turnedAway.inc({ resource: 'waiting jobs', reason: 'bound' });
     throw new TurnedAway(`You have ${limit} jobs waiting already. Ask again when some are done`, 429, 30);
   }

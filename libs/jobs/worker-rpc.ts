@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { FairQueue, nobody, Relayed, requester, Settings, Unavailable, within } from '#platform';
+import { FairQueue, Relayed, requester, Settings, Unavailable, within } from '#platform';
 import { spareQueue, type RpcName, type RpcMessage, type RpcTypes, type QueueName } from './catalog.js';
 import { QueueSlots } from './load/queue-slots.js';
 import { Queues } from './queues.js';
@@ -50,7 +50,7 @@ export class WorkerRpc implements OnApplicationShutdown {
     const silence = this.silence.get(queueName);
     if (silence && silence.at > askedAt) throw silence.error;
 
-    const { party = nobody } = requester.current() ?? {};
+    const party = requester.party();
     const message: RpcMessage = { input, callId: randomUUID(), replyTo: this.replyTo, seconds, party };
     const answered = new Promise<RpcReply>((resolve) => this.waiting.set(message.callId, resolve));
     try {

@@ -20,7 +20,7 @@ interface Link {
 }
 
 interface Uploads {
-  partyOf(key: string): Promise<Party | undefined>;
+  partyOf(key: string, visitor: Party): Promise<Party>;
   write(key: string, body: AsyncIterable<Buffer>): Promise<void>;
 }
 
@@ -74,7 +74,7 @@ export async function serveObjectLinks(
         const { '*': key } = request.params;
         await links.verify('PUT', key, request.query);
         const exchange = Exchange.of(request);
-        exchange.party = (await uploads.partyOf(key)) ?? exchange.party;
+        exchange.party = await uploads.partyOf(key, exchange.party);
       };
 
       server.put<Link>(route, { onRequest }, async ({ params: { '*': key }, query, headers, raw }, reply) => {

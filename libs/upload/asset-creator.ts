@@ -10,7 +10,7 @@ import {
   type Asset,
   type FileSource,
 } from '#assets';
-import { Ledger } from '#billing';
+import { Ledger, storageOf } from '#billing';
 import { AuditLog } from '#events';
 import { PipelineService, withDependents, type StageStates } from '#pipeline';
 import { Forbidden, Settings, type Transaction } from '#platform';
@@ -172,8 +172,7 @@ export class AssetCreator {
     if (sidecar) await this.sidecars.save(tx, asset, sidecar);
     await this.history.record(tx, caller, 'created', [asset]);
     await this.pipeline.start(tx, asset, inherited);
-    if (asset.source)
-      await this.ledger.assertRoom(tx, caller, { type: 'storage_upload', quantity: asset.size / 1024 ** 3 });
+    if (asset.source) await this.ledger.assertRoom(tx, caller, storageOf(asset.size));
   }
 
   answer(status: UploadResult['status'], id: string): UploadResult {

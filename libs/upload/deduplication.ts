@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, blockedStatuses, Erasure, StoredFiles, type Asset, type AssetChanges } from '#assets';
-import { Ledger, type Payer } from '#billing';
+import { Ledger, storageOf, type Payer } from '#billing';
 import { AssetEventPublisher, PipelineService, type Requester } from '#pipeline';
 import { Unprocessable, type TenantId, type Transaction } from '#platform';
 import { blockingAsset, decideDuplicate } from './decide-duplicate.js';
@@ -54,7 +54,7 @@ export class Deduplication {
   /** Keeps a file that the tenant does not have yet, and charges for it. */
   async keep(tx: Transaction, { fileId, size }: Pick<ReceivedFile, 'fileId' | 'size'>, payer: Payer): Promise<string> {
     await this.files.keep(tx, payer.tenant, fileId);
-    await this.ledger.charge(tx, payer, { type: 'storage_upload', quantity: size / 1024 ** 3, once: fileId });
+    await this.ledger.charge(tx, payer, { ...storageOf(size), once: fileId });
     return fileId;
   }
 

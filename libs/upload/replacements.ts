@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { assertReleased, AssetRecords, Assets, StoredFiles, type AssetRecord } from '#assets';
-import { Ledger } from '#billing';
+import { Ledger, storageOf } from '#billing';
 import { JobStatuses, Outbox, submitterOf } from '#jobs';
 import { BadInput, Conflict, Database, pollUntil, Relayed, Unavailable, warn } from '#platform';
 import type { Caller } from '#tenancy';
@@ -59,7 +59,7 @@ export class Replacements {
   ): Promise<number> {
     const { tenant, userId, keyId, isToken, preset } = caller;
     return this.database.transaction(async (tx) => {
-      await this.ledger.assertRoom(tx, caller, { type: 'storage_upload', quantity: file.size / 1024 ** 3 });
+      await this.ledger.assertRoom(tx, caller, storageOf(file.size));
       const taskId = await this.statuses.create(tx, tenant, 'replacement', assetId, { assetId });
       const candidate = {
         fileId: file.fileId,

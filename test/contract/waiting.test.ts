@@ -27,14 +27,14 @@ beforeEach(async () => {
 });
 afterEach(() => sockets.splice(0).forEach((socket) => socket.destroy()));
 
-function sendRaw({ connection }, line, headers = [], body = '') {
+function sendAsVisitor(line, headers, body = '') {
   const socket = connect(api.port, '127.0.0.1').on('error', () => undefined);
-  socket.write(
-    [`${line} HTTP/1.1`, 'Host: api', `Authorization: Bearer ${connection.apiKey}`, ...headers, '', body].join('\r\n'),
-  );
+  socket.write([`${line} HTTP/1.1`, 'Host: api', ...headers, '', body].join('\r\n'));
   sockets.push(socket);
   return socket;
 }
+const sendRaw = ({ connection }, line, headers, body = '') =>
+  sendAsVisitor(line, [`Authorization: Bearer ${connection.apiKey}`, ...headers], body);
 
 const form = ['Content-Type: multipart/form-data; boundary=b', 'Content-Length: 30000000'];
 const beginUpload = (client) =>
@@ -44,11 +44,11 @@ const beginUpload = (client) =>
     form,
     '--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\nabc',
   );
-function trickleUpload(client) {
-  const socket = beginUpload(client);
+function trickle(socket) {
   const drip = setInterval(() => socket.write('x'), 200);
   return socket.on('close', () => clearInterval(drip));
 }
+const firstAnswer = async (some) => String(await Promise.race(some.map((socket) => once(socket, 'data'))));
 const reserved = async () =>
   (
     await stack.query(
@@ -58,13 +58,12 @@ const reserved = async () =>
 
 describe('a token that uploads slowly', () => {
   it('has one upload read at a time, holds up no other user, and is alone refused past its bound', async () => {
-    const uploads = Array.from({ length: 5 }, () => trickleUpload(ann));
+    await ann.get('/v1/assets');
+    const uploads = Array.from({ length: 6 }, () => trickle(beginUpload(ann)));
+    expect(await firstAnswer(uploads)).toMatch(/^HTTP\/1.1 429/);
     await eventually(async () => expect(await reserved()).toBe(1));
-    const refused = await eventually(async () => {
-      const answer = await ann.get('/v1/assets');
-      expect(answer).toMatchObject(refusal(429, /5 requests open/));
-      return answer;
-    });
+    const refused = await ann.get('/v1/assets');
+    expect(refused).toMatchObject(refusal(429, /5 requests open/));
     expect(refused.headers.get('retry-after')).toBe('1');
     expect(await reserved()).toBe(1);
     expect((await ben.send(randomBytes(megabytes), { config: { vectorize: false } })).status).toBe(201);
@@ -98,20 +97,22 @@ it('refuses a body of very many values before it checks them', async () => {
   expect(await search(100_000)).toMatchObject(refusal(413, /100000 JSON values/));
 });
 
-it('tells visitors apart by what a trusted proxy says', async () => {
-  const from = (address) => request(`${api.url}/v1/assets`, { headers: { 'x-forwarded-for': address } });
-  const { url } = (await ann.get('/v1/assets/presigned?filename=a.bin&contentType=text/plain')).body;
-  for (let index = 0; index < 5; index++) {
-    const socket = connect(api.port, '127.0.0.1').on('error', () => undefined);
-    const { pathname, search } = new URL(url);
-    socket.write(
-      `PUT ${pathname}${search} HTTP/1.1\r\nHost: api\r\nX-Forwarded-For: 203.0.113.9\r\nContent-Length: 9000\r\n\r\n`,
-    );
-    const drip = setInterval(() => socket.write('x'), 200);
-    sockets.push(socket.on('close', () => clearInterval(drip)));
-  }
-  await eventually(async () => expect((await from('203.0.113.9')).status).toBe(429));
-  expect((await from('203.0.113.10')).status).toBe(401);
+it('tells visitors apart by what a trusted proxy says, also those whose presigned URLs name no end user', async () => {
+  const { url } = (await tenant.get('/v1/assets/presigned?filename=a.bin&contentType=text/plain')).body;
+  const path = url.slice(new URL(url).origin.length);
+  const headers = ['X-Forwarded-For: 203.0.113.9', 'Content-Length: 10000000'];
+  const puts = Array.from({ length: 6 }, () => trickle(sendAsVisitor(`PUT ${path}`, headers)));
+  expect(await firstAnswer(puts)).toMatch(/^HTTP\/1.1 429/);
+
+  const putFrom = async (address) =>
+    (
+      await request(api.url + path, {
+        method: 'PUT',
+        headers: { 'x-forwarded-for': address },
+        body: randomBytes(100_000),
+      })
+    ).status;
+  expect([await putFrom('203.0.113.9'), await putFrom('203.0.113.10')]).toEqual([429, 200]);
 });
 
 it("fetches one user's URL while another's trickling ones fill the tenant's share", async () => {

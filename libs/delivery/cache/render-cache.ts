@@ -1,6 +1,6 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { counter, keyOf, log, nobody, requester, Settings, shareWork } from '#platform';
+import { counter, keyOf, log, requester, Settings, shareWork } from '#platform';
 import { StoredRenders, type RenderPlace } from './stored-renders.js';
 
 const outcomes = counter('render_cache_total', 'Renders asked for, by where they came from.', ['source']);
@@ -24,7 +24,7 @@ const maxUnwrittenBytes = 64 * 1024 ** 2;
 
 const longLine = 8;
 
-const currentParty = (): string => keyOf(requester.current()?.party ?? nobody);
+const currentParty = (): string => keyOf(requester.party());
 
 /** Finished renders: in memory, and then in the object store. */
 @Injectable()

@@ -1,17 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { WorkerHeartbeat } from '#jobs';
-import {
-  BadInput,
-  counter,
-  cpuCount,
-  FairQueue,
-  gauge,
-  nobody,
-  requester,
-  Settings,
-  TurnedAway,
-  Unavailable,
-} from '#platform';
+import { BadInput, counter, cpuCount, FairQueue, gauge, requester, Settings, TurnedAway, Unavailable } from '#platform';
 
 const inFlight = gauge('renders_in_flight', 'Renders that are running or waiting.');
 const shed = counter('renders_shed_total', 'Renders refused with 503 because their line was full or too slow.');
@@ -81,7 +70,7 @@ export class RenderPool {
   }
 
   private async admit(bytes: number, slow: boolean): Promise<Disposable> {
-    const { party = nobody } = requester.current() ?? {};
+    const party = requester.party();
     using turns = new DisposableStack();
     try {
       turns.use(await (slow ? this.slowSlots : this.quickSlots).take());

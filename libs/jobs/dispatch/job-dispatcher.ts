@@ -1,5 +1,5 @@
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
-import { PeriodicTask, Settings } from '#platform';
+import { keyOf, PeriodicTask, Settings } from '#platform';
 import { spareJobs, spareQueue, type BullQueueName, type JobMessage, type QueueName } from '../catalog.js';
 import { backlogKey } from '../load/keys.js';
 import { QueueSlots } from '../load/queue-slots.js';
@@ -17,8 +17,6 @@ export const [expressPriority, ordinaryPriority] = [1, 2];
 /** A download mostly waits, and may wait for an hour, so it takes several tenants to fill that queue. */
 const fetchShare = 0.25;
 
-const laneName = ({ tenant, member }: Head): string => `${tenant}/${member}`;
-
 function backlogsOf(
   heads: Head[],
   dispatched: DispatchedJob[],
@@ -33,7 +31,7 @@ function backlogsOf(
       const members = own.map((head) => {
         const jobs = underWay.filter(({ member }) => member === head.member);
         const hasExpress = jobs.some(({ express }) => express);
-        return { held: jobs.length, servedAt: servedAt(laneName(head)), hasExpress, waiting: head.waiting };
+        return { held: jobs.length, servedAt: servedAt(keyOf(head)), hasExpress, waiting: head.waiting };
       });
       const hasExpressInSlot = inSlots.some(({ express }) => express);
       return { held: underWay.length, servedAt: servedAt(tenant), inSlots: inSlots.length, hasExpressInSlot, members };
@@ -90,7 +88,7 @@ export class JobDispatcher implements OnApplicationBootstrap, BeforeApplicationS
   }
 
   private async fill(queue: QueueName, slots: number, heads: Head[], dispatched: DispatchedJob[]): Promise<void> {
-    const namesOf = (some: Head[]): string[] => some.flatMap((head) => [head.tenant, laneName(head)]);
+    const namesOf = (some: Head[]): string[] => some.flatMap((head) => [head.tenant, keyOf(head)]);
     const servedAt = heads.length > 1 ? await this.servedTimes.of(queue, namesOf(heads)) : (): number => 0;
     const spareUsed = dispatched.filter(({ spare }) => spare).length;
     const chosen = chooseJobs(backlogsOf(heads, dispatched, servedAt), {

@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
-import { keyOf, nobody, requester, Settings, urgency, type Party } from '#platform';
+import { keyOf, requester, Settings, urgency, type Party } from '#platform';
 import { connectToValkey, keyPrefix, Valkey } from '../valkey.js';
 import { ExpressAllowance } from './express-allowance.js';
 import { PauseBudget } from './pause-budget.js';
@@ -43,7 +43,7 @@ export class Preemption implements OnApplicationShutdown {
 
   /** An import's uploads are bulk work too, and pause for other parties. Any other has the cores cleared for its first job. */
   async beforeUpload(): Promise<void> {
-    const { party = nobody } = requester.current() ?? {};
+    const party = requester.party();
     if (this.allows(party)) this.announce(keyOf(party), handoverMs);
     else await urgency.yield(() => this.urgentParties.keys().every((urgent) => urgent === keyOf(party)));
   }
@@ -59,7 +59,7 @@ export class Preemption implements OnApplicationShutdown {
 
   /** Without Valkey nothing pauses, which only costs time. */
   private announce(job: string, ms: number): void {
-    const party = keyOf(requester.current()?.party ?? nobody);
+    const party = keyOf(requester.party());
     this.valkey.commands.publish(this.channel, JSON.stringify([job, ms, party])).catch(() => undefined);
   }
 }

@@ -1,7 +1,7 @@
 import { Unavailable } from '../errors.js';
 import { counter, histogram } from '../metrics/metrics.js';
 import { busyAt, Lanes, restMs, type Lane } from './lanes.js';
-import { nobody, type Party } from './party.js';
+import type { Party } from './party.js';
 import { requester, TurnedAway } from './requester.js';
 import { spareFor } from './turn-order.js';
 
@@ -32,7 +32,7 @@ export interface FairQueueOptions {
   finishesWrites?: boolean;
 }
 
-export interface Turn extends Disposable {
+interface Turn extends Disposable {
   /** Its party held nothing else when it began. */
   isFirst: boolean;
 }
@@ -72,13 +72,13 @@ export class FairQueue {
     this.admit();
   }
 
-  async run<Result>(work: () => Promise<Result>, cost = 1): Promise<Result> {
-    using _turn = await this.take(cost);
+  async run<Result>(work: () => Promise<Result>): Promise<Result> {
+    using _turn = await this.take();
     return await work();
   }
 
   /** Waits for the current requester's turn, which lasts until it is disposed of. A cost past the capacity takes it all. */
-  take(wanted = 1, party = requester.current()?.party ?? nobody): Promise<Turn> {
+  take(wanted = 1, party = requester.party()): Promise<Turn> {
     const { capacity, maxWaiting = Infinity, resource, finishesWrites } = this.options;
     const who = requester.current();
     const signal = finishesWrites && !who?.onlyReads ? undefined : who?.signal;

@@ -1,6 +1,6 @@
-export { FairQueue, turnedAway, type Turn } from './fair-queue.js';
+export { FairQueue, turnedAway } from './fair-queue.js';
 export { Lanes } from './lanes.js';
-export { endUserParty, keyOf, nobody, visitorOf, type Party } from './party.js';
+export { endUserParty, keyOf, visitorOf, type Party } from './party.js';
 export { PartyQuota } from './party-quota.js';
 export { requester, shareWork, TurnedAway } from './requester.js';
 export { byTurn, hold, spareFor, type Contender, type Standing } from './turn-order.js';

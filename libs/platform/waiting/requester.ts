@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Refusal } from '../errors.js';
-import type { Party } from './party.js';
+import { nobody, type Party } from './party.js';
 
 /** The request or the job that the running code is part of. */
 export interface Requester {
@@ -16,6 +16,8 @@ const storage = new AsyncLocalStorage<Requester | undefined>();
 /** Carries the requester to every line that its work waits in, so that no feature has to pass it on, or can forget to. */
 export const requester = {
   current: (): Requester | undefined => storage.getStore(),
+
+  party: (): Party => storage.getStore()?.party ?? nobody,
 
   run: <Result>(who: Requester, work: () => Result): Result => storage.run(who, work),
 

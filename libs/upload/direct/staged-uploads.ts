@@ -1,6 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Ledger, type Payer, type Usage } from '#billing';
+import { Ledger, storageOf, type Payer } from '#billing';
 import { Outbox } from '#jobs';
 import {
   BadInput,
@@ -10,6 +10,7 @@ import {
   ObjectStore,
   Settings,
   sql,
+  visitorOf,
   type Party,
   type Session,
   type Sql,
@@ -49,8 +50,6 @@ export class PayloadMissing extends BadInput {
     super('Upload payload missing in storage');
   }
 }
-
-const storageOf = (bytes: number): Usage => ({ type: 'storage_upload', quantity: bytes / 1024 ** 3 });
 
 /** A key holds a user's id and a file's name. */
 const holdOf = (key: string): string => `staged/${hash('sha256', key)}`;
@@ -102,10 +101,13 @@ export class StagedUploads {
     return this.database.row(sql`SELECT * FROM staged_upload WHERE tenant_id = ${tenant} AND key = ${key}`);
   }
 
-  /** Whose turn it is when a presigned PUT, which has no credential, is read. */
-  async partyOf(key: string): Promise<Party | undefined> {
+  /** Whose turn it is when a presigned PUT, which has no credential, is read: its end user's, or failing one, its sender's. */
+  async partyOf(key: string, visitor: Party): Promise<Party> {
     const owner = await this.database.row<Payer>(sql`SELECT ${payer} FROM staged_upload WHERE key = ${key}`);
-    return owner && endUserParty(owner.tenant, owner.userId, owner.userId !== 'system');
+    if (!owner) return visitor;
+    return owner.userId === 'system'
+      ? visitorOf(owner.tenant, visitor)
+      : endUserParty(owner.tenant, owner.userId, true);
   }
 
   /** Holds the price of a resumable upload's bytes up to `end`, unless another writer has taken over. Past a limit it throws. */

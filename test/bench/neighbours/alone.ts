@@ -7,7 +7,7 @@ import type { Stack } from '../../support/stack.js';
 import { seconds, sum, withBaseline, withStack } from '../measure.js';
 import { phrase, photo, snapshot } from './inputs.js';
 
-const rounds = 4;
+const rounds = 8;
 const small = await snapshot();
 const large = randomBytes(40e6);
 
