@@ -38,6 +38,9 @@ export const onceAMonth = (name: string): string => `${name}/${new Date().toISOS
 
 export type Charge = Payer & Usage;
 
+const planOf = (session: Session, tenant: TenantId): Promise<Plan> =>
+  session.one(sql`SELECT allowance, billing_method, cap, user_cap FROM tenant WHERE id = ${tenant}`);
+
 /** What has been charged to each payer object. A request has one of its own, so this is the request's `cost`. */
 export const spent = new WeakMap<Payer, number>();
 
@@ -66,6 +69,12 @@ export class Ledger {
     usage: Usage,
     work: () => Promise<Result>,
   ): Promise<Result> {
+    if (!isLimited(await planOf(database, payer.tenant))) {
+      const result = await work();
+      await this.enter(database, [{ ...payer, ...usage }]);
+      this.report(payer, usage);
+      return result;
+    }
     await database.transaction((tx) => this.assertRoom(tx, payer, usage));
     const result = await work();
     await database.transaction((tx) => this.charge(tx, payer, usage));
@@ -79,7 +88,7 @@ export class Ledger {
     return amount;
   }
 
-  /** Makes what a worker has charged for a request part of that request's `cost`. */
+  /** Makes what was charged for a request without `settle`, as by a worker, part of that request's `cost`. */
   report(payer: Payer, { type, price = type, quantity }: Usage): void {
     spent.set(payer, (spent.get(payer) ?? 0) + microDollars(this.prices, price, quantity));
   }
@@ -114,9 +123,7 @@ export class Ledger {
 
   /** The same for several charges of a tenant, each after those before it. One that is past a limit gets its refusal. */
   async judge(tx: Transaction, tenant: TenantId, charges: Charge[]): Promise<(number | PaymentRequired)[]> {
-    const plan = await tx.one<Plan>(
-      sql`SELECT allowance, billing_method, cap, user_cap FROM tenant WHERE id = ${tenant}`,
-    );
+    const plan = await planOf(tx, tenant);
     if (!isLimited(plan)) return charges.map(() => 0);
     await tx.lock(`spending/${tenant}`);
     const users =

@@ -79,7 +79,7 @@ export class Consumer extends WorkerHost implements OnApplicationBootstrap, OnMo
       const handler = this.handlers.calls.get(name);
       if (!handler) throw new Error(`it cannot answer ${name}`);
       const work = (): Promise<unknown> => handler(input as RpcTypes[RpcName]['input']);
-      reply.output = await requester.run({ party }, () => this.preemption.runExpress(callId, work));
+      reply.output = await requester.run({ party }, () => this.preemption.runExpress(work));
     } catch (error) {
       log.warn({ name, err: error }, 'call failed');
       reply.error = messageOf(error);

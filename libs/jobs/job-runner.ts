@@ -152,7 +152,7 @@ export class JobRunner {
     // Fetching and generating wait for others, and need no cores.
     const computes = queue !== 'fetch' && queue !== 'generation';
     const isUrgent = express && computes && this.preemption.allows(claim);
-    await (isUrgent ? this.preemption.runExpress(String(id), work) : urgency.runFor(0, work));
+    await (isUrgent ? this.preemption.runExpress(work) : urgency.runFor(0, work));
     if (!state.committed) await this.database.rows(sql`DELETE FROM job WHERE id = ${id}`);
   }
 

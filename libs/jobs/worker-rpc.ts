@@ -12,6 +12,9 @@ export const maxCallRounds = 3;
 /** Even while a pool is at zero, so that the operator sees more than one call waiting. */
 const leastSlots = 4;
 
+/** A picture gains nothing from a batch, and more of them at once would only make a newcomer wait. */
+const costOf = (name: RpcName): number => (name === 'query.encodePicture' ? 4 : 1);
+
 export interface RpcReply {
   callId: string;
   output?: unknown;
@@ -45,7 +48,7 @@ export class WorkerRpc implements OnApplicationShutdown {
     seconds = 10,
   ): Promise<RpcTypes[Name]['output']> {
     const askedAt = performance.now();
-    using turn = await this.lineOf(queueName).take();
+    using turn = await this.lineOf(queueName).take(costOf(name));
     // Each call in the line would otherwise wait out the whole time again.
     const silence = this.silence.get(queueName);
     if (silence && silence.at > askedAt) throw silence.error;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
@@ -18,6 +19,8 @@ export class Preemption implements OnApplicationShutdown {
   private readonly channel = `${keyPrefix}:express:${hostname()}`;
   private readonly allowance = new ExpressAllowance();
   private readonly urgentParties = new LRUCache<string, true>({ max: 100, ttl: urgentMs });
+  /** Every process hears each announcement, so a party's jobs that overlap and begin within a second share one. */
+  private readonly groups = new LRUCache<string, { id: string; running: number }>({ max: 100, ttl: 1000 });
   private readonly listener?: Redis;
 
   constructor(
@@ -48,9 +51,16 @@ export class Preemption implements OnApplicationShutdown {
     else await urgency.yield(() => this.urgentParties.keys().every((urgent) => urgent === keyOf(party)));
   }
 
-  async runExpress<Result>(job: string, work: () => Promise<Result>): Promise<Result> {
-    this.announce(job, urgentMs);
-    return urgency.runFor(urgentMs, work).finally(() => this.announce(job, handoverMs));
+  async runExpress<Result>(work: () => Promise<Result>): Promise<Result> {
+    const party = keyOf(requester.party());
+    const group = this.groups.get(party) ?? { id: randomUUID(), running: 0 };
+    if (group.running++ === 0) {
+      this.groups.set(party, group);
+      this.announce(group.id, urgentMs);
+    }
+    return urgency.runFor(urgentMs, work).finally(() => {
+      if (--group.running === 0) this.announce(group.id, handoverMs);
+    });
   }
 
   onApplicationShutdown(): void {

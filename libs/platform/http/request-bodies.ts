@@ -23,13 +23,13 @@ export function budgetBodies(server: FastifyInstance, settings: Settings): void 
     spare: capacity / 4,
     maxHeld: ({ isBounded }) => capacity * (isBounded ? 0.25 : 0.75),
   });
-  // JSON is parsed and checked in one go, while the event loop stands still.
+  // JSON is parsed and checked in one go, while the event loop stands still. A newcomer would wait for one in each round of that loop.
   const documents = new FairQueue({
     resource: 'JSON buffers',
     capacity: 16 * maxJsonBytes,
     spare: 4 * maxJsonBytes,
     maxHeld: ({ isBounded }) => maxJsonBytes * (isBounded ? 2 : 12),
-    share: { held: maxJsonBytes, time: 0.25 },
+    share: { held: maxJsonBytes, time: 0.25, evenAlone: true },
   });
 
   server.addHook('preParsing', async (request, reply) => {

@@ -75,6 +75,17 @@ it('holds a busy party to its share once another has come', async () => {
   expect(order()).toBe('A1 A1 A1 A1 B1 A1');
 });
 
+it.each([
+  ['A1', 'A1 A1 A1 A1'],
+  ['Ak', 'Ak Ak Ak Ak Ak Ak'],
+])('with `evenAlone`, holds a busy token to its share, and no key: %s', async (name, expected) => {
+  const { askAll, endOldest, order } = line({ capacity: 3, share: { held: 1, evenAlone: true } });
+  await askAll(Array(9).fill(name).join(' '));
+  await sleep(300);
+  await endOldest(3);
+  expect(order()).toBe(expected);
+});
+
 it('refuses a token past its bound, and neither a key nor another token', async () => {
   const { ask, askAll, endOldest, order } = line({ capacity: 1, maxWaiting: 2 });
   await askAll('A1 A1 A1 Ak Ak Ak A2');

@@ -22,9 +22,10 @@ export interface FairQueueOptions {
   maxHeld?: (party: Party) => number;
   /**
    * What a busy party may hold while others are being served too, and for what part of the time. A turn cannot be
-   * interrupted, and takes from the cores that the others' turns need.
+   * interrupted, and takes from the cores that the others' turns need. With `evenAlone`, a token or a visitor is
+   * always held to it.
    */
-  share?: { held: number; time?: number };
+  share?: { held: number; time?: number; evenAlone?: boolean };
   /** The most turns that a token or a visitor may be waiting for. */
   maxWaiting?: number;
   maxWaitSeconds?: number;
@@ -164,7 +165,8 @@ export class FairQueue {
     const { maxHeld, share } = this.options;
     const { held } = lane.member;
     if (held > 0 && maxHeld && held + cost > maxHeld(party)) return false;
-    if (!share || busyAt(lane, now) < leastBusy || !this.hasCompany(party, now)) return true;
+    if (!share || busyAt(lane, now) < leastBusy) return true;
+    if (!(share.evenAlone && party.isBounded) && !this.hasCompany(party, now)) return true;
     if (held > 0) return held + cost <= share.held;
     const rest = restMs(lane, share.time ?? 1, now);
     if (rest > 0) this.admitAfter(rest);

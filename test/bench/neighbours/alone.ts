@@ -14,6 +14,7 @@ const large = randomBytes(40e6);
 interface Site {
   stack: Stack;
   tenant: Client;
+  token: Client;
   picture: { id: string };
   width: number;
 }
@@ -27,6 +28,7 @@ const loads: Record<string, [number, number, (site: Site) => ReturnType<Client['
     (site) => site.tenant.render(site.picture, { w: 300 + (site.width++ % 500), q: 50 + (site.width % 7) }),
   ],
   searches: [16, 32, ({ tenant }) => tenant.post('/v1/search', { query: phrase(5), mode: 'ai' })],
+  tokenSearches: [16, 32, ({ token }) => token.post('/v1/search', { query: phrase(5), mode: 'ai' })],
   largeUploads: [4, 12, ({ tenant }) => tenant.send(unique(large), { config: { vectorize: false } })],
   imports: [4, 100, ({ tenant }) => tenant.send(unique(small), { config: { vectorize: false } })],
 };
@@ -34,7 +36,9 @@ const loads: Record<string, [number, number, (site: Site) => ReturnType<Client['
 async function open(stack: Stack): Promise<Site> {
   const tenant = await stack.tenant();
   for (let index = 0; index < 10; index++) await tenant.upload(unique(small));
-  return { stack, tenant, picture: await tenant.upload(unique(photo())), width: 0 };
+  const token = await tenant.user('ann', { expiresIn: 7200 });
+  for (let index = 0; index < 10; index++) await token.upload(unique(small));
+  return { stack, tenant, token, picture: await tenant.upload(unique(photo())), width: 0 };
 }
 
 /** Calls a second of a tenant that has everything to itself, here and in the latest release. The two take turns. */
