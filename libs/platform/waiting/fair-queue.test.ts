@@ -31,12 +31,13 @@ it("keeps within its capacity, its spare and each party's limit, and serves ever
       const running = new Set();
       const held = (some) => some.reduce((sum, [, cost]) => sum + Math.min(cost, 10), 0);
       const work = async (one) => {
-        using _turn = await queue.take(one[1]);
+        const turn = await queue.take(one[1]);
         const own = [...running.add(one)].filter(([name]) => name === one[0]);
         expect(held([...running])).toBeLessThanOrEqual(10 + spare);
         expect(own.length === 1 || held(own) <= 6).toBe(true);
         for (let step = 0; step < one[2]; step++) await tick();
         running.delete(one);
+        turn[Symbol.dispose]();
       };
       await Promise.all(tasks.map((one) => requester.run({ party: partyOf(one[0]) }, () => work(one))));
     }),
