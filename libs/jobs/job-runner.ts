@@ -39,8 +39,8 @@ interface Claim {
 
 export type Outcome = { action: 'done' | 'give-up' } | { action: 'retry' | 'wait'; delayMs: number };
 
-/** A try clears the error, and only a worker that lives writes it again. */
-const isSuspect = sql`(tries >= 2 AND error IS NULL)`;
+/** A try clears the error, and only a worker that lives writes it again. A last try is isolated too, or a suspect could end it. */
+const isSuspect = sql`((tries >= 2 AND error IS NULL) OR tries >= ${maxTries - 1})`;
 /** A download decodes nothing and may last an hour, so it is never isolated. It has more tries, to outlast others' crashes. */
 const isDownload = (queue: string): boolean => queue === 'fetch' || queue === spareQueue('fetch');
 const triesOf = (queue: string): number => (isDownload(queue) ? 3 * maxTries : maxTries);
