@@ -17,10 +17,12 @@ const subtitled = (extension, codec) =>
   withFile(Buffer.from(`1\n00:00:00,000 --> 00:00:01,000\n${place}\n`), (path) =>
     makeMedia(`-f srt -i ${path} ${clip} -map 1 -map 2 -map 0 -c:s ${codec}`, extension),
   );
+/** ffmpeg is told the picture's format, since random bytes after a small one can mislead its probe. */
 const covered = async (picture, extension = 'mp3') =>
-  withFile(await picture, (path) =>
-    makeMedia(`-f lavfi -i sine=d=1 -i ${path} -map 0 -map 1 -c:v copy -disposition:v attached_pic`, extension),
-  );
+  withFile(await picture, async (path) => {
+    const cover = `-f ${(await sharp(path).metadata()).format}_pipe -i ${path}`;
+    return makeMedia(`-f lavfi -i sine=d=1 ${cover} -map 0 -map 1 -c:v copy -disposition:v attached_pic`, extension);
+  });
 const riffChunk = async (file) =>
   Buffer.concat([await file, Buffer.from(`guan${String.fromCharCode(place.length)}\0\0\0${place}`)]);
 
