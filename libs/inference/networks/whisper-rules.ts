@@ -32,8 +32,11 @@ export function chooseToken(
         .reduce((a, b) => graph.op(op, [a, b]));
   const [and, or, less, equal] = [binary('And'), binary('Or'), binary('Less'), binary('Equal')];
   const not = (x: string): string => graph.op('Not', [x]);
-  const without = (scores: string, forbidden: string): string =>
-    graph.op('Where', [forbidden, graph.float(-1e9), scores]);
+  const without = (scores: string, forbidden: string, least = -1e9): string =>
+    graph.op('Where', [forbidden, graph.float(least), scores]);
+  // On CUDA, ReduceMax over a batch of vocabularies takes longer than all the layers do.
+  const likeliest = (scores: string): string => graph.op('ArgMax', [scores], { axis: 1 });
+  const scoreOf = (token: string, scores: string): string => graph.op('GatherElements', [scores, token], { axis: 1 });
 
   const no = outer.cast(zeros, 'bool');
   const [afterTime, afterTimeBefore] = [carry(no, 'bool'), carry(no, 'bool')];
@@ -56,20 +59,19 @@ export function chooseToken(
     ),
   );
   // A time is due when all times together are likelier than any one word.
-  const timeIsLikelier = less(
-    graph.op('ReduceMax', [without(inForm, isTime)], { axes: [1] }),
-    graph.op('ReduceLogSumExp', [without(inForm, not(isTime))], { axes: [1] }),
-  );
+  const probabilities = graph.op('Softmax', [inForm]);
+  const [words, times] = [without(probabilities, isTime, 0), without(probabilities, not(isTime), 0)];
+  const timeIsLikelier = less(scoreOf(likeliest(words), words), graph.op('ReduceSum', [times, graph.integers([1])]));
   const spoken = without(inForm, and(or(isFirst, timeIsLikelier), not(isTime)));
   const preamble = or(
     and(equal(step, 0), less(start, id), less(id, translate)),
     and(equal(step, 1), equal(id, transcribe)),
   );
   const scores = graph.op('Where', [inPreamble, without(logits, not(preamble)), spoken]);
-  const token = graph.op('ArgMax', [scores], { axis: 1 });
+  const token = likeliest(scores);
 
   afterTime.set(less(firstTime - 1, token));
   afterTimeBefore.set(or(afterTime.value, isFirst));
   latest.set(graph.op('Max', [latest.value, token]));
-  return { token, logProbability: graph.op('ReduceMax', [graph.op('LogSoftmax', [scores])], { axes: [1] }) };
+  return { token, logProbability: scoreOf(token, graph.op('LogSoftmax', [scores])) };
 }

@@ -12,7 +12,8 @@ export interface DecoderShape extends TransformerShape {
 export class Decoder extends Transformer {
   private readonly batch: string;
   private readonly emptyCache: string;
-  private readonly lengths: [lastPositions: string, longest: string];
+  private readonly lastPositions: string;
+  private longest?: string;
 
   /** `promptLengths` is `[batch]` integers of the outer graph. Shorter prompts are padded on the right. */
   constructor(
@@ -23,15 +24,13 @@ export class Decoder extends Transformer {
   ) {
     super(body.graph, shape);
     const { graph } = body;
-    this.batch = outer.op('Shape', [promptLengths]);
+    // A shape that came from outside the loop would be copied back from a GPU at each use.
+    this.batch = graph.op('Shape', [promptLengths]);
     const perSequence = outer.integers([shape.keyHeads, 0, shape.width / shape.heads]);
-    const empty = outer.op('ConstantOfShape', [outer.op('Concat', [this.batch, perSequence], { axis: 0 })]);
+    const emptyShape = outer.op('Concat', [outer.op('Shape', [promptLengths]), perSequence], { axis: 0 });
+    const empty = outer.op('ConstantOfShape', [emptyShape]);
     this.emptyCache = new Transformer(outer, shape).narrow(empty);
-    const lengths = graph.cast(this.add(promptLengths, body.step), 'int32');
-    this.lengths = [
-      graph.op('Sub', [lengths, graph.cast(graph.integer(1), 'int32')]),
-      graph.op('ReduceMax', [lengths], { keepdims: 0 }),
-    ];
+    this.lastPositions = graph.cast(graph.op('Sub', [this.add(promptLengths, body.step), graph.integer(1)]), 'int32');
   }
 
   /** Rows as `[batch, tokens, width]`. */
@@ -47,13 +46,21 @@ export class Decoder extends Transformer {
     const parts = this.project(x, name).map((part, index) =>
       this.bySequence(part, index === 0 ? width : (width / heads) * keyHeads),
     );
+    this.longest ??= this.tokensIn(caches[0]?.value ?? '', parts[0] ?? '');
     const attended = this.graph.op(
       'ms.GroupQueryAttention',
-      [...parts, ...caches.map(({ value }) => value), ...this.lengths, ...rotary],
+      [...parts, ...caches.map(({ value }) => value), this.lastPositions, this.longest, ...rotary],
       { num_heads: heads, kv_num_heads: keyHeads, do_rotary: Number(rotary.length > 0) },
       3,
     );
     for (const [index, cache] of caches.entries()) cache.set(`${attended}.${index + 1}`);
     return this.widen(this.rows(attended));
+  }
+
+  /** It is worked out from shapes, and so on the CPU: attention reads a number that was copied from a GPU as 0. */
+  private tokensIn(cache: string, queries: string): string {
+    const { graph } = this;
+    const lengthOf = (x: string, axis: number): string => graph.op('Shape', [x], { start: axis, end: axis + 1 });
+    return graph.cast(this.add(lengthOf(cache, 2), lengthOf(queries, 1)), 'int32');
   }
 }
