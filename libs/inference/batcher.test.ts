@@ -38,12 +38,11 @@ it('runs an urgent input by itself, while bulk work is paused', async () => {
   expect(await bulk).toEqual([10, 20]);
 });
 
-it('groups only what is alike, and keeps the order', () =>
+it('makes no group too large, and keeps the order', () =>
   fc.assert(
     fc.asyncProperty(fc.array(fc.nat(50)), fc.integer({ min: 1, max: 4 }), async (items, size) => {
-      const results = await inGroups(items, { size, by: (item) => item % 3 }, async (group) => {
+      const results = await inGroups(items, size, async (group) => {
         expect(group.length).toBeLessThanOrEqual(size);
-        expect(new Set(group.map((item) => item % 3)).size).toBe(1);
         return group.map((item) => item + 1);
       });
       expect(results).toEqual(items.map((item) => item + 1));

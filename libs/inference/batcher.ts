@@ -50,19 +50,17 @@ export class Batcher<Input, Output> {
   }
 }
 
-/** Runs items in batches of at most `size`, whose members agree in `by`, and gives the results in the items' order. */
+/** Runs items in batches of at most `size`, one batch after another. */
 export async function inGroups<Item, Result>(
   items: Item[],
-  { size = Infinity, by = () => 0 }: { size?: number; by?: (item: Item) => unknown },
-  run: (group: [Item, ...Item[]]) => Promise<Result[]>,
+  size: number,
+  run: (group: Item[]) => Promise<Result[]>,
 ): Promise<Result[]> {
-  const results = Array<Result>(items.length);
-  for (const alike of Map.groupBy(items.entries(), ([, item]) => by(item)).values()) {
-    while (alike.length > 0) {
-      const group = alike.splice(0, size);
-      const outputs = await run(group.map(([, item]) => item) as [Item, ...Item[]]);
-      for (const [position, [index]] of group.entries()) results[index] = outputs[position] as Result;
-    }
-  }
+  const results: Result[] = [];
+  for (let start = 0; start < items.length; start += size)
+    results.push(...(await run(items.slice(start, start + size))));
   return results;
 }
+
+export const oneByOne = <Item, Result>(items: Item[], run: (item: Item) => Promise<Result>): Promise<Result[]> =>
+  inGroups(items, 1, (group) => Promise.all(group.map((item) => run(item))));

@@ -1,5 +1,5 @@
 import { fc } from '../../test/support/properties.js';
-import { resize, sample } from './raster.js';
+import { pad, resize, sample } from './raster.js';
 
 it('resizes to what sampling gives', () => {
   const side = fc.integer({ min: 1, max: 20 });
@@ -21,5 +21,20 @@ it('resizes to what sampling gives', () => {
         expect(Math.max(...errors.map(Math.abs))).toBeLessThan(0.001);
       },
     ),
+  );
+});
+
+it('pads each plane with zeros, or with copies of itself', () => {
+  const side = fc.integer({ min: 1, max: 6 });
+  fc.assert(
+    fc.property(side, side, fc.nat(14), fc.nat(14), fc.constantFrom('zeros', 'copies'), (w, h, right, below, fill) => {
+      const [width, height] = [w + right, h + below];
+      const input = Float32Array.from({ length: 3 * w * h }, (_, at) => at + 1);
+      const wanted = Float32Array.from({ length: 3 * width * height }, (_, at) => {
+        const [plane, y, x] = [Math.floor(at / width / height), Math.floor(at / width) % height, at % width];
+        return fill === 'zeros' && (x >= w || y >= h) ? 0 : input[(plane * h + (y % h)) * w + (x % w)];
+      });
+      expect(pad(input, { width: w, height: h }, { width, height }, fill)).toEqual(wanted);
+    }),
   );
 });

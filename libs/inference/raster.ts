@@ -1,7 +1,10 @@
-/** RGB bytes, row by row. */
-export interface Raster {
+export interface Size {
   width: number;
   height: number;
+}
+
+/** RGB bytes, row by row. */
+export interface Raster extends Size {
   data: Uint8Array;
 }
 
@@ -146,4 +149,21 @@ export function sample(
     }
   }
   return output;
+}
+
+export type Fill = 'zeros' | 'copies';
+
+/** Three planes of `size`, each filled up to the size of `canvas`. */
+export function pad(input: Float32Array, size: Size, canvas: Size, fill: Fill): Float32Array {
+  const [padded, covered] = [new Float32Array(3 * canvas.width * canvas.height), fill === 'zeros' ? size : canvas];
+  for (let plane = 0; plane < 3; plane++)
+    for (let y = 0; y < covered.height; y++) {
+      const [from, to] = [
+        (plane * size.height + (y % size.height)) * size.width,
+        (plane * canvas.height + y) * canvas.width,
+      ];
+      for (let x = 0; x < covered.width; x += size.width)
+        padded.set(input.subarray(from, from + Math.min(size.width, covered.width - x)), to + x);
+    }
+  return padded;
 }

@@ -1,8 +1,10 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
 import sharp from 'sharp';
 import { opaquePixels } from '#imaging';
 import { captionPrompt, InferenceModels } from '#inference';
-import { dot, modelSettings, passageModel } from '#inference/models';
+import { configuredModels, dot, locateModel, modelSettings, overlapOf, passageModel } from '#inference/models';
 import { loadSettings, settingsSchema } from '#platform';
 import { runMedia } from '../support/media.js';
 import { lighthouse } from '../support/pictures.js';
@@ -24,6 +26,24 @@ async function aloneAndTogether(model, inputs) {
   const alone = [];
   for (const input of inputs) alone.push(await model.run(input));
   return { alone, together: await model.runBatch(inputs) };
+}
+
+/** Runs a task on the CPU, with its inputs padded as they are on CUDA. */
+async function withFewShapes(task, names, inputs) {
+  const plan = names.map((name) =>
+    locateModel(
+      configuredModels(settings).find((model) => model.name === name),
+      settings,
+    ),
+  );
+  const workerData = { task, plan, device: 'cpu', threads: 2, precision: 'fp32', arena: false, fewShapes: true };
+  const thread = new Worker('./dist/libs/inference/threads/main.js', { workerData, execArgv: [] });
+  await once(thread, 'message');
+  thread.postMessage(inputs);
+  const [{ outputs, error }] = await once(thread, 'message');
+  await thread.terminate();
+  expect(error).toBeUndefined();
+  return outputs;
 }
 
 it.each(['fp32', 'fp16'])(
@@ -74,7 +94,36 @@ it('reads each picture of a batch, down to letters of a sixtieth of its width', 
   expect((await open('auto').ocr.runBatch(pictures)).map(({ text }) => text)).toEqual(['Platform 42', '', 'STOP']);
 });
 
+it('reads a padded picture of any proportions, and none of its copies', async () => {
+  const lines = ['Gate 7', 'The last ferry to the islands leaves at midnight'];
+  const notice = async (width, height) => {
+    const texts = lines.map(
+      (line, row) => `<text x="20" y="${50 + 60 * row}" font-family="sans-serif" font-size="26">${line}</text>`,
+    );
+    const svg = `<svg width="${width}" height="${height}"><rect width="100%" height="100%" fill="white"/>${texts.join('')}</svg>`;
+    return opaquePixels(await sharp(Buffer.from(svg)).png().toBuffer(), 2048);
+  };
+  const pictures = [await notice(800, 600), await notice(2048, 140), await notice(760, 1500)];
+  const read = await withFewShapes('ocr', [settings.ocrModel], pictures);
+  expect(read.map(({ text }) => text.split('\n'))).toEqual([lines, lines, lines]);
+});
+
 describeWithSamples('on the samples', () => {
+  it('finds the same faces in a padded picture', async () => {
+    const group = await opaquePixels(sample('faces/person-a-3-group-of-four.jpg'), 2048);
+    const faces = await open('auto').faces.run(group);
+    const [padded] = await withFewShapes(
+      'faces',
+      [settings.faceDetectionModel, settings.faceRecognitionModel],
+      [group],
+    );
+    const likenesses = padded.map(({ box, vector }, index) => [
+      overlapOf(box, faces[index].box),
+      dot(vector, faces[index].vector),
+    ]);
+    expect(likenesses).toEqual(Array(4).fill([expect.closeTo(1), expect.closeTo(1)]));
+  });
+
   it('finds the same faces in a batch', async () => {
     const group = await opaquePixels(sample('faces/person-a-3-group-of-four.jpg'), 2048);
     const blank = { ...group, data: Buffer.alloc(group.data.length) };

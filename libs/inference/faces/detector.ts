@@ -1,6 +1,5 @@
-import { inGroups } from '../batcher.js';
-import { stack, unstack, type Session } from '../onnx/runtime.js';
-import { resize, unchanged, type Raster } from '../raster.js';
+import type { ConvolutionalNetwork, Padding } from '../onnx/convolutional.js';
+import { resize, unchanged, type Raster, type Size } from '../raster.js';
 import { suppressOverlaps, type Detection, type Point } from './geometry.js';
 
 const leastScore = 0.7;
@@ -10,21 +9,18 @@ const [overviewSide, closeSide] = [640, 1700];
 /** In pixels of the close view. A larger face is left to the overview. */
 const maxCloseWidth = 90;
 
-interface View {
-  picture: Raster;
-  /** Pixels of the picture for each of the input's. */
-  scale: number;
-  width: number;
-  height: number;
-}
+const padded = (length: number): number => Math.ceil(length / 32 - 1e-6) * 32;
 
-function viewOf(picture: Raster, side: number): View {
-  const scale = Math.max(picture.width, picture.height) / side;
-  const padded = (length: number): number => Math.ceil(length / scale / 32 - 1e-6) * 32;
-  return { picture, scale, width: padded(picture.width), height: padded(picture.height) };
-}
+export const detectorPadding: Padding = {
+  canvasFor: ({ width, height }) => {
+    const side = Math.max(width, height) > overviewSide ? padded(closeSide) : overviewSide;
+    return { width: side, height: side };
+  },
+  fill: 'zeros',
+};
 
-function decode({ scale, width }: View, stride: number, outputs: (Float32Array | undefined)[]): Detection[] {
+/** `scale` is the pixels of the picture for each of the canvas's. */
+function decode(scale: number, { width }: Size, stride: number, outputs: (Float32Array | undefined)[]): Detection[] {
   const [classes = [], objects = [], boxes = [], marks = []] = outputs;
   const [across, step] = [width / stride, stride * scale];
   const found: Detection[] = [];
@@ -43,42 +39,25 @@ function decode({ scale, width }: View, stride: number, outputs: (Float32Array |
   return found;
 }
 
-function detect(session: Session, views: View[]): Promise<Detection[][]> {
-  return inGroups(views, { by: ({ width, height }) => `${width}x${height}` }, async (group) => {
-    const [{ width, height }] = group;
-    const inputs = group.map(({ picture, scale }) =>
-      resize(picture, width, height, { ...unchanged, bgr: true }, [scale, scale]),
-    );
-    const outputs = await session.run({ input: stack(inputs, [3, height, width]) });
-    return group.map((view, index) =>
-      [8, 16, 32].flatMap((stride) =>
-        decode(
-          view,
-          stride,
-          ['cls', 'obj', 'bbox', 'kps'].map(
-            (name) => unstack(outputs[`${name}_${stride}`]?.data as Float32Array, group.length)[index],
-          ),
-        ),
-      ),
-    );
-  });
-}
-
-/** The faces of each picture, in its own pixels, the most certain first. */
-export async function detectFaces(session: Session, pictures: Raster[]): Promise<Detection[][]> {
-  const views = pictures.flatMap((picture) => {
-    const longest = Math.max(picture.width, picture.height);
-    const sides = longest > 1.3 * overviewSide ? [overviewSide, Math.min(longest, closeSide)] : [overviewSide];
-    return sides.map((side) => ({ ...viewOf(picture, side), isClose: side > overviewSide }));
-  });
-  const found = await detect(session, views);
-  return pictures.map((picture) =>
-    suppressOverlaps(
-      views.flatMap((view, index) =>
-        view.picture === picture
-          ? (found[index] ?? []).filter(({ width }) => !view.isClose || width < maxCloseWidth * view.scale)
-          : [],
-      ),
+async function detect(detector: ConvolutionalNetwork, picture: Raster, scale: number): Promise<Detection[]> {
+  const [width, height] = [padded(picture.width / scale), padded(picture.height / scale)];
+  const input = resize(picture, width, height, { ...unchanged, bgr: true }, [scale, scale]);
+  const { outputs, canvas } = await detector.run(input, { width, height });
+  return [8, 16, 32].flatMap((stride) =>
+    decode(
+      scale,
+      canvas,
+      stride,
+      ['cls', 'obj', 'bbox', 'kps'].map((name) => outputs[`${name}_${stride}`]?.data as Float32Array),
     ),
   );
+}
+
+/** The faces of a picture, in its own pixels, the most certain first. */
+export async function detectFaces(detector: ConvolutionalNetwork, picture: Raster): Promise<Detection[]> {
+  const longest = Math.max(picture.width, picture.height);
+  const overview = await detect(detector, picture, longest / overviewSide);
+  const scale = Math.max(1, longest / closeSide);
+  const close = longest > 1.3 * overviewSide ? await detect(detector, picture, scale) : [];
+  return suppressOverlaps([...overview, ...close.filter(({ width }) => width < maxCloseWidth * scale)]);
 }

@@ -1,19 +1,21 @@
-import { inGroups } from '../batcher.js';
-import type { Session } from '../onnx/runtime.js';
+import { oneByOne } from '../batcher.js';
+import type { ConvolutionalNetwork, Padding } from '../onnx/convolutional.js';
 import { centred, sample, type Affine, type Raster } from '../raster.js';
 import { indexOfLargest } from '../vectors.js';
 import type { Region } from './regions.js';
 
-export interface Line extends Region {
-  picture: Raster;
-}
-
-export interface ReadLine extends Line {
+export interface ReadLine extends Region {
   text: string;
   confidence: number;
 }
 
-const [lineHeight, maxWidth] = [48, 3200];
+/** The recognizer reads a line in steps of `stepWidth` pixels. */
+const [lineHeight, maxWidth, stepWidth] = [48, 3200, 8];
+
+export const linePadding: Padding = {
+  canvasFor: ({ width, height }) => ({ width: [400, 800, 1600].find((canvas) => canvas >= width) ?? maxWidth, height }),
+  fill: 'copies',
+};
 
 function transformOf({ x, y, length, thickness, angle }: Region, width: number): Affine {
   const [cos, sin, along, across] = [Math.cos(angle), Math.sin(angle), length / width, thickness / lineHeight];
@@ -36,36 +38,24 @@ function spell(scores: Float32Array, alphabet: string[]): Pick<ReadLine, 'text' 
 /** Reads lines of text with PP-OCR's recognizer. */
 export class LineReader {
   constructor(
-    private readonly session: Session,
+    private readonly recognizer: ConvolutionalNetwork,
     private readonly alphabet: string[],
-    private readonly batchSize: number,
   ) {}
 
-  async read(lines: Line[]): Promise<ReadLine[]> {
-    const upright = await this.readAsGiven(lines);
-    // It may be upside down, or run up the page and not down.
-    const doubtful = upright.filter(({ confidence, length, thickness }) => confidence < 0.85 && length > 3 * thickness);
-    const turned = await this.readAsGiven(doubtful.map((line) => ({ ...line, angle: line.angle + Math.PI })));
-    return upright.map((line) => {
-      const other = turned[doubtful.indexOf(line)];
-      return other && other.confidence > line.confidence + 0.1 ? other : line;
+  read(picture: Raster, lines: Region[]): Promise<ReadLine[]> {
+    return oneByOne(lines, async (line) => {
+      const upright = await this.readAsGiven(picture, line);
+      if (upright.confidence >= 0.85 || line.length <= 3 * line.thickness) return upright;
+      // It may be upside down, or run up the page and not down.
+      const turned = await this.readAsGiven(picture, { ...line, angle: line.angle + Math.PI });
+      return turned.confidence > upright.confidence + 0.1 ? turned : upright;
     });
   }
 
-  private readAsGiven(lines: Line[]): Promise<ReadLine[]> {
-    // Lines share a batch when they are stretched to one width, which is at most an eighth more than their own.
-    const widthOf = ({ length, thickness }: Line): number => {
-      const width = (length / thickness) * lineHeight;
-      const step = this.batchSize > 1 ? Math.max(8, 2 ** Math.floor(Math.log2(width / 8))) : 8;
-      return Math.min(maxWidth, Math.ceil(width / step) * step);
-    };
-    return inGroups(lines, { size: this.batchSize, by: widthOf }, async (group) => {
-      const width = widthOf(group[0]);
-      const inputs = group.map((line) =>
-        sample(line.picture, width, lineHeight, transformOf(line, width), { ...centred, bgr: true }),
-      );
-      const scores = await this.session.runEach(inputs, [3, lineHeight, width]);
-      return group.map((line, index) => ({ ...line, ...spell(scores[index] ?? new Float32Array(), this.alphabet) }));
-    });
+  private async readAsGiven(picture: Raster, line: Region): Promise<ReadLine> {
+    const width = Math.min(maxWidth, Math.ceil(((line.length / line.thickness) * lineHeight) / stepWidth) * stepWidth);
+    const input = sample(picture, width, lineHeight, transformOf(line, width), { ...centred, bgr: true });
+    const { first: scores } = await this.recognizer.run(input, { width, height: lineHeight });
+    return { ...line, ...spell(scores.subarray(0, (width / stepWidth) * this.alphabet.length), this.alphabet) };
   }
 }

@@ -6,7 +6,7 @@ import type { Placement } from '../threads/model-thread.js';
 import { heavyOperatorsOnCpu } from './placement-check.js';
 
 /** An ONNX file; or a graph, and the file that it came from or whose weights it reads. */
-type Source = string | { graph: Uint8Array; weights: string };
+export type Source = string | { graph: Uint8Array; weights: string };
 
 /** A loaded ONNX model. It blocks, so only a model's own thread uses it. */
 export class Session {

@@ -49,7 +49,7 @@ export const pictures: ModelLoader<Plan<PictureModel>, Uint8Array, Float32Array>
     pictureGraph(dimensions, weights, placement.precision),
   );
   return (batch) =>
-    inGroups(batch, { size: session.takesBatches ? Infinity : 1 }, (group) => {
+    inGroups(batch, session.takesBatches ? Infinity : 1, (group) => {
       const inputs = group.map((data) => {
         if (data.length !== 3 * side * side)
           throw new Error(`the model takes ${side} × ${side} RGB pixels, got ${data.length} bytes`);
@@ -72,7 +72,7 @@ export const texts: ModelLoader<Plan, string, Float32Array> = async (plan, place
   );
   const tokenizer = await loadTokenizer(join(folder, model.text.tokenizer));
   return (batch) =>
-    inGroups(batch, { size: session.takesBatches ? Infinity : 1 }, (group) => {
+    inGroups(batch, session.takesBatches ? Infinity : 1, (group) => {
       const rows = group.map((text) => truncate(tokenizer.encode(lowercase ? text.toLowerCase() : text), tokens));
       const lengths = rows.map(({ length }) => length);
       const width = padId === undefined ? Math.max(...lengths) : tokens;

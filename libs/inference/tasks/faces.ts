@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inGroups } from '../batcher.js';
+import { oneByOne } from '../batcher.js';
 import { filesOf } from '../catalog.js';
-import { detectFaces } from '../faces/detector.js';
+import { detectFaces, detectorPadding } from '../faces/detector.js';
 import { alignment, poseOf, type Box, type Detection } from '../faces/geometry.js';
+import { ConvolutionalNetwork } from '../onnx/convolutional.js';
 import { withFreeShapes } from '../onnx/format.js';
-import { Session } from '../onnx/runtime.js';
+import { Session, stack, type Source } from '../onnx/runtime.js';
 import { sample, unchanged, type Raster } from '../raster.js';
 import type { ModelLoader } from '../threads/model-thread.js';
 import { unit } from '../vectors.js';
@@ -37,35 +38,24 @@ function boxOf(face: Detection, { width, height }: Raster): Box {
 
 /** YuNet finds faces, and SFace tells whose they are. */
 export const faces: ModelLoader<[string, string], Raster, FoundFace[]> = async (folders, placement) => {
-  const open = (path: string): Promise<Session> =>
-    Session.open({ graph: withFreeShapes(readFileSync(path)), weights: path }, placement);
-  const detector = await open(join(folders[0], ...filesOf('faceDetectionModel')));
-  const recognizer = await open(join(folders[1], ...filesOf('faceRecognitionModel')));
+  const read = (path: string): Source => ({ graph: withFreeShapes(readFileSync(path)), weights: path });
+  const finder = read(join(folders[0], ...filesOf('faceDetectionModel')));
+  const detector = await ConvolutionalNetwork.open(finder, placement, detectorPadding);
+  const recognizer = await Session.open(read(join(folders[1], ...filesOf('faceRecognitionModel'))), placement);
 
-  return async (pictures) => {
-    const detections = await detectFaces(detector, pictures);
-    const found = pictures.map((picture, index) =>
-      (detections[index] ?? [])
+  async function describe(face: Detection, picture: Raster): Promise<FoundFace> {
+    const { score, points, width } = face;
+    const found = { box: boxOf(face, picture), score, confirmed: score >= certain, ...poseOf(points) };
+    if (!found.confirmed || width < minRecognizedPixels) return found;
+    const aligned = sample(picture, alignedSide, alignedSide, alignment(points), unchanged);
+    return { ...found, vector: unit(await recognizer.runPlain(stack([aligned], [3, alignedSide, alignedSide]))) };
+  }
+
+  return (pictures) =>
+    oneByOne(pictures, async (picture) => {
+      const likely = (await detectFaces(detector, picture))
         .slice(0, maxFaces)
-        .filter(({ score, width }) => score >= certain || width >= minDoubtedPixels)
-        .map((face) => ({ picture, face })),
-    );
-    const clear = found.flat().filter(({ face }) => face.score >= certain && face.width >= minRecognizedPixels);
-    const vectors = await inGroups(clear, { size: placement.device === 'cuda' ? 64 : 4 }, (group) =>
-      recognizer.runEach(
-        group.map(({ picture, face }) => sample(picture, alignedSide, alignedSide, alignment(face.points), unchanged)),
-        [3, alignedSide, alignedSide],
-      ),
-    );
-    return found.map((entries) =>
-      entries
-        .map((entry): FoundFace => {
-          const [{ picture, face }, vector] = [entry, vectors[clear.indexOf(entry)]];
-          const { score, points } = face;
-          const box = boxOf(face, picture);
-          return { box, score, confirmed: score >= certain, vector: vector && unit(vector), ...poseOf(points) };
-        })
-        .sort((a, b) => a.box.left - b.box.left),
-    );
-  };
+        .filter(({ score, width }) => score >= certain || width >= minDoubtedPixels);
+      return (await oneByOne(likely, (face) => describe(face, picture))).sort((a, b) => a.box.left - b.box.left);
+    });
 };

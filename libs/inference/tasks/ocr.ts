@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inGroups } from '../batcher.js';
+import { oneByOne } from '../batcher.js';
 import { filesOf } from '../catalog.js';
-import { LineReader, type Line } from '../ocr/line-reader.js';
-import { findRegions, readingOrder } from '../ocr/regions.js';
+import { linePadding, LineReader } from '../ocr/line-reader.js';
+import { findRegions, readingOrder, type Region } from '../ocr/regions.js';
+import { ConvolutionalNetwork, type Padding } from '../onnx/convolutional.js';
 import { metadataOf } from '../onnx/format.js';
-import { Session } from '../onnx/runtime.js';
 import { centred, resize, type Raster } from '../raster.js';
 import type { ModelLoader } from '../threads/model-thread.js';
 
@@ -13,64 +13,44 @@ import type { ModelLoader } from '../threads/model-thread.js';
 const sides = { screening: 448, usual: 640, dense: 1280 };
 const [manyLines, maxLines] = [12, 600];
 
-/** For each pixel, how likely it is to be text. */
-interface TextMap {
-  picture: Raster;
-  values: Float32Array;
-  width: number;
-  /** Pixels of the picture for each of the map's. */
-  scale: number;
-}
+/** Nearly every picture gets one of two squares. What is too long for them is narrow, and keeps its own proportions. */
+const detectorPadding: Padding = {
+  canvasFor: ({ width, height }) => {
+    const longest = Math.max(width, height);
+    const rounded = (length: number): number => 2 ** Math.ceil(Math.log2(Math.max(1024, length)));
+    return longest > 2048
+      ? { width: rounded(width), height: rounded(height) }
+      : { width: rounded(longest), height: rounded(longest) };
+  },
+  fill: 'copies',
+};
 
-function mapText(detector: Session, pictures: Raster[], side: number): Promise<TextMap[]> {
-  const views = pictures.map((picture) => {
-    const scale = Math.max(0.5, Math.sqrt(picture.width * picture.height) / side);
-    const padded = (length: number): number => Math.ceil(length / scale / 32) * 32;
-    return { picture, scale, width: padded(picture.width), height: padded(picture.height) };
-  });
-  return inGroups(views, { by: ({ width, height }) => `${width}x${height}` }, async (group) => {
-    const [{ width, height }] = group;
-    const inputs = group.map(({ picture, scale }) =>
-      resize(picture, width, height, { ...centred, bgr: true }, [scale, scale]),
-    );
-    const maps = await detector.runEach(inputs, [3, height, width]);
-    return group.map((view, index) => ({ ...view, values: maps[index] ?? new Float32Array() }));
-  });
-}
-
-const linesIn = ({ picture, values, width, scale }: TextMap): Line[] =>
-  findRegions(values, width)
+async function linesAt(detector: ConvolutionalNetwork, picture: Raster, side: number): Promise<Region[]> {
+  const scale = Math.max(0.5, Math.sqrt(picture.width * picture.height) / side);
+  const padded = (length: number): number => Math.ceil(length / scale / 32) * 32;
+  const [width, height] = [padded(picture.width), padded(picture.height)];
+  const input = resize(picture, width, height, { ...centred, bgr: true }, [scale, scale]);
+  const { first: likelihoods, canvas } = await detector.run(input, { width, height });
+  // The map is cropped in place, to the picture's part of the canvas.
+  for (let y = 1; y < height; y++) likelihoods.copyWithin(y * width, y * canvas.width, y * canvas.width + width);
+  return findRegions(likelihoods.subarray(0, width * height), width)
     .slice(0, maxLines)
     .map(({ x, y, length, thickness, angle }) => ({
-      picture,
       x: x * scale,
       y: y * scale,
       length: length * scale,
       thickness: thickness * scale,
       angle,
     }));
-
-/** A region this large was seen well enough. It is also what the detector makes of many photos with no text. */
-const isLarge = ({ picture, thickness }: Line): boolean => thickness > Math.min(picture.width, picture.height) / 8;
-
-/** The side at which to look again, if what was found at `side` calls for it. */
-function closerSide(lines: Line[], side: number): number | undefined {
-  if (lines.length > manyLines) return side < sides.dense ? sides.dense : undefined;
-  return side < sides.usual && !lines.every(isLarge) ? sides.usual : undefined;
 }
 
-async function findLines(detector: Session, pictures: Raster[]): Promise<Line[]> {
-  const found = new Map<Raster, Line[]>();
-  const wanted = new Map<Raster, number | undefined>(pictures.map((picture) => [picture, sides.screening]));
-  for (const side of Object.values(sides)) {
-    const due = pictures.filter((picture) => wanted.get(picture) === side);
-    for (const map of await mapText(detector, due, side)) {
-      const lines = linesIn(map);
-      found.set(map.picture, lines);
-      wanted.set(map.picture, closerSide(lines, side));
-    }
-  }
-  return [...found.values()].flat();
+/** Looks again, more closely, for as long as what it finds calls for it. */
+async function findLines(detector: ConvolutionalNetwork, picture: Raster, side = sides.screening): Promise<Region[]> {
+  const lines = await linesAt(detector, picture, side);
+  if (lines.length > manyLines) return side < sides.dense ? findLines(detector, picture, sides.dense) : lines;
+  // A region this large was seen well enough. It is also what the detector makes of many photos with no text.
+  const isLarge = ({ thickness }: Region): boolean => thickness > Math.min(picture.width, picture.height) / 8;
+  return side < sides.usual && !lines.every(isLarge) ? findLines(detector, picture, sides.usual) : lines;
 }
 
 export interface Recognized {
@@ -82,23 +62,19 @@ export interface Recognized {
 /** PP-OCR: one model finds lines of text, and another reads each. */
 export const ocr: ModelLoader<[string], Raster, Recognized> = async ([folder], placement) => {
   const [detectorPath = '', readerPath = ''] = filesOf('ocrModel').map((name) => join(folder, name));
-  const detector = await Session.open(detectorPath, placement);
+  const detector = await ConvolutionalNetwork.open(detectorPath, placement, detectorPadding);
   const alphabet = ['', ...(metadataOf(readFileSync(readerPath)).character ?? '').replace(/\n$/, '').split('\n'), ' '];
-  const reader = new LineReader(
-    await Session.open(readerPath, placement),
-    alphabet,
-    placement.device === 'cuda' ? 16 : 1,
-  );
-  return async (pictures) => {
-    const lines = await reader.read(await findLines(detector, pictures));
-    // Textures give single characters.
-    const legible = lines.filter(({ text, confidence }) => confidence >= (text.length > 2 ? 0.7 : 0.95));
-    const illegible = lines.filter((line) => !legible.includes(line) && line.length > 4 * line.thickness);
-    return pictures.map((picture) => ({
-      text: readingOrder(legible.filter((line) => line.picture === picture))
-        .map((row) => row.map(({ text }) => text).join(' '))
-        .join('\n'),
-      illegibleLines: illegible.filter((line) => line.picture === picture).length,
-    }));
-  };
+  const reader = new LineReader(await ConvolutionalNetwork.open(readerPath, placement, linePadding), alphabet);
+  return (pictures) =>
+    oneByOne(pictures, async (picture) => {
+      const lines = await reader.read(picture, await findLines(detector, picture));
+      // Textures give single characters.
+      const legible = lines.filter(({ text, confidence }) => confidence >= (text.length > 2 ? 0.7 : 0.95));
+      return {
+        text: readingOrder(legible)
+          .map((row) => row.map(({ text }) => text).join(' '))
+          .join('\n'),
+        illegibleLines: lines.filter((line) => !legible.includes(line) && line.length > 4 * line.thickness).length,
+      };
+    });
 };

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inGroups } from '../batcher.js';
-import { Session } from '../onnx/runtime.js';
+import { oneByOne } from '../batcher.js';
+import { Session, stack } from '../onnx/runtime.js';
 import { resize, type Normalization, type Raster } from '../raster.js';
 import type { ModelLoader } from '../threads/model-thread.js';
 import { logTotal } from '../vectors.js';
@@ -43,9 +43,8 @@ export const picture: ModelLoader<[string], Raster, PictureOutput> = async ([fol
     return activation === 'softmax' ? data.map((value) => Math.exp(value - total)) : data;
   };
   return (pictures) =>
-    inGroups(pictures, { size: session.takesBatches ? Infinity : 1 }, async (group) => {
-      const inputs = group.map((raster) => resize(raster, side, side, description));
-      const outputs = await session.runEach(inputs, channelsLast ? [side, side, 3] : [3, side, side]);
-      return outputs.map((data) => ({ values: activate(data), name: description.name, side, categories }));
+    oneByOne(pictures, async (raster) => {
+      const input = stack([resize(raster, side, side, description)], channelsLast ? [side, side, 3] : [3, side, side]);
+      return { values: activate(await session.runPlain(input)), name: description.name, side, categories };
     });
 };

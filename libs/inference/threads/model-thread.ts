@@ -8,12 +8,16 @@ import { tasks, type Task, type TaskName } from './tasks.js';
 
 // ONNX Runtime reports to Microsoft unless this is set when it loads. A thread's own `process.env` is only a copy.
 process.env.ORT_DISABLE_TELEMETRY = '1';
+// cuDNN's attention takes seconds to plan for each new length of text, and is then no faster than the runtime's own.
+process.env.ORT_ENABLE_CUDNN_FLASH_ATTENTION = '0';
 
 export interface Placement {
   device: 'cpu' | 'cuda';
   threads: number;
   precision: Precision;
   arena: boolean;
+  /** A new shape of input is slow here: see `ConvolutionalNetwork`. */
+  fewShapes: boolean;
 }
 
 /** What the modules in `tasks/` export. It gives the function that runs a batch. */
@@ -57,11 +61,12 @@ export class ModelThread<Input, Output> {
     const { device, inferenceThreads, inferenceBatch } = settings;
     // Node counts the cores that a container's limit allows; ONNX Runtime would count the whole machine's.
     const threads = inferenceThreads ?? cpuCount();
-    const { cpuBatch, arena = false }: Task = tasks[task];
-    const workerData: ThreadOptions = { task, plan, device, threads, arena, precision: precisionFor(settings) };
+    const { cpuBatch, cudaBatch = Infinity, arena = false }: Task = tasks[task];
+    const [precision, fewShapes] = [precisionFor(settings), device === 'cuda'];
+    const workerData: ThreadOptions = { task, plan, device, threads, arena, precision, fewShapes };
     const thread = new Worker(new URL('main.js', import.meta.url), { workerData, execArgv: [] });
     await once(thread, 'message');
-    return new ModelThread(thread, label, Math.min(inferenceBatch, device === 'cpu' ? cpuBatch : Infinity));
+    return new ModelThread(thread, label, Math.min(inferenceBatch, device === 'cpu' ? cpuBatch : cudaBatch));
   }
 
   /** Runs an input in a batch with those of other jobs. */

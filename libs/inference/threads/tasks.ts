@@ -3,6 +3,8 @@ export interface Task {
   module: string;
   /** The most inputs in a batch on a CPU. Where a batch gains no speed, it would only keep its first input waiting. */
   cpuBatch: number;
+  /** The same on CUDA, where each new size of batch would make a convolutional network plan anew. */
+  cudaBatch?: number;
   /** Its thread yields the cores to the work that makes assets searchable, and to requests. */
   background?: boolean;
   /** It keeps the most memory that a run has needed, which spares a model that runs for every photo its page faults. */
@@ -13,9 +15,9 @@ export const tasks = {
   pictures: { module: 'embedding', cpuBatch: 1, arena: true },
   texts: { module: 'embedding', cpuBatch: 8 },
   passages: { module: 'embedding', cpuBatch: 4 },
-  picture: { module: 'picture', cpuBatch: 1 },
-  faces: { module: 'faces', cpuBatch: 1, arena: true },
-  ocr: { module: 'ocr', cpuBatch: 1, background: true, arena: true },
+  picture: { module: 'picture', cpuBatch: 1, cudaBatch: 1 },
+  faces: { module: 'faces', cpuBatch: 1, cudaBatch: 1, arena: true },
+  ocr: { module: 'ocr', cpuBatch: 1, cudaBatch: 1, background: true, arena: true },
   speech: { module: 'speech', cpuBatch: 2, background: true },
   vision: { module: 'language', cpuBatch: 1, background: true, arena: true },
   generation: { module: 'language', cpuBatch: 4, background: true },
