@@ -11,15 +11,20 @@ const leastSeconds = 3;
 
 interface Subject {
   model: { runBatch: (inputs: unknown[]) => Promise<unknown>; close: () => Promise<void> };
-  input: unknown;
+  /** They are taken in turn. */
+  inputs: unknown[];
 }
 
-async function inputsPerSecond({ model, input }: Subject, size: number) {
-  const batch = Array.from({ length: size }, () => structuredClone(input));
+async function inputsPerSecond({ model, inputs }: Subject, size: number) {
+  let turn = 0;
+  const next = () => Array.from({ length: size }, () => structuredClone(inputs[turn++ % inputs.length]));
   // On CUDA the first run of each shape chooses its kernels.
-  await model.runBatch(batch);
+  while (turn < inputs.length) await model.runBatch(next());
   let [count, elapsed] = [0, 0];
-  for (; elapsed < leastSeconds; count += size) elapsed += await seconds(() => model.runBatch(batch));
+  for (; elapsed < leastSeconds; count += size) {
+    const batch = next();
+    elapsed += await seconds(() => model.runBatch(batch));
+  }
   return count / elapsed;
 }
 
@@ -32,6 +37,15 @@ async function subjects(settings: Settings): Promise<Record<string, () => Promis
     .png()
     .toBuffer();
   const [small, large] = [await opaquePixels(drawing, 800), await opaquePixels(drawing, 2048)];
+  // A library's pictures differ in shape, which costs a GPU more than their size does.
+  const crops = [
+    [2048, 1536],
+    [2048, 1152],
+    [1152, 1536],
+  ].map(([width, height]) => ({ left: 0, top: 0, width, height }));
+  const shapes = await Promise.all(
+    crops.map(async (crop) => opaquePixels(await sharp(drawing).extract(crop).toBuffer(), 2048)),
+  );
   const text = readFileSync(join(packageRoot, 'README.md'), 'utf8');
   const tone = Float32Array.from({ length: 30 * 16_000 }, (_, index) => Math.sin(index / 9) / 4);
   const [models, imageText] = [new InferenceModels(settings), pictureModel(settings)];
@@ -39,18 +53,21 @@ async function subjects(settings: Settings): Promise<Record<string, () => Promis
   return {
     picture: async () => ({
       model: await ImageTextEncoder.forPictures(imageText, settings),
-      input: await toSquare(small, imageText.picture),
+      inputs: [await toSquare(small, imageText.picture)],
     }),
-    text: async () => ({ model: await ImageTextEncoder.forText(imageText, settings), input: 'a lighthouse at dusk' }),
-    passages: () => ({ model: models.passages(passageModel(settings)), input: text.slice(0, 600) }),
-    faces: () => ({ model: models.faces, input: large }),
-    ocr: () => ({ model: models.ocr, input: large }),
-    speech: () => ({ model: models.speech, input: tone }),
-    captionEncoder: () => ({ model: models.captionEncoder, input: small }),
-    caption: async () => ({ model: models.captioner, input: captionPrompt(await features()) }),
-    summary: () => ({ model: models.summarizer, input: summaryPrompt(text.slice(0, 1000)) }),
-    cutout: () => ({ model: models.cutout, input: large }),
-    moderation: () => ({ model: models.moderator, input: small }),
+    text: async () => ({
+      model: await ImageTextEncoder.forText(imageText, settings),
+      inputs: ['a lighthouse at dusk'],
+    }),
+    passages: () => ({ model: models.passages(passageModel(settings)), inputs: [text.slice(0, 600)] }),
+    faces: () => ({ model: models.faces, inputs: shapes }),
+    ocr: () => ({ model: models.ocr, inputs: shapes }),
+    speech: () => ({ model: models.speech, inputs: [tone] }),
+    captionEncoder: () => ({ model: models.captionEncoder, inputs: [small] }),
+    caption: async () => ({ model: models.captioner, inputs: [captionPrompt(await features())] }),
+    summary: () => ({ model: models.summarizer, inputs: [summaryPrompt(text.slice(0, 1000))] }),
+    cutout: () => ({ model: models.cutout, inputs: [large] }),
+    moderation: () => ({ model: models.moderator, inputs: [small] }),
   };
 }
 
