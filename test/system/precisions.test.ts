@@ -98,14 +98,14 @@ it('reads a padded picture of any proportions, and none of its copies', async ()
   const lines = ['Gate 7', 'The last ferry to the islands leaves at midnight'];
   const notice = async (width, height) => {
     const texts = lines.map(
-      (line, row) => `<text x="20" y="${50 + 60 * row}" font-family="sans-serif" font-size="26">${line}</text>`,
+      (line, row) => `<text x="20" y="${28 + 40 * row}" font-family="sans-serif" font-size="26">${line}</text>`,
     );
     const svg = `<svg width="${width}" height="${height}"><rect width="100%" height="100%" fill="white"/>${texts.join('')}</svg>`;
     return opaquePixels(await sharp(Buffer.from(svg)).png().toBuffer(), 2048);
   };
-  const pictures = [await notice(800, 600), await notice(2048, 140), await notice(760, 1500)];
+  const pictures = [await notice(800, 600), await notice(2048, 80), await notice(760, 1500)];
   const read = await withFewShapes('ocr', [settings.ocrModel], pictures);
-  expect(read.map(({ text }) => text.split('\n'))).toEqual([lines, lines, lines]);
+  expect(read).toEqual(Array(3).fill({ text: lines.join('\n'), illegibleLines: 0 }));
 });
 
 describeWithSamples('on the samples', () => {

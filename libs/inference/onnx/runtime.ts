@@ -1,5 +1,4 @@
 import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Placement } from '../threads/model-thread.js';
@@ -19,9 +18,9 @@ export class Session {
     private readonly profileFolder?: string,
   ) {}
 
-  static async open(source: Source, { device, threads, arena }: Placement): Promise<Session> {
+  static async open(source: Source, { device, threads, arena, profiles }: Placement): Promise<Session> {
     const path = typeof source === 'string' ? source : source.weights;
-    const profileFolder = device === 'cuda' ? await mkdtemp(join(tmpdir(), 'safelight-profile-')) : undefined;
+    const profileFolder = profiles && (await mkdtemp(join(profiles, 'session-')));
     const options: InferenceSession.SessionOptions = {
       // With `cuda` alone in this list, a machine without it is an error.
       executionProviders: [device],
@@ -43,7 +42,6 @@ export class Session {
         : InferenceSession.create(source.graph, options));
       return new Session(basename(path), session, profileFolder);
     } catch (error) {
-      if (profileFolder) await rm(profileFolder, { recursive: true });
       const advice = 'It needs an NVIDIA GPU and the CUDA image; set SAFELIGHT_DEVICE=cpu to run on the CPU.';
       throw new Error(
         `${basename(path)} could not be loaded${device === 'cuda' ? ` on CUDA. ${advice}` : '.'} ONNX Runtime says: ${String(error)}`,

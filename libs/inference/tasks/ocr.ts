@@ -13,7 +13,7 @@ import type { ModelLoader } from '../threads/model-thread.js';
 const sides = { screening: 448, usual: 640, dense: 1280 };
 const [manyLines, maxLines] = [12, 600];
 
-/** Nearly every picture gets one of two squares. What is too long for them is narrow, and keeps its own proportions. */
+/** Nearly every picture gets one of two squares. What is too long for them is narrow, and gets 4096 by 1024. */
 const detectorPadding: Padding = {
   canvasFor: ({ width, height }) => {
     const longest = Math.max(width, height);

@@ -1,4 +1,7 @@
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { cpuCount, histogram, type Settings } from '#platform';
@@ -18,6 +21,8 @@ export interface Placement {
   arena: boolean;
   /** A new shape of input is slow here: see `ConvolutionalNetwork`. */
   fewShapes: boolean;
+  /** On CUDA, where sessions write their profiles. It is removed when the thread ends. */
+  profiles?: string;
 }
 
 /** What the modules in `tasks/` export. It gives the function that runs a batch. */
@@ -63,8 +68,10 @@ export class ModelThread<Input, Output> {
     const threads = inferenceThreads ?? cpuCount();
     const { cpuBatch, cudaBatch = Infinity, arena = false }: Task = tasks[task];
     const [precision, fewShapes] = [precisionFor(settings), device === 'cuda'];
-    const workerData: ThreadOptions = { task, plan, device, threads, arena, precision, fewShapes };
+    const profiles = device === 'cuda' ? mkdtempSync(join(tmpdir(), 'safelight-profiles-')) : undefined;
+    const workerData: ThreadOptions = { task, plan, device, threads, arena, precision, fewShapes, profiles };
     const thread = new Worker(new URL('main.js', import.meta.url), { workerData, execArgv: [] });
+    if (profiles) thread.once('exit', () => rmSync(profiles, { recursive: true, force: true }));
     await once(thread, 'message');
     return new ModelThread(thread, label, Math.min(inferenceBatch, device === 'cpu' ? cpuBatch : cudaBatch));
   }
