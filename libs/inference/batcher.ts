@@ -62,5 +62,8 @@ export async function inGroups<Item, Result>(
   return results;
 }
 
-export const oneByOne = <Item, Result>(items: Item[], run: (item: Item) => Promise<Result>): Promise<Result[]> =>
-  inGroups(items, 1, (group) => Promise.all(group.map((item) => run(item))));
+export async function oneByOne<Item, Result>(items: Item[], run: (item: Item) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) results.push(await run(item));
+  return results;
+}

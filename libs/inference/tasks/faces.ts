@@ -6,7 +6,7 @@ import { detectFaces, detectorPadding } from '../faces/detector.js';
 import { alignment, poseOf, type Box, type Detection } from '../faces/geometry.js';
 import { ConvolutionalNetwork } from '../onnx/convolutional.js';
 import { withFreeShapes } from '../onnx/format.js';
-import { Session, stack, type Source } from '../onnx/runtime.js';
+import { floats, Session, type Source } from '../onnx/runtime.js';
 import { sample, unchanged, type Raster } from '../raster.js';
 import type { ModelLoader } from '../threads/model-thread.js';
 import { unit } from '../vectors.js';
@@ -48,7 +48,7 @@ export const faces: ModelLoader<[string, string], Raster, FoundFace[]> = async (
     const found = { box: boxOf(face, picture), score, confirmed: score >= certain, ...poseOf(points) };
     if (!found.confirmed || width < minRecognizedPixels) return found;
     const aligned = sample(picture, alignedSide, alignedSide, alignment(points), unchanged);
-    return { ...found, vector: unit(await recognizer.runPlain(stack([aligned], [3, alignedSide, alignedSide]))) };
+    return { ...found, vector: unit(await recognizer.runPlain(floats(aligned, [1, 3, alignedSide, alignedSide]))) };
   }
 
   return (pictures) =>

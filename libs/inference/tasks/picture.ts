@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { oneByOne } from '../batcher.js';
-import { Session, stack } from '../onnx/runtime.js';
+import { floats, Session } from '../onnx/runtime.js';
 import { resize, type Normalization, type Raster } from '../raster.js';
 import type { ModelLoader } from '../threads/model-thread.js';
 import { logTotal } from '../vectors.js';
@@ -37,6 +37,7 @@ export const picture: ModelLoader<[string], Raster, PictureOutput> = async ([fol
   };
   const { side, activation, categories, channelsLast } = description;
   const session = await Session.open(existsSync(nested) ? nested : join(folder, 'model.onnx'), placement);
+  const shape = channelsLast ? [1, side, side, 3] : [1, 3, side, side];
   const activate = (data: Float32Array): Float32Array => {
     const total = activation === 'softmax' ? logTotal(data) : 0;
     if (activation === 'sigmoid') return data.map((value) => 1 / (1 + Math.exp(-value)));
@@ -44,7 +45,7 @@ export const picture: ModelLoader<[string], Raster, PictureOutput> = async ([fol
   };
   return (pictures) =>
     oneByOne(pictures, async (raster) => {
-      const input = stack([resize(raster, side, side, description)], channelsLast ? [side, side, 3] : [3, side, side]);
+      const input = floats(resize(raster, side, side, description), shape);
       return { values: activate(await session.runPlain(input)), name: description.name, side, categories };
     });
 };

@@ -3,7 +3,7 @@ export interface Task {
   module: string;
   /** The most inputs in a batch on a CPU. Where a batch gains no speed, it would only keep its first input waiting. */
   cpuBatch: number;
-  /** The same on CUDA, where each new size of batch would make a convolutional network plan anew. */
+  /** The same on CUDA, for a task that runs its inputs one at a time there too. */
   cudaBatch?: number;
   /** Its thread yields the cores to the work that makes assets searchable, and to requests. */
   background?: boolean;
