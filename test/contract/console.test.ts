@@ -75,7 +75,10 @@ it('takes dropped files, goes on after a broken connection, and shows them finis
 
   await user.expectTiles(`${markup}.png`);
   await page.getByRole('link', { name: /^lighthouse/ }).waitFor({ timeout: 1000 * jobSeconds() });
-  expect(await user.tiles().locator('.status').count()).toBe(0);
+  await user
+    .tiles()
+    .locator('.status')
+    .waitFor({ state: 'detached', timeout: 1000 * jobSeconds() });
   await user.pictureShows();
   await user.inspect('upload');
 });

@@ -330,10 +330,9 @@ it('manages keys and presets, and shows that in the audit log', async () => {
   await page.getByLabel('Types').fill('');
   await page.getByLabel('Largest file').fill('');
   await user.press('Save preset');
-  await eventually(async () => {
-    const { body } = await tenant.get('/v1/upload/presets/photos');
-    expect([body.name, body.types, body.maxBytes, body.config]).toEqual(['photos', undefined, undefined, {}]);
-  });
+  await page.waitForURL(/presets$/);
+  const { body } = await tenant.get('/v1/upload/presets/photos');
+  expect([body.name, body.types, body.maxBytes, body.config]).toEqual(['photos', undefined, undefined, {}]);
 
   await user.follow('Audit');
   await user.shows('preset.updated');

@@ -20,6 +20,8 @@ export async function openConsole(browser: Browser, { connection }: Client, opti
   page.on('console', (line) => /Content Security|Trusted/i.test(line.text()) && problems.push(line.text()));
   page.on('request', (sent) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(sent.url()) && problems.push(sent.url()));
   await page.goto(`${connection.baseUrl}/console/#key=${connection.apiKey}`);
+  // The link's key is kept only once the API has accepted it, so a reload before that would lose it.
+  await page.getByRole('button', { name: 'Sign out' }).waitFor();
   const tiles = () => page.getByRole('list', { name: 'Files' }).getByRole('link');
 
   return {
@@ -32,7 +34,12 @@ export async function openConsole(browser: Browser, { connection }: Client, opti
     visit: (path: string) => page.goto(`${connection.baseUrl}/console/#/${path}`),
     press: (name: string) => page.getByRole('button', { name, exact: true }).click(),
     follow: (name: string | RegExp) => page.getByRole('link', { name, exact: true }).click(),
-    shows: (text: string | RegExp) => page.getByText(text).first().waitFor(),
+    /** Playwright would match a string in any case, and so find "Saved" in the buttons "Save" and "Delete". */
+    shows: (text: string | RegExp) =>
+      page
+        .getByText(typeof text === 'string' ? new RegExp(RegExp.escape(text)) : text)
+        .first()
+        .waitFor(),
     /** Checks accessibility and overflow, wide and light, then as a dark phone. SCREENSHOTS names a folder for pictures. */
     async inspect(name: string) {
       // A field's name becomes a property of its form. One such as `remove` hides a method that Preact needs.
