@@ -1,70 +1,65 @@
-/** A library imports only from the rows above it in this list. */
-const rows = [
-  ['toolchain', 'client'],
-  ['platform'],
-  ['jobs', 'object-links', 'av', 'exif'],
-  ['tenancy', 'imaging', 'inference', 'documents'],
-  ['events', 'billing'],
-  ['assets', 'access'],
-  ['vectors', 'previews'],
-  ['pipeline', 'model-serving'],
-  ['faces', 'dam'],
-  ['library', 'upload', 'search', 'delivery', 'streaming', 'account', 'provisioning'],
-  ['ingest', 'generation', 'privacy'],
-  ['agents', 'local-stack', 'importer', 'maintenance'],
-];
+/** Code imports only from its own layer and from those before it. */
+const layers = ['libs/platform', 'libs/engines', 'libs/features', 'libs/tools', '(apps|operator|test)'];
 
 /** The one library that may import each vendor package. */
 const homes = {
-  sharp: 'imaging',
-  '@imagemagick/magick-wasm': 'imaging',
-  officeparser: 'documents',
-  'onnxruntime-node': 'inference',
-  minio: 'platform',
-  '@zilliz/milvus2-sdk-node': 'platform',
-  typeorm: 'platform',
-  'exiftool-vendored': 'exif',
-  '@tus/server': 'upload',
-  bullmq: 'jobs',
-  ioredis: 'jobs',
+  sharp: 'engines/imaging',
+  '@imagemagick/magick-wasm': 'engines/imaging',
+  officeparser: 'engines/documents',
+  'onnxruntime-node': 'engines/inference',
+  'exiftool-vendored': 'engines/exif',
+  minio: 'platform/objects',
+  '@zilliz/milvus2-sdk-node': 'platform/vectors',
+  typeorm: 'platform/database',
+  bullmq: 'platform/jobs',
+  ioredis: 'platform',
+  '@tus/server': 'features/upload',
 };
 
-const lib = (names) => `^libs/(${names.join('|')})/`;
-const entryPoints = '^libs/[^/]+/(index|worker|edge|models|types)\\.ts$';
+const library = 'libs/platform/jobs|libs/platform|libs/[^/]+/[^/]+';
+const entryPoints = [
+  '^libs/(platform|platform/jobs|(engines|features|tools)/[^/]+)/(index|worker|edge|models|types)\\.ts$',
+  '^libs/platform/config/folders\\.ts$',
+];
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 module.exports = {
   forbidden: [
     rule('no-cycles', {}, { circular: true }),
+    {
+      ...rule('no-cycles-between-libraries', { path: '^libs/(engines|features|tools)/[^/]+$' }, { circular: true }),
+      scope: 'folder',
+    },
     rule('resolvable', {}, { couldNotResolve: true }),
-    rule('library-has-a-row', { path: '^libs/', pathNot: lib(rows.flat()) }, {}),
-    ...rows.map((row, index) =>
-      rule('lower-rows-only', { path: lib(row) }, { path: lib(rows.slice(index).flat()), pathNot: '^libs/$1/' }),
-    ),
+    rule('library-has-a-layer', { path: '^libs/', pathNot: layers.map((layer) => `^${layer}/`) }, {}),
+    ...layers
+      .slice(0, -1)
+      .map((layer, at) =>
+        rule('lower-layers-only', { path: `^${layer}/` }, { path: layers.slice(at + 1).map((above) => `^${above}/`) }),
+      ),
     rule(
       'entry-points-only',
-      { path: '^((?:libs|apps)/[^/]+|operator)/' },
-      { path: '^libs/', pathNot: ['^$1/', entryPoints] },
+      { path: `^(${library}|apps/[^/]+|operator)/` },
+      { path: '^libs/', pathNot: ['^$1/', ...entryPoints] },
     ),
-    rule('libraries-know-no-program', { path: '^libs/' }, { path: '^(apps|operator|test)/' }),
     rule(
-      'engines-know-no-features',
-      { path: lib(['imaging', 'inference', 'av', 'documents', 'exif']) },
-      { path: [lib(['jobs']), 'node_modules/(fastify|@nestjs)/'] },
+      'engines-know-no-queues-or-http',
+      { path: '^libs/engines/' },
+      { path: ['^libs/platform/jobs/', 'node_modules/(fastify|@nestjs)/'] },
     ),
     rule(
       'thin-api',
       { path: '^apps/api/' },
-      { path: ['node_modules/(sharp|onnxruntime-node)/', lib(['av'])], reachable: true },
+      { path: ['node_modules/(sharp|onnxruntime-node)/', '^libs/engines/av/'], reachable: true },
     ),
     rule(
-      'console-uses-only-the-api',
-      { path: '^apps/console/' },
-      { pathNot: ['^apps/console/', lib(['client']), 'node_modules/'] },
+      'console-and-client-use-only-the-api',
+      { path: '^apps/(console|client)/' },
+      { pathNot: ['^apps/(console|client)/', 'node_modules/'], dependencyTypesNot: ['core'] },
     ),
-    rule('toolchain-needs-no-packages', { path: lib(['toolchain']) }, { path: 'node_modules/' }),
+    rule('toolchain-needs-no-packages', { path: '^libs/tools/toolchain/' }, { path: 'node_modules/', reachable: true }),
     ...Object.entries(homes).map(([vendor, home]) =>
-      rule('one-home-per-vendor', { pathNot: lib([home]) }, { path: `node_modules/${vendor}/` }),
+      rule('one-home-per-vendor', { pathNot: `^libs/${home}/` }, { path: `node_modules/${vendor}/` }),
     ),
   ],
   options: {

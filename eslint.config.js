@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'libs/client/schema.d.ts'] },
+  { ignores: ['dist', 'apps/client/schema.d.ts'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'smart'] } },
   { files: ['examples/photo-app/app.js'], languageOptions: { globals: globals.browser } },

@@ -27,7 +27,7 @@ const files = {
   ...Object.fromEntries(
     Object.entries(dashboards).map(([name, board]) => [`charts/safelight/dashboards/${name}.json`, json(board)]),
   ),
-  'libs/client/schema.d.ts': `// Written by "npm run generate" from the OpenAPI document.\n${api}`,
+  'apps/client/schema.d.ts': `// Written by "npm run generate" from the OpenAPI document.\n${api}`,
   'docs/rendering.md': renderReference,
   'docs/settings.md': `# Settings
 

@@ -6,7 +6,8 @@ import { localEnvironments } from '#local-stack';
 import { ensureEnvironment } from '#toolchain';
 
 /** @param {string} name */
-const parameters = (name) => import(new URL(`../dist/libs/delivery/parameters/${name}.js`, import.meta.url).href);
+const parameters = (name) =>
+  import(new URL(`../dist/libs/features/delivery/parameters/${name}.js`, import.meta.url).href);
 const [{ parametersSchema }, { parseRequest }, { planFor }] = await Promise.all(
   ['schema', 'request', 'plan'].map(parameters),
 );

@@ -1,8 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { decorateWithCost } from '#billing';
 import { LinkGate } from '#delivery';
-import { serveObjectLinks } from '#object-links';
-import { createHttpApp, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
+import { createHttpApp, PlatformModule, runProgram, serveHttp, serveObjectLinks, settingsSchema } from '#platform';
 import { StagedUploads } from '#upload';
 import { Api } from './api.module.js';
 import { serveConsole } from './console.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { DataFolder } from '#local-stack';
 import { Database, loadSettings, ObjectStore, settingsSchema, Unavailable, type Settings } from '#platform';
-import { defaultDataFolder } from '#toolchain';
+import { defaultDataFolder } from '#platform/folders';
 import { migrations } from './migrate.js';
 
 const databaseSettings = settingsSchema.pick({ databaseUrl: true, databasePoolSize: true });

@@ -8,13 +8,13 @@ import { deliveryMigrations } from '#delivery';
 import { eventsMigrations } from '#events';
 import { facesMigrations } from '#faces';
 import { jobsMigrations } from '#jobs';
-import { objectLinksMigrations } from '#object-links';
 import { pipelineMigrations } from '#pipeline';
 import {
   checkNotifications,
   Database,
   loadSettings,
   messageOf,
+  objectLinksMigrations,
   ObjectStore,
   settingsSchema,
   Unavailable,

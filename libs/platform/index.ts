@@ -38,3 +38,7 @@ export { warn, warnOfIgnored } from './http/warnings.js';
 export * from './waiting/index.js';
 export { Exchange } from './http/exchange.js';
 export { narrowCors } from './http/cors.js';
+export { objectLinksMigrations } from './object-links/migrations.js';
+export { ObjectLinks, ObjectLinksModule } from './object-links/object-links.js';
+export { serveObjectLinks } from './object-links/routes.js';
+export { objectLinksTables } from './object-links/tables.js';

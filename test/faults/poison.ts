@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isMainThread } from 'node:worker_threads';
 
 if (isMainThread && process.env.SAFELIGHT_QUEUES?.includes('ingest') && process.argv[1].endsWith('worker/main.js')) {
-  const { Proxies } = await import('../../libs/ingest/stages/proxies.js');
+  const { Proxies } = await import('../../libs/features/ingest/stages/proxies.js');
   const { run } = Proxies.prototype;
   Proxies.prototype.run = async function (context) {
     const name = existsSync(process.env.TEST_CURE) ? '' : context.asset.originalName;

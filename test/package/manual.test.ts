@@ -5,7 +5,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { freePort } from '#local-stack';
-import { cacheFolder } from '#toolchain';
+import { cacheFolder } from '#platform/folders';
 import { eventually } from '../support/eventually.js';
 import { lighthouse, unique } from '../support/pictures.js';
 import { cleanEnv } from '../support/stack.js';

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Graph } from '../../libs/inference/onnx/graph.js';
+import { Graph } from '../../libs/engines/inference/onnx/graph.js';
 
 export const colourModel = 'test/colours';
 

@@ -11,7 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cacheFolder, findProgram } from '#toolchain';
+import { cacheFolder } from '#platform/folders';
+import { findProgram } from '#toolchain';
 
 /**
  * Unpacks Debian packages, and those that they need and the machine lacks, into the cache, for programs that conda-forge

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { localEnvironments } from '#local-stack';
 import { packageRoot } from '#platform';
-import { cacheFolder, ensureEnvironment } from '#toolchain';
+import { cacheFolder } from '#platform/folders';
+import { ensureEnvironment } from '#toolchain';
 
 /** One commit for each stored format that has been released, the oldest first. */
 export const releases: string[] = JSON.parse(

@@ -6,7 +6,8 @@ import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { packageRoot, withFolder } from '#platform';
-import { cacheFolder, ensureEnvironment } from '#toolchain';
+import { cacheFolder } from '#platform/folders';
+import { ensureEnvironment } from '#toolchain';
 import { safelight } from './stack.js';
 
 export const testModerator = 'yahoo/open_nsfw';

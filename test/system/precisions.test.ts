@@ -37,7 +37,7 @@ async function withFewShapes(task, names, inputs) {
     ),
   );
   const workerData = { task, plan, device: 'cpu', threads: 2, precision: 'fp32', arena: false, fewShapes: true };
-  const thread = new Worker('./dist/libs/inference/threads/main.js', { workerData, execArgv: [] });
+  const thread = new Worker('./dist/libs/engines/inference/threads/main.js', { workerData, execArgv: [] });
   await once(thread, 'message');
   thread.postMessage(inputs);
   const [{ outputs, error }] = await once(thread, 'message');

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { paths } from '../../../libs/client/schema.js';
+import type { paths } from '../../client/schema.js';
 import { api, byId, call } from '../api/client.js';
 import { ask, field, handle, tell } from '../state/notices.js';
 import { go, href, pageIn, type Route } from '../state/route.js';

@@ -1,5 +1,5 @@
 import createClient from 'openapi-fetch';
-import type { components, paths } from '../../../libs/client/schema.js';
+import type { components, paths } from '../../client/schema.js';
 import { apiKey, isAdmin, signOut } from './session.js';
 
 export type Asset = components['schemas']['Asset'];

@@ -1,4 +1,4 @@
-import type { components } from '../../../libs/client/schema.js';
+import type { components } from '../../client/schema.js';
 import { api, byId, call } from '../api/client.js';
 import { announceChange } from '../api/events.js';
 

@@ -1,4 +1,4 @@
-import type { operations } from '../../../libs/client/schema.js';
+import type { operations } from '../../client/schema.js';
 
 type Name = keyof NonNullable<operations['LinksController_render']['parameters']['query']>;
 

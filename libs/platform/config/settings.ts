@@ -1,6 +1,6 @@
-import { cacheFolder } from '#toolchain';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
+import { cacheFolder } from './folders.js';
 import { manifestSchema } from './model-manifest.js';
 
 const url = (...schemes: string[]): z.ZodURL =>

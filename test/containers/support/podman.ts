@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { withFolder } from '#platform';
-import { cacheFolder, ensureEnvironment, findProgram } from '#toolchain';
+import { cacheFolder } from '#platform/folders';
+import { ensureEnvironment, findProgram } from '#toolchain';
 import { run } from '../../operator/support/tools.js';
 import { unpackDebian } from '../../support/debian.js';
 

@@ -1,0 +1,46 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { BadInput, blameFile, packageRoot, runTool, ToolFailed } from '#platform';
+import type { DocumentLimits } from './limits.js';
+import { tidy } from './text.js';
+
+export interface ReaderReply {
+  text: string;
+  /** What was left out. */
+  note?: string;
+  error?: string;
+}
+
+const program = join(packageRoot, 'dist/libs/engines/documents/reader-process.js');
+/** The reader makes no connection. Node would not start if its build named a configuration that this user cannot read. */
+const env = { OPENSSL_CONF: '/dev/null' };
+const packages = createRequire(import.meta.url)
+  .resolve('officeparser')
+  .replace(/(?<=node_modules)\/.*/, '');
+
+/** The text of an office file, a web page, a book or an e-mail, up to `maxLength`. `format` is from `readerFormatOf`. */
+export async function readDocument(
+  path: string,
+  format: string,
+  maxLength: number,
+  limits: DocumentLimits,
+): Promise<Omit<ReaderReply, 'error'>> {
+  const readable = [program, join(packageRoot, 'package.json'), packages, path].map(
+    (allowed) => `--allow-fs-read=${allowed}`,
+  );
+  const options = [
+    '--permission',
+    ...readable,
+    `--max-old-space-size=${Math.ceil(limits.memoryBytes / 2 / 1024 ** 2)}`,
+  ];
+  const output = await runTool(process.execPath, [...options, program, path, format, String(maxLength)], {
+    ...limits,
+    env,
+  }).catch((error: unknown) => {
+    if (!(error instanceof ToolFailed)) throw error;
+    return blameFile(error, 'The document is damaged, or too large to read within the limit on memory');
+  });
+  const { text, note, error } = JSON.parse(output.toString()) as ReaderReply;
+  if (error !== undefined) throw new BadInput(`The document is damaged or cannot be read: ${tidy(error)}`);
+  return { text: tidy(text), note };
+}

@@ -1,0 +1,13 @@
+export { BandwidthMeter, meteringSeconds } from './bandwidth-meter.js';
+export { BillingModule } from './billing.module.js';
+export { ChargeBuffer } from './charge-buffer.js';
+export { decorateWithCost } from './cost.js';
+export { Ledger, onceAMonth, storageOf, type Payer, type Usage } from './ledger.js';
+export { LimitedCharges } from './limited-charges.js';
+export { isLimited } from './limits.js';
+export { billingMigrations } from './migrations.js';
+export { formatCost } from './prices.js';
+export { monthlyStatement } from './statement.js';
+export { billingTables } from './tables.js';
+export { pictureUsage, tiers, type Tier } from './tiers.js';
+export { expiringHolds, mergingUsage, usageBetween } from './totals.js';

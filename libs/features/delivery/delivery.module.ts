@@ -1,0 +1,39 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { JobsModule } from '#jobs';
+import { ObjectLinksModule } from '#platform';
+import { TenancyModule } from '#tenancy';
+import { AssetAccessLookup } from './access/asset-access-lookup.js';
+import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
+import { PrewarmCheck } from './access/prewarm-check.js';
+import { BackgroundsController } from './backgrounds/backgrounds.controller.js';
+import { Backgrounds } from './backgrounds/backgrounds.js';
+import { EditRequests } from './generative/edit-requests.js';
+import { StoredEdits } from './generative/stored-edits.js';
+import { LinkGate } from './links/link-gate.js';
+import { LinksController } from './links/links.controller.js';
+import { Redirects } from './links/redirects.js';
+import { Signer } from './links/signer.js';
+import { TransformationsController } from './transformations/transformations.controller.js';
+import { Transformations } from './transformations/transformations.js';
+import { PlaylistsController } from './video/playlists.controller.js';
+
+@Module({
+  imports: [AssetsModule, BillingModule, JobsModule, ObjectLinksModule, TenancyModule],
+  exports: [Redirects],
+  controllers: [BackgroundsController, LinksController, PlaylistsController, TransformationsController],
+  providers: [
+    Backgrounds,
+    EditRequests,
+    AssetAccessLookup,
+    DeliveryAuthorizer,
+    LinkGate,
+    PrewarmCheck,
+    Redirects,
+    Signer,
+    StoredEdits,
+    Transformations,
+  ],
+})
+export class DeliveryModule {}

@@ -1,0 +1,31 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { EventsModule } from '#events';
+import { JobsModule } from '#jobs';
+import { FaceNameMerger } from './face-name-merger.js';
+import { FaceNamingService } from './face-naming.service.js';
+import { FaceRepository } from './face.repository.js';
+import { FacesController } from './faces.controller.js';
+import { PeopleEditor } from './people/people-editor.js';
+import { PeopleReader } from './people/people-reader.js';
+import { PeopleController } from './people/people.controller.js';
+
+export { FaceGrouper } from './face-grouper.js';
+export { FaceNameMerger } from './face-name-merger.js';
+export { FaceNamingService } from './face-naming.service.js';
+export { FaceRepository, type Face } from './face.repository.js';
+export { facesMigrations } from './migrations.js';
+
+@Module({
+  imports: [AssetsModule, EventsModule, JobsModule],
+  providers: [FaceNameMerger, FaceNamingService, FaceRepository],
+  exports: [FaceNameMerger, FaceNamingService, FaceRepository],
+})
+export class FacesModule {}
+
+@Module({
+  imports: [AssetsModule, FacesModule],
+  controllers: [FacesController, PeopleController],
+  providers: [PeopleEditor, PeopleReader],
+})
+export class FaceRoutesModule {}

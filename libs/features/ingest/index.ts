@@ -1,0 +1,21 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { FacesModule } from '#faces';
+import { JobsModule } from '#jobs';
+import { PipelineModule } from '#pipeline';
+import { ObjectLinksModule } from '#platform';
+import { AnalysisController } from './requests/analysis.controller.js';
+import { ModerationQueue } from './requests/moderation-queue.js';
+import { ReanalysisService } from './requests/reanalysis.service.js';
+
+export { ModerationQueue } from './requests/moderation-queue.js';
+export { ReanalysisService } from './requests/reanalysis.service.js';
+
+@Module({
+  imports: [AssetsModule, BillingModule, FacesModule, JobsModule, ObjectLinksModule, PipelineModule],
+  controllers: [AnalysisController],
+  providers: [ReanalysisService, ModerationQueue],
+  exports: [ReanalysisService, ModerationQueue],
+})
+export class AnalysisModule {}

@@ -1,0 +1,65 @@
+import { Injectable } from '@nestjs/common';
+import { documentLimits, renderPage, tidy, withRecognized } from '#documents';
+import { opaquePixels, type Pixels } from '#imaging';
+import { InferenceModels } from '#inference';
+import { largeInputSide } from '#model-serving/worker';
+import { scannedPages, type Stage, type StageContext, type StageResult } from '#pipeline';
+import { ObjectStore, Settings } from '#platform';
+import { PdfLocator } from '#previews';
+import { StillExtractor } from '#previews/worker';
+
+/** Reads a picture, or the pages of a document whose own text may not be all. */
+@Injectable()
+export class Ocr implements Stage {
+  constructor(
+    private readonly settings: Settings,
+    private readonly objects: ObjectStore,
+    private readonly pdfs: PdfLocator,
+    private readonly stills: StillExtractor,
+    private readonly models: InferenceModels,
+  ) {}
+
+  async run(context: StageContext): Promise<StageResult> {
+    const { asset, inputs, signal } = context;
+    if (asset.picture) {
+      return this.read(context, (page) =>
+        page === 1
+          ? inputs.pixels(asset, largeInputSide)
+          : this.stills
+              .draw(asset, { page }, largeInputSide, signal)
+              .then((still) => opaquePixels(still, largeInputSide)),
+      );
+    }
+    const limits = documentLimits(this.settings, signal);
+    return this.objects.withFile(await this.pdfs.keyOf(asset), (path) =>
+      this.read(context, async (page) =>
+        opaquePixels(await renderPage(path, page, largeInputSide, limits), largeInputSide),
+      ),
+    );
+  }
+
+  private async read(
+    { asset, signal }: StageContext,
+    pixelsOf: (page: number) => Promise<Pixels>,
+  ): Promise<StageResult> {
+    const { maxOcrPages } = this.settings;
+    const [pages, scanned] = [asset.picture ? [] : [...(asset.pages ?? [])], scannedPages(asset)];
+    let unread = 0;
+    for (const page of scanned.slice(0, maxOcrPages)) {
+      signal.throwIfAborted();
+      const { text, illegibleLines } = await this.models.ocr.run(await pixelsOf(page));
+      pages[page - 1] = withRecognized(pages[page - 1] ?? '', tidy(text));
+      unread += illegibleLines;
+    }
+    const notes = [
+      scanned.length > maxOcrPages && `only the first ${maxOcrPages} of ${scanned.length} scanned pages were read`,
+      unread > 0 &&
+        `text was seen but not read, in ${unread === 1 ? 'one line' : `${unread} lines`}. It may be blurred, or in a script that the model does not know`,
+    ];
+    return {
+      model: this.models.ocr.name,
+      changes: { pages, ...(!asset.picture && { scannedPages: scanned }) },
+      note: notes.filter(Boolean).join('; ') || undefined,
+    };
+  }
+}

@@ -1,0 +1,1 @@
+export { ImageEmbedder, largeInputSide, smallInputSide } from './image-embedder.js';

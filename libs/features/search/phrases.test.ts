@@ -1,0 +1,73 @@
+import { fc } from '../../../test/support/properties.js';
+import { colourCellsNear } from './colours.js';
+import { componentsOf } from './duplicates/groups.js';
+import { fuse } from './fusion.js';
+import { phraseWords, termsIn, withoutTerms } from './phrase-terms.js';
+
+const known = {
+  people: ['Anna Berg', 'Anna Lund', 'Zoë'],
+  places: ['New York, New York, United States'],
+  tags: ['the', 'york'],
+};
+
+it.each([
+  ['Anna at the beach', [['Anna Berg', 'Anna Lund']], 'at the beach'],
+  ["anna berg's dog in New York?", [['Anna Berg'], known.places], 'dog'],
+  ['photos of Anna Lund and zoe', [['Anna Lund'], ['Zoë']], ''],
+  ['invoice 2024-117 for 30 chairs', [['2024-117']], 'invoice for 30 chairs'],
+])('finds the terms of "%s"', (phrase, names, rest) => {
+  const words = phraseWords(phrase);
+  const terms = termsIn(words, known);
+  expect([terms.map((term) => term.names), withoutTerms(words, terms)]).toEqual([names, rest]);
+});
+
+it('gives no word to two terms', () => {
+  fc.assert(
+    fc.property(fc.array(fc.oneof(fc.constantFrom('anna', 'Berg', 'new', 'york'), fc.string())), (parts) => {
+      const taken = termsIn(phraseWords(parts.join(' ')), known).flatMap(({ from, to }) =>
+        Array.from({ length: to - from }, (_, at) => from + at),
+      );
+      expect(new Set(taken).size).toBe(taken.length);
+    }),
+  );
+});
+
+it('ranks more terms above fewer, whatever the meaning, within 0 and 1', () => {
+  const score = fc.double({ min: 0.601, max: 1, noNaN: true });
+  fc.assert(
+    fc.property(score, score, score, (none, one, both) => {
+      const withTerms = [
+        { count: 1, scores: new Map([['one', one]]) },
+        { count: 2, scores: new Map([['both', both]]) },
+      ];
+      const scores = fuse({
+        meaning: new Map([['none', none]]),
+        keywords: ['none'],
+        exact: [],
+        termCount: 2,
+        withTerms,
+      });
+      const ranked = [0.6, ...['none', 'one', 'both'].map((id) => scores.get(id)), 1];
+      expect(ranked).toEqual(ranked.toSorted((a, b) => a - b));
+    }),
+  );
+});
+
+it('takes a colour to be near itself', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 0, max: 4095 }), (cell) => {
+      expect(colourCellsNear(`#${cell.toString(16).padStart(3, '0')}`)).toContain(cell);
+    }),
+  );
+});
+
+it('puts two copies in one group just when a chain of pairs joins them', () => {
+  const node = fc.integer({ min: 0, max: 9 });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(node, node)), (numbers) => {
+      const pairs = [...numbers.map(([a, b]) => [`a${a}`, `a${b}`]), ...numbers.map(([a, b]) => [`b${a}`, `b${b}`])];
+      const roots = componentsOf(pairs);
+      for (const [one, other] of pairs) expect([roots.get(one), roots.get(one)[0]]).toEqual([roots.get(other), one[0]]);
+    }),
+  );
+});

@@ -1,0 +1,72 @@
+import { fc } from '../../../test/support/properties.js';
+import { splitDatePhrase } from './date-phrase.js';
+import { nearSpellings } from './keywords.js';
+
+describe('a date phrase', () => {
+  const split = (query, zone = 'utc') => splitDatePhrase(query, zone, new Date('2024-03-13T12:00Z'));
+
+  it.each([
+    ['dogs last week', 'dogs', '2024-03-04', '2024-03-11'],
+    ['sunset in August 2022 by the sea', 'sunset by the sea', '2022-08-01', '2022-09-01'],
+    ['photos from yesterday', '', '2024-03-12', '2024-03-13'],
+    ['snow in the last 3 days', 'snow', '2024-03-10', '2024-03-14'],
+    ['cake taken in 2019', 'cake', '2019-01-01', '2020-01-01'],
+    ['cake in May', 'cake', '2023-05-01', '2023-06-01'],
+    ['cake on 2020-02-29', 'cake', '2020-02-29', '2020-03-01'],
+    ['cake 2 years ago', 'cake', '2022-01-01', '2023-01-01'],
+    ['cake before 2019', 'cake', undefined, '2019-01-01'],
+    ['cake since June 2020', 'cake', '2020-06-01', undefined],
+  ])('in "%s" is taken out', (query, rest, from, to) =>
+    expect(split(query)).toEqual({ query: rest, from: from && new Date(from), to: to && new Date(to) }),
+  );
+
+  it.each([
+    'a protest march',
+    'sitting in the sun',
+    'city at night',
+    'a fiat 2000',
+    'aunt May',
+    'a cat sat on 3 mats',
+    'fish on friday',
+  ])('is not seen in "%s"', (query) => expect(split(query)).toEqual({ query }));
+
+  it('is read in the time zone, and never throws or gives an empty period', () => {
+    expect(split('today', 'Pacific/Auckland').from).toEqual(new Date('2024-03-13T11:00Z'));
+    const words = fc.array(
+      fc.oneof(
+        fc.constantFrom('in', 'last', 'past', '31', '0', 'February', 'may', '2020', 'week', 'days', 'ago', 'since'),
+        fc.string(),
+      ),
+    );
+    fc.assert(
+      fc.property(words, (list) => {
+        const { from = -Infinity, to = Infinity } = split(list.join(' '));
+        expect(Number(from)).toBeLessThan(Number(to));
+      }),
+      { numRuns: 1000 },
+    );
+  });
+});
+
+it('forgives any one slip after the first letter, and no two additions', () => {
+  const letter = fc.constantFrom(...'abcdé');
+  fc.assert(
+    fc.property(
+      fc.array(letter, { minLength: 5, maxLength: 9 }),
+      fc.integer({ min: 1, max: 3 }),
+      letter,
+      (word, at, other) => {
+        const forgives = (typed) => new RegExp(`^(${nearSpellings(typed.join('')).join('|')})$`).test(word.join(''));
+        expect(
+          [
+            word.toSpliced(at, 1),
+            word.toSpliced(at, 0, other),
+            word.with(at, other),
+            word.toSpliced(at, 2, word[at + 1], word[at]),
+          ].map(forgives),
+        ).not.toContain(false);
+        expect(forgives([...word, other, other])).toBe(false);
+      },
+    ),
+  );
+});

@@ -1,0 +1,66 @@
+import type { FastifyInstance } from 'fastify';
+import multipart from '@fastify/multipart';
+import { Module } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { EventsModule } from '#events';
+import { FacesModule } from '#faces';
+import { JobsModule } from '#jobs';
+import { PipelineModule } from '#pipeline';
+import { ObjectLinksModule } from '#platform';
+import { TenancyModule } from '#tenancy';
+import { VectorsModule } from '#vectors';
+import { AssetCreator } from './asset-creator.js';
+import { Deduplication } from './deduplication.js';
+import { DirectController } from './direct/direct.controller.js';
+import { Presigner } from './direct/presigner.js';
+import { Registration } from './direct/registration.js';
+import { StagedUploads } from './direct/staged-uploads.js';
+import { Tus, tusPath } from './direct/tus.js';
+import { FileReceiver } from './file-receiver.js';
+import { IdempotencyModule } from './idempotency.js';
+import { Inheritance } from './inheritance.js';
+import { MultipartReader } from './multipart-reader.js';
+import { Replacements } from './replacements.js';
+import { UploadController } from './upload.controller.js';
+import { Uploads } from './uploads.js';
+
+@Module({
+  imports: [
+    AssetsModule,
+    BillingModule,
+    EventsModule,
+    FacesModule,
+    IdempotencyModule,
+    JobsModule,
+    ObjectLinksModule,
+    PipelineModule,
+    TenancyModule,
+    VectorsModule,
+  ],
+  exports: [Uploads],
+  controllers: [UploadController, DirectController],
+  providers: [
+    AssetCreator,
+    Deduplication,
+    FileReceiver,
+    Inheritance,
+    MultipartReader,
+    Presigner,
+    Registration,
+    Replacements,
+    StagedUploads,
+    Tus,
+    Uploads,
+  ],
+})
+export class UploadModule {
+  constructor({ httpAdapter }: HttpAdapterHost, tus: Tus) {
+    const server = httpAdapter.getInstance<FastifyInstance>();
+    void server.register(multipart);
+    // The body is left unread, for the TUS server to stream.
+    server.addContentTypeParser('application/offset+octet-stream', (_request, _body, done) => done(null));
+    for (const path of [tusPath, `${tusPath}/*`]) server.options(path, (_, reply) => tus.describe(reply));
+  }
+}

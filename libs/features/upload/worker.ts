@@ -1,0 +1,33 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { FacesModule } from '#faces';
+import { JobRegistry, JobsModule } from '#jobs';
+import { PipelineModule } from '#pipeline';
+import { assertNoBackup, Database } from '#platform';
+import { VectorsModule } from '#vectors';
+import { Deduplication } from './deduplication.js';
+import { StagedUploads } from './direct/staged-uploads.js';
+import { FileReceiver } from './file-receiver.js';
+import { IdempotencyModule, IdempotentAnswers } from './idempotency.js';
+import { Inheritance } from './inheritance.js';
+import { SourceFetcher } from './source-fetcher.js';
+
+export { Deduplication } from './deduplication.js';
+export { StagedUploads } from './direct/staged-uploads.js';
+export { SourceFetcher } from './source-fetcher.js';
+
+@Module({
+  imports: [AssetsModule, BillingModule, FacesModule, IdempotencyModule, JobsModule, PipelineModule, VectorsModule],
+  providers: [Deduplication, SourceFetcher, FileReceiver, Inheritance, StagedUploads],
+  exports: [Deduplication, SourceFetcher, StagedUploads],
+})
+export class UploadWorkerModule {
+  constructor(handlers: JobRegistry, database: Database, staged: StagedUploads, answers: IdempotentAnswers) {
+    handlers.onSchedule('answers.prune', 3600, () => answers.prune());
+    handlers.onSchedule('uploads.sweep', 20, () => staged.sweep());
+    handlers.onJob('upload.clear', {
+      run: ({ payload }) => assertNoBackup(database).then(() => staged.clear(payload.key)),
+    });
+  }
+}

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { JobsModule } from '#jobs';
+import { EmbeddingMigration } from './embedding-migration.js';
+import { IndexReconciler } from './index-reconciler.js';
+import { VectorsModule } from './index.js';
+import { Indexer } from './indexer.js';
+
+export { Indexer } from './indexer.js';
+
+@Module({
+  imports: [JobsModule, VectorsModule],
+  providers: [EmbeddingMigration, IndexReconciler, Indexer],
+  exports: [Indexer],
+})
+export class IndexingModule {}

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheFolder } from '#platform/folders';
+import { installCondaPackages } from './conda.js';
+import { Installation } from './installation.js';
+import { acquireLock } from './lock.js';
+
+/** A set of programs that are installed together. */
+export interface Environment {
+  name: string;
+  /** Shown while it installs. */
+  title: string;
+  conda: string[];
+  pip?: string[];
+}
+
+/**
+ * Installs an environment into the cache unless it is there, and returns its `bin` folder. Downloaded packages are
+ * kept, so an interrupted install goes on from the last whole one.
+ */
+export async function ensureEnvironment({ name, title, conda, pip = [] }: Environment): Promise<string> {
+  const programs = join(cacheFolder(), 'programs');
+  const contents = createHash('sha256')
+    .update([...conda, ...pip].join())
+    .digest('hex');
+  const prefix = join(programs, `${name}-${contents.slice(0, 8)}`);
+  const bin = join(prefix, 'bin');
+  const complete = join(prefix, '.complete');
+  if (existsSync(complete)) return bin;
+
+  const release = await acquireLock(join(programs, 'install.lock'), () => true);
+  try {
+    if (existsSync(complete)) return bin;
+    rmSync(prefix, { recursive: true, force: true });
+    await Installation.of(title, async (installation) => {
+      await installCondaPackages(installation, prefix, conda);
+      if (pip.length === 0) return;
+      await installation.run(join(bin, 'python'), ['-I', '-m', 'pip', 'install', '--no-user', ...pip], {
+        PIP_CACHE_DIR: join(cacheFolder(), 'downloads/pip'),
+      });
+    });
+    writeFileSync(complete, '');
+    return bin;
+  } finally {
+    release();
+  }
+}
