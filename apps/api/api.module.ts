@@ -1,27 +1,26 @@
 import { Module } from '@nestjs/common';
-import { AccessModule } from '#access';
-import { AccountModule } from '#account';
 import { AgentsModule } from '#agents';
+import { AssetRoutesModule } from '#assets';
+import { BillingRoutesModule } from '#billing';
 import { DamModule } from '#dam';
 import { DeliveryModule } from '#delivery';
 import { EventRoutesModule } from '#events';
 import { FaceRoutesModule } from '#faces';
 import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
-import { LibraryModule } from '#library';
 import { PrivacyModule } from '#privacy';
-import { ProvisioningModule } from '#provisioning';
 import { SearchModule } from '#search';
 import { StreamingModule } from '#streaming';
+import { AccessModule, TenantRoutesModule } from '#tenants';
 import { UploadModule } from '#upload';
 
 @Module({
   imports: [
     AccessModule,
-    ProvisioningModule,
+    TenantRoutesModule,
     PrivacyModule,
     UploadModule,
-    LibraryModule,
+    AssetRoutesModule,
     SearchModule,
     DeliveryModule,
     DamModule,
@@ -30,7 +29,7 @@ import { UploadModule } from '#upload';
     GenerationModule,
     StreamingModule,
     EventRoutesModule,
-    AccountModule,
+    BillingRoutesModule,
     AgentsModule,
   ],
 })

@@ -1,9 +1,9 @@
+import type { INestApplication } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject, type SchemaObject } from '@nestjs/swagger';
-import type { INestApplication } from '@nestjs/common';
-import { ruleFor } from '#access';
 import { loadSettings, PlatformModule, settingsSchema, version } from '#platform';
+import { ruleFor } from '#tenants';
 import { Api } from './api.module.js';
 import { examples, jsonExamples } from './examples.js';
 

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
-import { accountMigrations } from '#account';
 import { assetsMigrations } from '#assets';
 import { billingMigrations } from '#billing';
 import { damMigrations } from '#dam';
@@ -20,20 +19,19 @@ import {
   Unavailable,
   type Settings,
 } from '#platform';
-import { tenancyMigrations } from '#tenancy';
+import { tenantsMigrations } from '#tenants';
 import { uploadMigrations } from '#upload';
 import { example, wholeNumber } from './options.js';
 
 export const migrations = [
   ...jobsMigrations,
-  ...tenancyMigrations,
+  ...tenantsMigrations,
   ...billingMigrations,
   ...assetsMigrations,
   ...deliveryMigrations,
   ...uploadMigrations,
   ...damMigrations,
   ...eventsMigrations,
-  ...accountMigrations,
   ...objectLinksMigrations,
   ...pipelineMigrations,
   ...facesMigrations,

@@ -4,7 +4,7 @@ import { pictureModel } from '#inference/models';
 import { clamdUrl, DataFolder, LocalStack, type Connection } from '#local-stack';
 import { Database, loadSettings, messageOf, settingsSchema } from '#platform';
 import { defaultDataFolder } from '#platform/folders';
-import { allScopes, ApiKeys, Tenants } from '#tenancy';
+import { allScopes, ApiKeys, Tenants } from '#tenants';
 import { EmbeddingSpaces } from '#vectors';
 import { importWithProgress } from './import.js';
 import { migrate } from './migrate.js';

@@ -1,10 +1,10 @@
 import { Module } from '@nestjs/common';
-import { AccessModule } from '#access';
 import { decorateWithCost } from '#billing';
 import { CachedAccessLookup, EdgeModule, HotUrlCache } from '#delivery/edge';
 import { IngestModule } from '#ingest/worker';
 import { ConsumersModule } from '#jobs';
 import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
+import { AccessModule } from '#tenants';
 
 @Module({ imports: [AccessModule, EdgeModule] })
 class Edge {}

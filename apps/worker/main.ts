@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { SupportModule } from '#account';
 import { AssetMaintenanceModule } from '#assets/worker';
+import { BillingWorkerModule } from '#billing/worker';
 import { DeliveryMaintenanceModule } from '#delivery/worker';
 import { WebhookSenderModule } from '#events';
 import { FacesWorkerModule } from '#faces/worker';
@@ -13,19 +13,21 @@ import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
 import { EraserModule } from '#privacy/worker';
 import { DuplicateScannerModule, QueryEncoderModule } from '#search/worker';
 import { StreamingWorkerModule } from '#streaming/worker';
+import { TenantsModule } from '#tenants';
 import { UploadWorkerModule } from '#upload/worker';
 import { IndexingModule } from '#vectors/worker';
 
 @Module({
   imports: [
     AssetMaintenanceModule,
+    BillingWorkerModule,
     DeliveryMaintenanceModule,
     DuplicateScannerModule,
     EraserModule,
     FacesWorkerModule,
     IndexingModule,
     StreamingWorkerModule,
-    SupportModule,
+    TenantsModule,
     UploadWorkerModule,
   ],
 })

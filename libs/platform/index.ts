@@ -42,3 +42,6 @@ export { objectLinksMigrations } from './object-links/migrations.js';
 export { ObjectLinks, ObjectLinksModule } from './object-links/object-links.js';
 export { serveObjectLinks } from './object-links/routes.js';
 export { objectLinksTables } from './object-links/tables.js';
+export { acknowledgementSchema, idListSchema, IdParam, isUuid, parseId, type Acknowledgement } from './http/ids.js';
+export { pageNumber, pageOf, paginationSchema } from './http/pagination.js';
+export { futureTime } from './http/validation.js';

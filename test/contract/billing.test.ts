@@ -1,5 +1,5 @@
 import { sql } from '#platform';
-import { Tenants } from '#tenancy';
+import { Tenants } from '#tenants';
 import { quick, refusal, request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { jpeg } from '../support/pictures.js';

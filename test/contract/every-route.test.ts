@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { policy } from '#access';
 import { sql } from '#platform';
+import { policy } from '#tenants';
 import { request } from '../support/client.js';
 import { makeMedia } from '../support/media.js';
 import { jpeg } from '../support/pictures.js';

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { sql } from '#platform';
-import { Tenants } from '#tenancy';
+import { Tenants } from '#tenants';
 import { Client, refusal, request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';

@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import { hash, randomUUID } from 'node:crypto';
 import { Assets, ingestConfigSchema, StoredFiles } from '#assets';
 import { Database, loadSettings, raw, Settings, settingsSchema, sql } from '#platform';
-import { ApiKeys, Tenants } from '#tenancy';
+import { ApiKeys, Tenants } from '#tenants';
 
 /** No job is dispatched at this level, so a test finds in the `job` table all that have been written. */
 const idleDispatcher = { wake() {} };

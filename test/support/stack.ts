@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DataFolder, freePort } from '#local-stack';
 import { Database, loadSettings, ObjectStore, packageRoot, settingsSchema, sql, type Sql } from '#platform';
-import { allScopes, ApiKeys, Tenants } from '#tenancy';
+import { allScopes, ApiKeys, Tenants } from '#tenants';
 import { Client, request } from './client.js';
 import { eventually, jobSeconds } from './eventually.js';
 

@@ -1,6 +1,5 @@
-import { Support } from '#account';
 import { sql } from '#platform';
-import { ApiKeys, Tenants } from '#tenancy';
+import { ApiKeys, Support, Tenants } from '#tenants';
 import { openDatabase } from '../../../test/support/database.js';
 import { safelight } from '../../../test/support/stack.js';
 

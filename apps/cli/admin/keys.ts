@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { allScopes, ApiKeys, defaultScopes, Tenants, type Scope } from '#tenancy';
-import { example } from '../options.js';
+import { allScopes, ApiKeys, defaultScopes, Tenants, type Scope } from '#tenants';
 import { withDatabase } from '../deployment.js';
+import { example } from '../options.js';
 import { forTenant, requiredTenant, tenantOf, type TenantOptions } from './tenant-options.js';
 
 type KeyOptions = TenantOptions & { name: string; scopes?: Scope[] };

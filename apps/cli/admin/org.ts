@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { formatCost } from '#billing';
-import { Tenants, type Plan } from '#tenancy';
-import { example } from '../options.js';
+import { Tenants, type Plan } from '#tenants';
 import { withDatabase } from '../deployment.js';
+import { example } from '../options.js';
 
 /** In micro-dollars. The parser of options would make null an empty string, so `none` stays as it is. */
 function dollars(text: string): number | 'none' {

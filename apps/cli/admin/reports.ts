@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { listTickets } from '#account';
 import { monthlyStatement } from '#billing';
-import { example } from '../options.js';
+import { listTickets } from '#tenants';
 import { withDatabase } from '../deployment.js';
+import { example } from '../options.js';
 
 function month(text: string): string {
   if (/^[12]\d{3}-(0[1-9]|1[0-2])$/.test(text)) return text;

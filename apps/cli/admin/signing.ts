@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { Tenants, type Tenant } from '#tenancy';
-import { example, wholeNumber } from '../options.js';
+import { Tenants, type Tenant } from '#tenants';
 import { withDatabase } from '../deployment.js';
+import { example, wholeNumber } from '../options.js';
 import { forTenant, requiredTenant, type TenantOptions } from './tenant-options.js';
 
 function print({ id, signingKey }: Tenant, json?: boolean): void {

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { TenantName } from '#tenancy';
+import type { TenantName } from '#tenants';
 
 export interface TenantOptions {
   org?: string;

@@ -10,7 +10,7 @@ import {
 } from '@a2a-js/sdk/server';
 import { Injectable } from '@nestjs/common';
 import { Settings, version } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { ToolRegistry } from './tool-registry.js';
 import { tools } from './tools.js';
 

@@ -1,15 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Ownership } from '#access';
-import { Support } from '#account';
-import { Assets, parseAssetId } from '#assets';
+import { AssetQueryService, Assets, AssetUpdateService, parseAssetId, Trash } from '#assets';
 import { Groups, Relationships } from '#dam';
 import { Redirects } from '#delivery';
 import { Generations } from '#generation';
 import { ModerationQueue, ReanalysisService } from '#ingest';
 import { WorkerRpc } from '#jobs';
-import { AssetQueryService, AssetUpdateService, Trash } from '#library';
 import { Search } from '#search';
-import type { Caller } from '#tenancy';
+import { Ownership, Support, type Caller } from '#tenants';
 import { Uploads } from '#upload';
 
 /** The services behind REST, which the tools call too. */

@@ -1,9 +1,9 @@
+import type { FastifyReply } from 'fastify';
 import { Controller, Post, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import { A2a } from './a2a.js';
 import { Mcp } from './mcp.js';
 

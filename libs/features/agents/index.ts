@@ -1,22 +1,20 @@
+import type { FastifyInstance } from 'fastify';
 import { Module } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance } from 'fastify';
-import { AccessModule } from '#access';
-import { SupportModule } from '#account';
-import { AssetsModule } from '#assets';
+import { AssetRoutesModule, AssetsModule } from '#assets';
 import { DamModule } from '#dam';
 import { DeliveryModule } from '#delivery';
 import { EventsModule } from '#events';
 import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
 import { JobsModule } from '#jobs';
-import { LibraryModule } from '#library';
 import { SearchModule } from '#search';
+import { AccessModule, TenantsModule } from '#tenants';
 import { UploadModule } from '#upload';
 import { A2a } from './a2a.js';
+import { AgentServices } from './agent-services.js';
 import { AgentsController } from './agents.controller.js';
 import { Mcp } from './mcp.js';
-import { AgentServices } from './agent-services.js';
 import { ToolRegistry } from './tool-registry.js';
 
 @Module({
@@ -29,9 +27,9 @@ import { ToolRegistry } from './tool-registry.js';
     EventsModule,
     GenerationModule,
     JobsModule,
-    LibraryModule,
+    AssetRoutesModule,
     SearchModule,
-    SupportModule,
+    TenantsModule,
     UploadModule,
   ],
   controllers: [AgentsController],

@@ -1,8 +1,8 @@
-import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import { RateLimits } from '#jobs';
 import { Settings, version } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { ToolRegistry } from './tool-registry.js';
 import { tools } from './tools.js';
 

@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ZodError } from 'zod';
-import { assertOpenTo, assertScopeFor, policy } from '#access';
-import { AuditLog } from '#events';
 import { Invalid, log, Refusal, Unavailable } from '#platform';
-import type { Caller } from '#tenancy';
+import { assertOpenTo, assertScopeFor, AuditLog, policy, type Caller } from '#tenants';
 import { AgentServices } from './agent-services.js';
 import type { Tool } from './tools.js';
 

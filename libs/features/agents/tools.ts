@@ -1,15 +1,13 @@
 import { z } from 'zod';
-import { ticketSchema } from '#account';
-import { fileNameSchema, metadataSchema, tagsSchema } from '#assets';
+import { fileNameSchema, listQuerySchema, metadataSchema, patchSchema, tagsSchema } from '#assets';
 import { groupInputSchema, relationshipInputSchema } from '#dam';
 import { generateSchema } from '#generation';
-import { listQuerySchema, patchSchema } from '#library';
 import { BadInput } from '#platform';
 import { searchBodySchema, searchFiltersSchema } from '#search';
-import type { Caller } from '#tenancy';
+import { ticketSchema, type Caller } from '#tenants';
 import { uploadFieldsSchema } from '#upload';
-import { brief, detailed } from './briefs.js';
 import type { AgentServices } from './agent-services.js';
+import { brief, detailed } from './briefs.js';
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** The route that does the same, by whose rule it is allowed and audited. */

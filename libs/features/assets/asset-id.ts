@@ -1,33 +1,7 @@
-import { Param } from '@nestjs/common';
-import { z } from 'zod';
-import { NotFound } from '#platform';
+import { IdParam, NotFound, parseId } from '#platform';
 
 export const assetNotFound = (): NotFound => new NotFound('Asset not found');
 
-export const isUuid = (text: string): boolean => /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
-
-/** Anything but a UUID names nothing. */
-function parseId(text: string, notFound: () => NotFound): string {
-  if (!isUuid(text)) throw notFound();
-  return text.toLowerCase();
-}
-
 export const parseAssetId = (text: string): string => parseId(text, assetNotFound);
 
-export const IdParam = (notFound: () => NotFound, name = 'id'): ParameterDecorator =>
-  Param(name, { transform: (text: string) => parseId(text, notFound) });
-
 export const AssetId = (name?: string): ParameterDecorator => IdParam(assetNotFound, name);
-
-/** The answer to a change that returns no record. */
-export const acknowledgementSchema = z.object({ id: z.string(), message: z.string() });
-
-export type Acknowledgement = z.output<typeof acknowledgementSchema>;
-
-/** For calls that skip unknown ids in silence. What is no UUID is one of those. */
-export const idListSchema = (least: number, most: number): z.ZodType<string[], string[]> =>
-  z
-    .array(z.string())
-    .min(least)
-    .max(most)
-    .overwrite((ids) => [...new Set(ids.filter(isUuid).map((id) => id.toLowerCase()))]);

@@ -1,15 +1,22 @@
 import { Module } from '@nestjs/common';
 import { EventsModule } from '#events';
 import { JobsModule } from '#jobs';
-import { AssetHistory } from './asset-history.js';
-import { AssetPages } from './asset-pages.js';
-import { AssetTotals } from './asset-totals.js';
+import { TenantsModule } from '#tenants';
+import { AssetsController } from './assets.controller.js';
 import { Assets } from './assets.repository.js';
-import { Erasure } from './erasure.js';
+import { StorageCheck } from './files/storage-check.js';
+import { StoredFiles } from './files/stored-files.js';
 import { ConfigChecks } from './ingest-config.js';
+import { AssetHistory } from './lifecycle/asset-history.js';
+import { AssetUpdateService } from './lifecycle/asset-update.service.js';
+import { Erasure } from './lifecycle/erasure.js';
+import { LifecycleController } from './lifecycle/lifecycle.controller.js';
+import { Trash } from './lifecycle/trash.js';
+import { AssetPages } from './listing/asset-pages.js';
+import { AssetQueryService } from './listing/asset-query.service.js';
+import { AssetTotals } from './listing/asset-totals.js';
 import { AssetRecords } from './record.js';
 import { Sidecars } from './sidecars.js';
-import { StoredFiles } from './stored-files.js';
 
 const providers = [
   AssetHistory,
@@ -21,7 +28,16 @@ const providers = [
   Erasure,
   Sidecars,
   StoredFiles,
+  Trash,
 ];
 
-@Module({ imports: [EventsModule, JobsModule], providers, exports: providers })
+@Module({ imports: [EventsModule, JobsModule, TenantsModule], providers, exports: providers })
 export class AssetsModule {}
+
+@Module({
+  imports: [AssetsModule, JobsModule],
+  controllers: [AssetsController, LifecycleController],
+  providers: [AssetQueryService, AssetUpdateService, StorageCheck],
+  exports: [AssetQueryService, AssetUpdateService],
+})
+export class AssetRoutesModule {}

@@ -3,6 +3,7 @@ import {
   assignments,
   Database,
   insertion,
+  isUuid,
   raw,
   sql,
   type Session,
@@ -10,7 +11,7 @@ import {
   type TenantId,
   type Transaction,
 } from '#platform';
-import { assetNotFound, isUuid } from './asset-id.js';
+import { assetNotFound } from './asset-id.js';
 import type { Asset, AssetChanges, StageSummary } from './asset.js';
 import { maxShownText } from './record.js';
 import { rightsTags } from './rights.js';

@@ -1,16 +1,5 @@
-export {
-  acknowledgementSchema,
-  AssetId,
-  assetNotFound,
-  idListSchema,
-  IdParam,
-  isUuid,
-  parseAssetId,
-  type Acknowledgement,
-} from './asset-id.js';
-export { Assets, unexpired, type HashMatch } from './assets.repository.js';
-export { AssetsModule } from './assets.module.js';
 export { assertReleased, awaitGates, blockedStatuses } from './access.js';
+export { styleSchema, type Analysis, type Transcript } from './analysis.js';
 export {
   checkAnnotations,
   checkJson,
@@ -19,50 +8,39 @@ export {
   metadataSchema,
   tagsSchema,
 } from './annotations.js';
+export { AssetId, assetNotFound, parseAssetId } from './asset-id.js';
 export {
   assetStatuses,
   correctedFields,
   findingsOf,
   noFindings,
   uncorrected,
-  type FileLimits,
-  type AssetStatus,
   type Asset,
   type AssetChanges,
+  type FileLimits,
   type FileSource,
   type StageSummary,
 } from './asset.js';
-export { AssetHistory } from './asset-history.js';
-export { Erasure } from './erasure.js';
+export { AssetRoutesModule, AssetsModule } from './assets.module.js';
+export { Assets, unexpired, type HashMatch } from './assets.repository.js';
+export { fileKeys, fileOfKey, originalOf } from './files/object-keys.js';
+export { StoredFiles } from './files/stored-files.js';
 export { ConfigChecks, expirySchema, ingestConfigSchema, type IngestConfig } from './ingest-config.js';
+export { AssetHistory } from './lifecycle/asset-history.js';
+export { AssetUpdateService } from './lifecycle/asset-update.service.js';
+export { Erasure } from './lifecycle/erasure.js';
+export { patchSchema } from './lifecycle/schemas.js';
+export { Trash } from './lifecycle/trash.js';
+export { AssetPages, matching, showsText } from './listing/asset-pages.js';
+export { AssetQueryService } from './listing/asset-query.service.js';
+export { AssetTotals, type Facet } from './listing/asset-totals.js';
+export { allOf, inRowOrText, inThisRowOrText, isEmpty, toSql, type Filter, type Library } from './listing/filter.js';
+export { listQuerySchema } from './listing/list-query.js';
+export { metadataFilter, metadataKey, metadataMatchSchema } from './listing/metadata-filter.js';
+export { orderBy, sortNames } from './listing/ordering.js';
+export { searchable } from './listing/searchable.js';
 export { assetsMigrations } from './migrations.js';
-export { assetsTables } from './tables.js';
-export { fileKeys, fileOfKey, originalOf } from './object-keys.js';
-export {
-  afterCursor,
-  encodeCursor,
-  orderBy,
-  pageNumber,
-  pageOf,
-  paginationSchema,
-  sortKey,
-  sortNames,
-} from './ordering.js';
-export {
-  AssetRecords,
-  assetRecordSchema,
-  fieldsSchema,
-  pickFields,
-  type AssetRecord,
-  type RecordField,
-} from './record.js';
-export { StoredFiles } from './stored-files.js';
-export type { Analysis, Transcript } from './analysis.js';
-export { styleSchema } from './analysis.js';
-export { allOf, inRowOrText, inThisRowOrText, isEmpty, toSql, type Filter, type Library } from './filter.js';
-export { metadataFilter, metadataKey, metadataMatchSchema } from './metadata-filter.js';
-export { searchable } from './searchable.js';
+export { AssetRecords, assetRecordSchema, pickFields, type AssetRecord, type RecordField } from './record.js';
 export { creditOf } from './rights.js';
 export { Sidecars } from './sidecars.js';
-export { AssetPages, matching, showsText } from './asset-pages.js';
-export { AssetTotals, type Facet } from './asset-totals.js';
+export { assetsTables } from './tables.js';

@@ -1,12 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { plainText } from '#platform';
-import type { Caller } from '#tenancy';
+import { futureTime, plainText } from '#platform';
+import type { Caller } from '#tenants';
 
-export const expirySchema = z.iso
-  .datetime('must be an ISO 8601 time in UTC, such as 2030-01-31T12:00:00Z')
-  .refine((time) => !(Date.parse(time) <= Date.now()), 'must be in the future')
-  .describe('When the asset is deleted for good.');
+export const expirySchema = futureTime.describe('When the asset is deleted for good.');
 
 const on = z.boolean().default(true);
 const off = z.boolean().default(false);

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import type { Settings } from '#platform';
-import { callerOf } from '#tenancy';
+import { callerOf } from '#tenants';
 import { spent } from './ledger.js';
 import { formatCost } from './prices.js';
 

@@ -1,3 +1,10 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { TenantsModule } from '#tenants';
+import { BillingModule } from './billing.module.js';
+import { ReportsController } from './reports.controller.js';
+import { Reports } from './reports.js';
+
 export { BandwidthMeter, meteringSeconds } from './bandwidth-meter.js';
 export { BillingModule } from './billing.module.js';
 export { ChargeBuffer } from './charge-buffer.js';
@@ -10,4 +17,11 @@ export { formatCost } from './prices.js';
 export { monthlyStatement } from './statement.js';
 export { billingTables } from './tables.js';
 export { pictureUsage, tiers, type Tier } from './tiers.js';
-export { expiringHolds, mergingUsage, usageBetween } from './totals.js';
+export { usageBetween } from './totals.js';
+
+@Module({
+  imports: [AssetsModule, BillingModule, TenantsModule],
+  controllers: [ReportsController],
+  providers: [Reports],
+})
+export class BillingRoutesModule {}

@@ -1,6 +1,6 @@
 import { Ledger, LimitedCharges, monthlyStatement } from '#billing';
 import { sql } from '#platform';
-import { Tenants } from '#tenancy';
+import { Tenants } from '#tenants';
 import { openDatabase, refused } from '../../../test/support/database.js';
 
 const { database, service, newCaller, addAsset } = await openDatabase();

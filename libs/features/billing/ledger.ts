@@ -8,7 +8,7 @@ import {
   type TenantId,
   type Transaction,
 } from '#platform';
-import type { Plan } from '#tenancy';
+import type { Plan } from '#tenants';
 import { isLimited, refusalOf } from './limits.js';
 import { microDollars, priceList, type PriceList, type PriceName, type UsageType } from './prices.js';
 import { heldFor, thisMonth, usageOfMonth } from './totals.js';

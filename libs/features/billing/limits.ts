@@ -1,5 +1,5 @@
 import { PaymentRequired } from '#platform';
-import type { Plan } from '#tenancy';
+import type { Plan } from '#tenants';
 import { formatCost } from './prices.js';
 
 export const isLimited = ({ allowance, billingMethod, cap, userCap }: Plan): boolean =>

@@ -1,9 +1,9 @@
 import { Body, Controller, Delete, Get, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { acknowledgementSchema, AssetId, IdParam, type Acknowledgement } from '#assets';
-import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { AssetId } from '#assets';
+import { acknowledgementSchema, Documented, IdParam, type Acknowledgement } from '#platform';
+import { Caller } from '#tenants';
 import { AssetEvents, eventInputSchema, eventSchema, type AssetEvent, type EventInput } from './events.js';
 import {
   relationshipInputSchema,

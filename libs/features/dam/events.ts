@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Assets, checkJson, metadataSchema } from '#assets';
 import { Database, plainText, Settings, sql, type Sql } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 
 export const eventInputSchema = z.object({
   assetId: z.string(),

@@ -1,9 +1,8 @@
 import { Body, Controller, Delete, Get, Patch, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { acknowledgementSchema, IdParam, type Acknowledgement } from '#assets';
-import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { acknowledgementSchema, Documented, IdParam, type Acknowledgement } from '#platform';
+import { Caller } from '#tenants';
 import {
   groupInputSchema,
   groupNotFound,

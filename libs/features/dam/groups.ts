@@ -1,18 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Assets, checkJson, mergeMetadata, metadataSchema, type Acknowledgement } from '#assets';
+import { Assets, checkJson, mergeMetadata, metadataSchema } from '#assets';
 import {
   Database,
   NotFound,
   plainText,
   Settings,
   sql,
+  type Acknowledgement,
   type Session,
   type Sql,
   type TenantId,
   type Transaction,
 } from '#platform';
-import { ownedBy, type Caller } from '#tenancy';
+import { ownedBy, type Caller } from '#tenants';
 
 const name = plainText.min(1).max(500);
 export const groupInputSchema = z.object({ name, metadata: metadataSchema.default({}) });

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Assets, type Acknowledgement } from '#assets';
-import { BadInput, Database, NotFound, plainText, sql, type TenantId } from '#platform';
-import { ownedBy, type Caller } from '#tenancy';
+import { Assets } from '#assets';
+import { BadInput, Database, NotFound, plainText, sql, type Acknowledgement, type TenantId } from '#platform';
+import { ownedBy, type Caller } from '#tenants';
 
 export const relationshipInputSchema = z.object({
   sourceAssetId: z.string().toLowerCase(),

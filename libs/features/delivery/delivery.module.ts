@@ -3,12 +3,15 @@ import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { JobsModule } from '#jobs';
 import { ObjectLinksModule } from '#platform';
-import { TenancyModule } from '#tenancy';
+import { PdfLocatorModule } from '#previews';
+import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
 import { PrewarmCheck } from './access/prewarm-check.js';
 import { BackgroundsController } from './backgrounds/backgrounds.controller.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
+import { DownloadsController } from './downloads/downloads.controller.js';
+import { Downloads } from './downloads/downloads.js';
 import { EditRequests } from './generative/edit-requests.js';
 import { StoredEdits } from './generative/stored-edits.js';
 import { LinkGate } from './links/link-gate.js';
@@ -20,11 +23,18 @@ import { Transformations } from './transformations/transformations.js';
 import { PlaylistsController } from './video/playlists.controller.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, ObjectLinksModule, TenancyModule],
+  imports: [AssetsModule, BillingModule, JobsModule, ObjectLinksModule, PdfLocatorModule, TenantsModule],
   exports: [Redirects],
-  controllers: [BackgroundsController, LinksController, PlaylistsController, TransformationsController],
+  controllers: [
+    BackgroundsController,
+    DownloadsController,
+    LinksController,
+    PlaylistsController,
+    TransformationsController,
+  ],
   providers: [
     Backgrounds,
+    Downloads,
     EditRequests,
     AssetAccessLookup,
     DeliveryAuthorizer,

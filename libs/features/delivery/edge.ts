@@ -5,7 +5,7 @@ import { useFonts } from '#imaging';
 import { JobsModule } from '#jobs';
 import { Settings } from '#platform';
 import { PreviewsModule } from '#previews/worker';
-import { TenancyModule } from '#tenancy';
+import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
@@ -35,7 +35,7 @@ export { HotUrlCache } from './serve/hot-url-cache.js';
 export { Prewarmer } from './serve/prewarmer.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PreviewsModule, TenancyModule],
+  imports: [AssetsModule, BillingModule, JobsModule, PreviewsModule, TenantsModule],
   exports: [Prewarmer],
   controllers: [EdgeController],
   providers: [

@@ -1,13 +1,4 @@
-import {
-  deleteOfTenant,
-  deleteOfUser,
-  erasedUserId,
-  ofUser,
-  sql,
-  type Sql,
-  type Tables,
-  type TenantId,
-} from '#platform';
+import { deleteOfTenant, deleteOfUser, ofUser, sql, type Sql, type Tables, type TenantId } from '#platform';
 
 const toHooksOf = (tenant: TenantId): Sql => sql`webhook_id IN (SELECT id FROM webhook WHERE tenant_id = ${tenant})`;
 /** The body of a face's event begins with its id. */
@@ -44,17 +35,5 @@ export const eventsTables: Tables = {
     ],
     tenant: { follows: 'webhook' },
     export: repeatsRecords,
-  },
-  audit_entry: {
-    assets: ({ tenant, assetIds, faceIds }) => [
-      sql`DELETE FROM audit_entry WHERE tenant_id = ${tenant} AND (asset_id = ANY (${assetIds}) OR subject = ANY (${faceIds}))`,
-    ],
-    user: (user) => [
-      sql`DELETE FROM audit_entry WHERE tenant_id = ${user.tenant} AND action <> 'user.erased' AND coalesce(owner_id, user_id) = ${user.userId}`,
-      // What they did to the assets of others stays in those assets' history.
-      sql`UPDATE audit_entry SET user_id = ${erasedUserId} WHERE ${ofUser(user)} AND action <> 'user.erased'`,
-    ],
-    tenant: deleteOfTenant,
-    export: { because: "it is the organization's log, which `GET /v1/audit` gives" },
   },
 };

@@ -6,7 +6,7 @@ import { Events } from '#events';
 import { percent } from '#inference/models';
 import { Outbox, priorities } from '#jobs';
 import { Database, NotFound, sql, type Sql, type Transaction } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { within, type FaceScope } from './face-scope.js';
 import { FaceRepository, type Face } from './face.repository.js';
 

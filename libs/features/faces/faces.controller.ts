@@ -1,10 +1,9 @@
 import { Body, Controller, Delete, Put } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { IdParam } from '#assets';
-import { Documented } from '#platform';
-import { Caller } from '#tenancy';
-import { faceNotFound, faceSchema, FaceNamingService, type NamedFace } from './face-naming.service.js';
+import { Documented, IdParam } from '#platform';
+import { Caller } from '#tenants';
+import { FaceNamingService, faceNotFound, faceSchema, type NamedFace } from './face-naming.service.js';
 import { personNameSchema } from './people/schemas.js';
 
 const schema = z.object({ name: personNameSchema });

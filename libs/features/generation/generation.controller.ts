@@ -1,7 +1,7 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import { IdempotencyKey, TakesIdempotencyKey } from '#upload';
 import { generatedSchema, generateSchema, Generations, type Generated, type GenerateInput } from './generations.js';
 

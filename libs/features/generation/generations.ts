@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { AssetRecords, checkAnnotations, tagsSchema } from '#assets';
 import { Ledger, pictureUsage, tiers } from '#billing';
 import { assertProvider } from '#delivery';
-import { Outbox, JobStatuses, type JobStatus } from '#jobs';
+import { JobStatuses, Outbox, type JobStatus } from '#jobs';
 import {
   Database,
   Forbidden,
@@ -15,7 +15,7 @@ import {
   type TenantId,
   type Transaction,
 } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { IdempotentAnswers, keyed } from '#upload';
 
 export const generateSchema = z.object({

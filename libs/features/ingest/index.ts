@@ -5,6 +5,9 @@ import { FacesModule } from '#faces';
 import { JobsModule } from '#jobs';
 import { PipelineModule } from '#pipeline';
 import { ObjectLinksModule } from '#platform';
+import { VectorsModule } from '#vectors';
+import { AnalysisQueryController } from './requests/analysis-query.controller.js';
+import { AnalysisQueryService } from './requests/analysis-query.service.js';
 import { AnalysisController } from './requests/analysis.controller.js';
 import { ModerationQueue } from './requests/moderation-queue.js';
 import { ReanalysisService } from './requests/reanalysis.service.js';
@@ -13,9 +16,9 @@ export { ModerationQueue } from './requests/moderation-queue.js';
 export { ReanalysisService } from './requests/reanalysis.service.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, FacesModule, JobsModule, ObjectLinksModule, PipelineModule],
-  controllers: [AnalysisController],
-  providers: [ReanalysisService, ModerationQueue],
+  imports: [AssetsModule, BillingModule, FacesModule, JobsModule, ObjectLinksModule, PipelineModule, VectorsModule],
+  controllers: [AnalysisController, AnalysisQueryController],
+  providers: [AnalysisQueryService, ReanalysisService, ModerationQueue],
   exports: [ReanalysisService, ModerationQueue],
 })
 export class AnalysisModule {}

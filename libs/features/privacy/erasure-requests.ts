@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Acknowledgement } from '#assets';
-import { AuditLog } from '#events';
 import { Outbox } from '#jobs';
-import { BadInput, Database, sql } from '#platform';
-import { revocationChannel, type Caller } from '#tenancy';
+import { BadInput, Database, sql, type Acknowledgement } from '#platform';
+import { AuditLog, revocationChannel, type Caller } from '#tenants';
 
 @Injectable()
 export class ErasureRequests {

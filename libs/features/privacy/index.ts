@@ -1,14 +1,14 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
-import { EventsModule } from '#events';
 import { JobsModule } from '#jobs';
+import { TenantsModule } from '#tenants';
 import { ErasureRequests } from './erasure-requests.js';
 import { UserExport } from './user-export.js';
 import { UsersController } from './users.controller.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, EventsModule, JobsModule],
+  imports: [AssetsModule, BillingModule, JobsModule, TenantsModule],
   controllers: [UsersController],
   providers: [ErasureRequests, UserExport],
 })

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
-import { AssetRecords, Assets } from '#assets';
+import { AssetRecords, Assets, AssetUpdateService, Trash } from '#assets';
 import { FaceNamingService, FaceRepository } from '#faces';
 import { JobRegistry } from '#jobs';
-import { AssetUpdateService, Trash } from '#library';
 import { insertion, sql } from '#platform';
 import { openDatabase } from '../../../test/support/database.js';
 import { fc } from '../../../test/support/properties.js';

@@ -1,4 +1,3 @@
-import { accountTables } from '#account';
 import { assetsTables } from '#assets';
 import { billingTables } from '#billing';
 import { damTables } from '#dam';
@@ -7,19 +6,18 @@ import { eventsTables } from '#events';
 import { jobsTables } from '#jobs';
 import { pipelineTables } from '#pipeline';
 import { objectLinksTables, type Tables } from '#platform';
-import { tenancyTables } from '#tenancy';
+import { tenantsTables } from '#tenants';
 import { uploadTables } from '#upload';
 
 /** The rules of every table, in the order in which they are applied. The totals of `billing` and `jobs` count the others, so they are last. */
 export const tables: Tables = {
-  ...accountTables,
   ...assetsTables,
   ...damTables,
   ...deliveryTables,
   ...eventsTables,
   ...objectLinksTables,
   ...pipelineTables,
-  ...tenancyTables,
+  ...tenantsTables,
   ...uploadTables,
   ...billingTables,
   ...jobsTables,

@@ -1,12 +1,11 @@
 import { Readable } from 'node:stream';
-import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import { ZipFile } from 'yazl';
 import { AssetRecords, Assets, blockedStatuses, fileKeys, unexpired, type Asset } from '#assets';
 import { BandwidthMeter } from '#billing';
-import { AuditLog } from '#events';
-import { attachment, Database, ObjectStore, sql, type UserScope, type Sql } from '#platform';
-import type { Caller } from '#tenancy';
+import { attachment, Database, ObjectStore, sql, type Sql, type UserScope } from '#platform';
+import { AuditLog, type Caller } from '#tenants';
 import { tables } from './tables.js';
 
 type Entry = Pick<Asset, 'id' | 'tenantId' | 'fileId' | 'size' | 'originalName' | 'createdAt'> & {

@@ -1,9 +1,8 @@
+import type { FastifyReply } from 'fastify';
 import { Controller, Delete, Get, Param, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
-import { acknowledgementSchema, type Acknowledgement } from '#assets';
-import { Documented, plainText } from '#platform';
-import { Caller, maxUserIdLength } from '#tenancy';
+import { acknowledgementSchema, Documented, plainText, type Acknowledgement } from '#platform';
+import { Caller, maxUserIdLength } from '#tenants';
 import { ErasureRequests } from './erasure-requests.js';
 import { UserExport } from './user-export.js';
 

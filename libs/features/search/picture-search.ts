@@ -1,5 +1,5 @@
-import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import { fileKeys, StoredFiles } from '#assets';
 import { Ledger } from '#billing';
 import { WorkerRpc } from '#jobs';
@@ -16,7 +16,7 @@ import {
   validate,
   warnOfIgnored,
 } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { EmbeddingSpaces } from '#vectors';
 import { pictureFormSchema, similarBodySchema, type PictureResults, type SimilarBody } from './schemas.js';
 import { scopeOf } from './scope.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { assetRecordSchema, idListSchema, pageNumber, paginationSchema, sortNames } from '#assets';
-import { plainText, type Listed } from '#platform';
+import { assetRecordSchema, sortNames } from '#assets';
+import { idListSchema, pageNumber, paginationSchema, plainText, type Listed } from '#platform';
 import { searchFiltersSchema, timezoneSchema } from './filters.js';
 
 const assetIds = idListSchema(0, 10_000).optional();

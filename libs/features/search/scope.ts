@@ -1,6 +1,6 @@
 import { allOf, isEmpty, searchable, toSql, type Filter, type Library } from '#assets';
 import { sql, type Sql } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { filterOf } from './filters.js';
 import type { SearchBody } from './schemas.js';
 

@@ -5,14 +5,13 @@ import {
   AssetTotals,
   matching,
   orderBy,
-  pageOf,
   pickFields,
   showsText,
   type Facet,
   type RecordField,
 } from '#assets';
-import { Database, listOf, sql, type Listed, type Sql, type TenantId } from '#platform';
-import type { Caller } from '#tenancy';
+import { Database, listOf, pageOf, sql, type Listed, type Sql, type TenantId } from '#platform';
+import type { Caller } from '#tenants';
 import { everything, type Ranking } from './ranking.js';
 import type { Hit, Paging, SearchBody, SearchResults } from './schemas.js';
 import type { Scope } from './scope.js';

@@ -1,9 +1,17 @@
+import type { FastifyRequest } from 'fastify';
 import { Body, Controller, Get, Post, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyRequest } from 'fastify';
 import { AssetId } from '#assets';
 import { Documented, FormBody } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
+import {
+  Duplicates,
+  duplicatesQuerySchema,
+  duplicatesSchema,
+  type DuplicateGroups,
+  type DuplicatesQuery,
+} from './duplicates/duplicates.js';
+import { PictureSearch } from './picture-search.js';
 import {
   pictureFormSchema,
   pictureResultsSchema,
@@ -13,24 +21,14 @@ import {
   similarBodySchema,
   similarQuerySchema,
   similarResultsSchema,
+  type Paging,
+  type PictureResults,
+  type SearchBody,
+  type SearchResults,
+  type SimilarBody,
+  type SimilarQuery,
+  type SimilarResults,
 } from './schemas.js';
-import type {
-  Paging,
-  PictureResults,
-  SearchBody,
-  SearchResults,
-  SimilarBody,
-  SimilarQuery,
-  SimilarResults,
-} from './schemas.js';
-import {
-  Duplicates,
-  duplicatesQuerySchema,
-  duplicatesSchema,
-  type DuplicateGroups,
-  type DuplicatesQuery,
-} from './duplicates/duplicates.js';
-import { PictureSearch } from './picture-search.js';
 import { Search } from './search.js';
 import { Similar } from './similar.js';
 

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Ledger } from '#billing';
 import { Database, sql } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { splitDatePhrase } from './date-phrase.js';
-import { SearchResultReader } from './search-result-reader.js';
 import { byKeywords, byNearKeywords, isShortPlural, mayBeMistyped, wordsOf } from './keywords.js';
 import { MeaningSearch } from './meaning-search.js';
 import { NewestMatches } from './newest-matches.js';
 import { everything, type Ranking } from './ranking.js';
 import type { Paging, SearchBody, SearchResults } from './schemas.js';
 import { scopeOf, type Scope } from './scope.js';
+import { SearchResultReader } from './search-result-reader.js';
 
 @Injectable()
 export class Search {

@@ -2,13 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { assetNotFound, Assets } from '#assets';
 import type { EmbeddingModel } from '#inference/models';
 import { sql } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { EmbeddingSpaces, VectorRepository } from '#vectors';
+import { byScores } from './ranking.js';
+import type { Hit, PictureResults, SimilarBody, SimilarQuery, SimilarResults } from './schemas.js';
+import { scopeOf, type Scope } from './scope.js';
 import { SearchResultReader } from './search-result-reader.js';
 import { VectorSearch } from './vector-search.js';
-import type { Hit, PictureResults, SimilarBody, SimilarQuery, SimilarResults } from './schemas.js';
-import { byScores } from './ranking.js';
-import { scopeOf, type Scope } from './scope.js';
 
 @Injectable()
 export class Similar {

@@ -1,11 +1,11 @@
+import type { FastifyReply } from 'fastify';
 import { Body, Controller, Get, Param, Post, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { AssetId } from '#assets';
 import { JobStatuses, type JobStatus } from '#jobs';
 import { Documented, NotFound } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import { Streams, submittedSchema } from './streams.js';
 
 const submitSchema = z.object({

@@ -11,10 +11,9 @@ import {
   type FileSource,
 } from '#assets';
 import { Ledger, storageOf } from '#billing';
-import { AuditLog } from '#events';
 import { PipelineService, withDependents, type StageStates } from '#pipeline';
 import { Forbidden, Settings, type Transaction } from '#platform';
-import type { Caller } from '#tenancy';
+import { AuditLog, type Caller } from '#tenants';
 import { claimedType } from './claimed-type.js';
 import { Deduplication, type Match } from './deduplication.js';
 import type { ReceivedFile } from './file-receiver.js';

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
 import { createParamDecorator, Injectable, Module } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
-import type { FastifyRequest } from 'fastify';
 import { BadInput, Database, sql, Unprocessable, type Session, type Sql, type Transaction } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 
 /** A request with an `Idempotency-Key`. A key is its end user's own, so nobody can be given another's answer. */
 export interface KeyedRequest extends Pick<Caller, 'tenant' | 'userId'> {

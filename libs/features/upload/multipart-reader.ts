@@ -1,13 +1,13 @@
+import type { FastifyRequest } from 'fastify';
 import type { Multipart } from '@fastify/multipart';
 import { Injectable } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
 import { BadInput, codeOf, messageOf, Refusal, Settings, TooLarge, Unavailable, validate } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import type { IncomingFile } from './asset-creator.js';
+import { claimedType } from './claimed-type.js';
 import { FileReceiver, fileTooLarge, type ReceivedFile } from './file-receiver.js';
 import { isFormField, readFormFields, unescapeFileName, type FormParts } from './form-fields.js';
-import { claimedType } from './claimed-type.js';
-import { maxBytesUnder, ofAllowedType } from './presets.js';
+import { maxBytesUnder, ofAllowedType } from './presets/preset-rules.js';
 import { uploadFieldsSchema, type UploadFields } from './schemas.js';
 
 export type ReceivedPart = IncomingFile & { file: ReceivedFile };

@@ -1,13 +1,13 @@
-import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import { assertReleased, AssetRecords, Assets, StoredFiles, type AssetRecord } from '#assets';
 import { Ledger, storageOf } from '#billing';
 import { JobStatuses, Outbox, submitterOf } from '#jobs';
 import { BadInput, Conflict, Database, pollUntil, Relayed, Unavailable, warn } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { claimedType } from './claimed-type.js';
 import { MultipartReader, type ReceivedPart } from './multipart-reader.js';
-import { forcedConfig } from './presets.js';
+import { forcedConfig } from './presets/preset-rules.js';
 
 /** For a large file's scan, and for a pool that is at zero to wake. */
 const waitSeconds = 300;

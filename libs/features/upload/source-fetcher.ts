@@ -6,7 +6,7 @@ import { claimedType } from './claimed-type.js';
 import { Deduplication } from './deduplication.js';
 import { StagedUploads } from './direct/staged-uploads.js';
 import { FileReceiver, type ReceivedFile } from './file-receiver.js';
-import { maxBytesUnder, ofAllowedType } from './presets.js';
+import { maxBytesUnder, ofAllowedType } from './presets/preset-rules.js';
 import { nameInDisposition } from './remote-name.js';
 
 type Fetched = { file: ReceivedFile; described?: Pick<Asset, 'originalName' | 'mimeType'> };

@@ -1,10 +1,10 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Controller, Post, Put, Query, Req, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
 import { Documented, FormBody } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import { IdempotencyKey, TakesIdempotencyKey } from './idempotency.js';
 import { Replacements } from './replacements.js';
 import { uploadedSchema, uploadFieldsSchema, uploadQuerySchema, type UploadQuery } from './schemas.js';

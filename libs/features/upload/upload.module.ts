@@ -9,7 +9,7 @@ import { FacesModule } from '#faces';
 import { JobsModule } from '#jobs';
 import { PipelineModule } from '#pipeline';
 import { ObjectLinksModule } from '#platform';
-import { TenancyModule } from '#tenancy';
+import { TenantsModule } from '#tenants';
 import { VectorsModule } from '#vectors';
 import { AssetCreator } from './asset-creator.js';
 import { Deduplication } from './deduplication.js';
@@ -22,6 +22,8 @@ import { FileReceiver } from './file-receiver.js';
 import { IdempotencyModule } from './idempotency.js';
 import { Inheritance } from './inheritance.js';
 import { MultipartReader } from './multipart-reader.js';
+import { UploadPresetsController } from './presets/upload-presets.controller.js';
+import { UploadPresets } from './presets/upload-presets.js';
 import { Replacements } from './replacements.js';
 import { UploadController } from './upload.controller.js';
 import { Uploads } from './uploads.js';
@@ -36,11 +38,11 @@ import { Uploads } from './uploads.js';
     JobsModule,
     ObjectLinksModule,
     PipelineModule,
-    TenancyModule,
+    TenantsModule,
     VectorsModule,
   ],
   exports: [Uploads],
-  controllers: [UploadController, DirectController],
+  controllers: [UploadController, DirectController, UploadPresetsController],
   providers: [
     AssetCreator,
     Deduplication,
@@ -52,6 +54,7 @@ import { Uploads } from './uploads.js';
     Replacements,
     StagedUploads,
     Tus,
+    UploadPresets,
     Uploads,
   ],
 })

@@ -1,17 +1,17 @@
 import { Readable } from 'node:stream';
-import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import { StoredFiles } from '#assets';
 import { Outbox, Preemption } from '#jobs';
 import { BadInput, Database, parseRemoteUrl, validate, warnOfIgnored } from '#platform';
-import type { Caller } from '#tenancy';
-import { AssetCreator, type UploadResult, type IncomingFile } from './asset-creator.js';
+import type { Caller } from '#tenants';
+import { AssetCreator, type IncomingFile, type UploadResult } from './asset-creator.js';
 import { claimedType } from './claimed-type.js';
 import { Registration } from './direct/registration.js';
 import { FileReceiver } from './file-receiver.js';
 import { IdempotentAnswers, keyed } from './idempotency.js';
 import { MultipartReader, type ReceivedPart } from './multipart-reader.js';
-import { limitsOf, maxBytesUnder, ofAllowedType, withPreset } from './presets.js';
+import { limitsOf, maxBytesUnder, ofAllowedType, withPreset } from './presets/preset-rules.js';
 import { nameInUrl } from './remote-name.js';
 import { uploadFieldsSchema, type Submission, type UploadQuery } from './schemas.js';
 

@@ -51,3 +51,7 @@ export const optional = <Schema extends z.ZodType>(
   schema: Schema,
 ): z.ZodOptional<z.ZodType<z.output<Schema> | undefined>> =>
   z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional()).optional();
+
+export const futureTime = z.iso
+  .datetime('must be an ISO 8601 time in UTC, such as 2030-01-31T12:00:00Z')
+  .refine((time) => !(Date.parse(time) <= Date.now()), 'must be in the future');

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, type Asset } from '#assets';
 import type { TenantId } from '#platform';
-import { Tenants, type Tenant } from '#tenancy';
+import { Tenants, type Tenant } from '#tenants';
 import { Backgrounds, type Background } from '../backgrounds/backgrounds.js';
 import { Transformations, type Transformation } from '../transformations/transformations.js';
 

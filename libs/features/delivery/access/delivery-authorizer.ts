@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { assertReleased, assetNotFound, awaitGates, isUuid, type Asset } from '#assets';
-import { BadInput, Forbidden, NotFound, parseRemoteUrl, requester, Unauthorized, visitorOf } from '#platform';
-import { signingKeysOf, type Caller, type Tenant } from '#tenancy';
+import { assertReleased, assetNotFound, awaitGates, type Asset } from '#assets';
+import { BadInput, Forbidden, isUuid, NotFound, parseRemoteUrl, requester, Unauthorized, visitorOf } from '#platform';
+import { signingKeysOf, type Caller, type Tenant } from '#tenants';
 import { isRemote } from '../parameters/layers.js';
 import { isGenerative, pairsOf, parseRequest, type Pairs, type RenderRequest } from '../parameters/request.js';
 import { AssetAccessLookup } from './asset-access-lookup.js';

@@ -1,6 +1,6 @@
-import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { callerOf } from '#tenancy';
+import { createParamDecorator } from '@nestjs/common';
+import { callerOf } from '#tenants';
 import type { DeliveryRequest } from './delivery-authorizer.js';
 
 /** The path exactly as it was sent, since a signature covers it. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ConfigChecks, type IngestConfig } from '#assets';
 import { Forbidden } from '#platform';
-import { Tenants, type Caller } from '#tenancy';
+import { Tenants, type Caller } from '#tenants';
 import { parsePrewarmList } from '../parameters/request.js';
 import { DeliveryAuthorizer } from './delivery-authorizer.js';
 

@@ -1,16 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import {
-  Assets,
-  awaitGates,
-  checkJson,
-  Erasure,
-  mergeMetadata,
-  metadataSchema,
-  parseAssetId,
-  type Acknowledgement,
-} from '#assets';
-import { BadInput, Database, NotFound, plainText, Settings, sql, type TenantId } from '#platform';
+import { Assets, awaitGates, checkJson, Erasure, mergeMetadata, metadataSchema, parseAssetId } from '#assets';
+import { BadInput, Database, NotFound, plainText, Settings, sql, type Acknowledgement, type TenantId } from '#platform';
 
 const name = plainText.min(1).max(200);
 export const backgroundInputSchema = z.object({

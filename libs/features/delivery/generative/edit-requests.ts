@@ -4,7 +4,7 @@ import { assetNotFound, type Asset } from '#assets';
 import type { Picture } from '#imaging';
 import { JobStatuses } from '#jobs';
 import { Database, NotFound, pollUntil, Relayed, Settings, Unavailable } from '#platform';
-import { signingKeysOf, Tenants } from '#tenancy';
+import { signingKeysOf, Tenants } from '#tenants';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { sign, verify } from '../access/signature.js';
 import { recipesFor } from './recipe.js';

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { assertReleased, Assets, fileKeys } from '#assets';
 import { BandwidthMeter } from '#billing';
 import { NotFound } from '#platform';
-import { Tenants } from '#tenancy';
+import { Tenants } from '#tenants';
 
 /** Checks each use of a link to a stored file against its asset as it is now, so that a takedown ends the link. */
 @Injectable()

@@ -1,14 +1,14 @@
+import type { FastifyReply } from 'fastify';
 import { applyDecorators, Body, Controller, Get, Post, Res } from '@nestjs/common';
 import { ApiParam, ApiQuery, ApiTags, type SchemaObject } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { AssetId } from '#assets';
 import { Documented, Public } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import type { DeliveryRequest } from '../access/delivery-authorizer.js';
 import { IncomingDelivery } from '../access/incoming-delivery.js';
-import { parametersSchema } from '../parameters/schema.js';
 import { acceptedSchema } from '../generative/edit-requests.js';
+import { parametersSchema } from '../parameters/schema.js';
 import { Redirects, sendOnward } from './redirects.js';
 import {
   signDeliverySchema,

@@ -1,5 +1,4 @@
-import { isUuid } from '#assets';
-import type { Settings } from '#platform';
+import { isUuid, type Settings } from '#platform';
 
 export const edgePath = (assetId: string): string => `/render/${assetId}`;
 

@@ -1,11 +1,11 @@
-import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import type { Asset } from '#assets';
 import { BadInput, Settings } from '#platform';
-import { EditRequests, type Accepted } from '../generative/edit-requests.js';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { sign } from '../access/signature.js';
+import { EditRequests, type Accepted } from '../generative/edit-requests.js';
 import { pairsOf, type Pairs } from '../parameters/request.js';
 import { assetOfPath, edgePath, ownPath } from './own-urls.js';
 

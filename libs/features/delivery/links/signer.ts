@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { assertReleased, assetNotFound, Assets, awaitGates, originalOf, parseAssetId } from '#assets';
 import { BadInput, ObjectLinks, Settings, type TenantId } from '#platform';
-import { Tenants, type Caller } from '#tenancy';
+import { Tenants, type Caller } from '#tenants';
 import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { sign } from '../access/signature.js';
 import { pairsOf, parseRequest } from '../parameters/request.js';

@@ -1,8 +1,8 @@
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Assets, type Asset } from '#assets';
 import { Notifications, requester, Settings, type TenantId } from '#platform';
-import { Tenants, type Tenant } from '#tenancy';
+import { Tenants, type Tenant } from '#tenants';
 import { AssetAccessLookup } from '../access/asset-access-lookup.js';
 import { Backgrounds } from '../backgrounds/backgrounds.js';
 import { Transformations, type Transformation } from '../transformations/transformations.js';

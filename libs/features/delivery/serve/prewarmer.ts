@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Asset } from '#assets';
 import { JobRegistry } from '#jobs';
-import { Tenants } from '#tenancy';
+import { Tenants } from '#tenants';
 import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { parsePrewarmList } from '../parameters/request.js';

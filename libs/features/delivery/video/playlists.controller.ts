@@ -1,9 +1,9 @@
+import type { FastifyReply } from 'fastify';
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
 import { assertReleased, AssetId, assetNotFound, Assets, fileKeys } from '#assets';
 import { Documented, NotFound, ObjectStore, Settings } from '#platform';
-import { Caller, Tenants } from '#tenancy';
+import { Caller, Tenants } from '#tenants';
 import { sign } from '../access/signature.js';
 import { edgePath } from '../links/own-urls.js';
 import { playlistType, readPlaylist } from './playlists.js';

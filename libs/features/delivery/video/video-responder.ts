@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, fileKeys, isUuid, originalOf, type Asset } from '#assets';
+import { Assets, fileKeys, originalOf, type Asset } from '#assets';
 import { outputName, patched, secondsOf, type Media } from '#av';
-import { BadInput, NotFound, ObjectStore, Settings, Unavailable, type StoredFile } from '#platform';
+import { BadInput, isUuid, NotFound, ObjectStore, Settings, Unavailable, type StoredFile } from '#platform';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { edgePath } from '../links/own-urls.js';
 import { downloadName } from '../serve/headers.js';

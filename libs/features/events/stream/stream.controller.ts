@@ -1,8 +1,8 @@
+import type { FastifyReply } from 'fastify';
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiQuery, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
 import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import { EventStreams } from './streams.js';
 
 @ApiTags('Events')

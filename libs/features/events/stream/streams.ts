@@ -1,7 +1,7 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Database, Notifications, Refusal, Settings, sql } from '#platform';
-import { Authenticator, revocationChannel, type Caller } from '#tenancy';
+import { Authenticator, revocationChannel, type Caller } from '#tenants';
 import { channel } from '../events.js';
 import { Feed, type Listener } from './feed.js';
 

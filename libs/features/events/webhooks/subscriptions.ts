@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { assignments, BadInput, Database, NotFound, parseRemoteUrl, plainText, sql, type Sql } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { channel } from '../events.js';
 
 const maxSubscriptions = 100;

@@ -1,9 +1,9 @@
+import type { FastifyRequest } from 'fastify';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Documented, warn } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import { isEventName } from '../events.js';
 import {
   createdWebhookSchema,

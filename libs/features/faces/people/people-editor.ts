@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { BadInput, Database, sql, type Transaction } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 import { FaceNamingService, faceNotFound } from '../face-naming.service.js';
 import { within, type FaceScope } from '../face-scope.js';
 import { PeopleReader } from './people-reader.js';

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { AssetRecords, pageOf, searchable } from '#assets';
+import { AssetRecords, searchable } from '#assets';
 import type { Rectangle } from '#imaging';
-import { Database, NotFound, sql, type Session, type Sql } from '#platform';
-import { ownedBy, type Caller } from '#tenancy';
+import { Database, NotFound, pageOf, sql, type Session, type Sql } from '#platform';
+import { ownedBy, type Caller } from '#tenants';
 import type { People, PeopleQuery, Person, PersonFaces } from './schemas.js';
 
 export const personNotFound = (): NotFound => new NotFound('Person not found');

@@ -1,8 +1,7 @@
 import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { IdParam } from '#assets';
-import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { Documented, IdParam } from '#platform';
+import { Caller } from '#tenants';
 import { faceNotFound } from '../face-naming.service.js';
 import { PeopleEditor } from './people-editor.js';
 import { PeopleReader, personNotFound } from './people-reader.js';
@@ -13,8 +12,11 @@ import {
   personFacesSchema,
   personSchema,
   renameSchema,
+  type People,
+  type PeopleQuery,
+  type Person,
+  type PersonFaces,
 } from './schemas.js';
-import type { People, PeopleQuery, Person, PersonFaces } from './schemas.js';
 
 const PersonId = (): ParameterDecorator => IdParam(personNotFound);
 const answers = { 200: personSchema, 404: 'No such person' };

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { pageNumber, paginationSchema } from '#assets';
-import { plainText } from '#platform';
+import { pageNumber, paginationSchema, plainText } from '#platform';
 
 export const personNameSchema = plainText.trim().min(1).max(200);
 

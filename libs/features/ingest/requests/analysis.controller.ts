@@ -1,12 +1,12 @@
-import { Body, Controller, Get, Post, Query, Res, Param } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { acknowledgementSchema, AssetId, type Acknowledgement } from '#assets';
-import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { AssetId } from '#assets';
+import { acknowledgementSchema, Documented, type Acknowledgement } from '#platform';
+import { Caller } from '#tenants';
+import { decidedSchema, decisionSchema, ModerationQueue, queueQuerySchema, queueSchema } from './moderation-queue.js';
 import { analyzeSchema, ReanalysisService, summarizedSchema } from './reanalysis.service.js';
-import { decidedSchema, decisionSchema, queueQuerySchema, queueSchema, ModerationQueue } from './moderation-queue.js';
 
 const refusals = { 403: 'The asset is blocked', 404: 'No such asset' };
 

@@ -12,7 +12,7 @@ import {
   orderBy,
 } from '#assets';
 import { BadInput, Database, ObjectLinks, sql } from '#platform';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 
 export const queueQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(20),

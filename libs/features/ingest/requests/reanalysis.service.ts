@@ -1,14 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import {
-  acknowledgementSchema,
-  assertReleased,
-  AssetHistory,
-  Assets,
-  type Acknowledgement,
-  type Asset,
-  type IngestConfig,
-} from '#assets';
+import { assertReleased, AssetHistory, Assets, type Asset, type IngestConfig } from '#assets';
 import { FaceRepository } from '#faces';
 import {
   isPending,
@@ -19,8 +11,8 @@ import {
   withDependents,
   type StageName,
 } from '#pipeline';
-import { Database, type Transaction } from '#platform';
-import type { Caller } from '#tenancy';
+import { acknowledgementSchema, Database, type Acknowledgement, type Transaction } from '#platform';
+import type { Caller } from '#tenants';
 
 const flag = z.boolean().optional();
 export const analyzeSchema = z.object({

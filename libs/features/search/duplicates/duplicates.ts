@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { AssetRecords, assetRecordSchema, Assets, pageNumber, paginationSchema } from '#assets';
+import { AssetRecords, assetRecordSchema, Assets } from '#assets';
 import { WorkerRpc } from '#jobs';
-import { Database, sql, Unavailable, type Sql, type TenantId } from '#platform';
-import type { Caller } from '#tenancy';
+import { Database, pageNumber, paginationSchema, sql, Unavailable, type Sql, type TenantId } from '#platform';
+import type { Caller } from '#tenants';
 import { EmbeddingSpaces } from '#vectors';
 import { scopeOf } from '../scope.js';
 import { DuplicateRepository } from './duplicate.repository.js';

@@ -1,8 +1,8 @@
+import type { FastifyReply } from 'fastify';
 import { Body, Controller, Delete, Get, Head, Param, Patch, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
 import { Documented } from '#platform';
-import { Caller } from '#tenancy';
+import { Caller } from '#tenants';
 import { IdempotencyKey, TakesIdempotencyKey } from '../idempotency.js';
 import {
   directUploadSchema as schema,

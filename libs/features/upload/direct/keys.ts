@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Caller } from '#tenancy';
+import type { Caller } from '#tenants';
 
 type Owner = Pick<Caller, 'orgId' | 'userId' | 'personal'>;
 

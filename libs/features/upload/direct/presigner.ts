@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Assets, ingestConfigSchema, StoredFiles } from '#assets';
 import { isLimited } from '#billing';
 import { Database, ObjectLinks, Settings, type Transaction } from '#platform';
-import { Tenants, type Caller } from '#tenancy';
+import { Tenants, type Caller } from '#tenants';
 import { claimedType } from '../claimed-type.js';
 import { IdempotentAnswers, keyed } from '../idempotency.js';
 import type { DirectUpload, Presigned, SignedUpload } from '../schemas.js';

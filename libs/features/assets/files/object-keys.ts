@@ -1,0 +1,50 @@
+import { isUuid, type StoredFile, type TenantId } from '#platform';
+import type { Asset } from '../asset.js';
+
+interface FileKeys {
+  /** Everything made from the file lies under this, so removing it leaves nothing behind. */
+  prefix: string;
+  original: string;
+  pdf: string;
+  poster: string;
+  /** Of the cutout. */
+  mask: string;
+  /** What a reviewer is shown of a held asset. */
+  review: string;
+  /** The folder of a stream. */
+  stream: (version: string) => string;
+  proxy: (name: string) => string;
+  render: (digest: string) => string;
+  /** The folder of a render of a video. */
+  transcode: (digest: string) => string;
+  edit: (digest: string) => string;
+}
+
+/** Keys hold only ids: never a name that a user chose. */
+export function fileKeys({ tenantId, fileId }: { tenantId: TenantId; fileId: string }): FileKeys {
+  const prefix = `files/${tenantId}/${fileId}/`;
+  return {
+    prefix,
+    original: `${prefix}original`,
+    pdf: `${prefix}pdf`,
+    poster: `${prefix}poster`,
+    mask: `${prefix}mask`,
+    review: `${prefix}review`,
+    stream: (version) => `${prefix}hls/${version}/`,
+    proxy: (name) => `${prefix}proxy-${name}`,
+    edit: (digest) => `${prefix}edits/${digest}`,
+    render: (digest) => `${prefix}renders/${digest}`,
+    transcode: (digest) => `${prefix}renders/${digest}/`,
+  };
+}
+
+/** The file that an object belongs to, if any. */
+export function fileOfKey(key: string): { tenantId: string; fileId: string } | undefined {
+  const [top, tenantId = '', fileId = ''] = key.split('/');
+  return top === 'files' && isUuid(fileId) ? { tenantId, fileId } : undefined;
+}
+
+export function originalOf(asset: Asset): StoredFile {
+  const { size, mimeType, originalName: name, fileId: version } = asset;
+  return { key: fileKeys(asset).original, size, mimeType, charset: asset.charset, name, version };
+}

@@ -1,0 +1,165 @@
+import { join, sql, type Sql, type TenantId } from '#platform';
+import type { AssetStatus } from '../asset.js';
+
+export type Scalar = string | number | boolean | null;
+
+/** Which assets are wanted. Listing and search both parse their parameters into this. */
+export type Filter =
+  | { is: 'all' | 'any'; of: Filter[] }
+  | { is: 'tag' | 'type' | 'name' | 'face' | 'label' | 'place' | 'text' | 'style' | 'owner'; text: string }
+  | { is: 'camera'; part: 'make' | 'model'; text: string }
+  | { is: 'person' | 'group'; id: string }
+  /** Cells of the colour cube, as `colourCellsNear` gives them. */
+  | { is: 'colour'; cells: number[] }
+  | { is: 'near'; lat: number; lon: number; km: number }
+  /** A box whose west edge is east of its east edge crosses the 180th meridian. */
+  | { is: 'within'; north: number; south: number; east: number; west: number }
+  /** `to` is not included. */
+  | { is: 'added' | 'captured'; from?: Date; to?: Date }
+  | { is: 'among' | 'except'; ids: string[] }
+  | { is: 'rating'; least: number }
+  | { is: 'metadata'; key: string; values: Scalar[] }
+  | { is: 'status'; status: AssetStatus }
+  | { is: 'key'; keyId: string | null };
+
+export const allOf = (filters: (Filter | false | '' | undefined)[]): Filter => ({
+  is: 'all',
+  of: filters.filter((filter) => typeof filter === 'object'),
+});
+
+export const isEmpty = (filter: Filter): boolean => filter.is === 'all' && filter.of.every(isEmpty);
+
+/** Lets the trigram index of a column that holds the text narrow a slower test. */
+const within = (column: Sql, text: string, test: Sql): Sql =>
+  sql`(${column} LIKE containing(${text.replace(/\s+/g, ' ')}) AND ${test})`;
+
+const hasName = (names: Sql, text: string): Sql =>
+  within(
+    sql`asset.keywords`,
+    text,
+    sql`EXISTS (SELECT FROM unnest(${names}) AS name WHERE fold(name) = fold(${text}))`,
+  );
+
+/** The ids of the assets whose row in `asset_text` passes. PostgreSQL would test a plain equality last, after reading every tenant's text. */
+const withText = (tenant: TenantId, test: Sql): Sql =>
+  sql`SELECT asset_id FROM asset_text asset WHERE tenant_id = ANY (${[tenant]}) AND ${test}`;
+
+/** The same among one user's. Their rows are found first, since the index would have every other user's match read too. */
+const withOwnText = (tenant: TenantId, owner: string, test: Sql): Sql => sql`
+  SELECT asset_id FROM (
+    SELECT asset_id, body FROM asset_text WHERE asset_id IN (SELECT id FROM asset WHERE tenant_id = ${tenant} AND user_id = ${owner}) OFFSET 0) asset
+  WHERE ${test}`;
+
+/** Whose assets are searched: a tenant's, or only those of one of its end users. */
+export interface Library {
+  tenant: TenantId;
+  confinedTo?: string;
+}
+
+/** Tests the asset's row, and its row in `asset_text` under the same name. A union, since an OR across two tables could use the indexes of neither. */
+export const inRowOrText = ({ tenant, confinedTo }: Library, ofText: Sql, ofRow: Sql): Sql => sql`asset.id IN (
+  SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${ofRow} 
+  UNION ALL ${confinedTo === undefined ? withText(tenant, ofText) : withOwnText(tenant, confinedTo, ofText)})`;
+
+/** The same, for a statement that goes through the assets in some order and stops early. */
+export const inThisRowOrText = (ofText: Sql, ofRow: Sql): Sql => sql`(${ofRow} OR coalesce((
+  SELECT (SELECT ${ofText} FROM asset_text asset WHERE asset_id = own.id) FROM (SELECT asset.id) own), false))`;
+
+const earthKm = 6371;
+const [lat, lon] = [sql`(asset.location ->> 'lat')::float8`, sql`(asset.location ->> 'lon')::float8`];
+
+/** The cells cover a fifth of the picture. */
+const hasColour = (cells: number[]): Sql => sql`(
+  SELECT sum(asset.color_shares[place]) FROM unnest(asset.colors) WITH ORDINALITY AS main (hex, place)
+  WHERE get_bit(${bitsOf(cells)}::varbit, ('x' || substr(hex, 2, 1) || substr(hex, 4, 1) || substr(hex, 6, 1))::bit(12)::int) = 1) >= 0.2`;
+
+function bitsOf(cells: number[]): string {
+  const bits = Array<number>(4096).fill(0);
+  for (const cell of cells) bits[cell] = 1;
+  return bits.join('');
+}
+
+/** A condition on `asset`. */
+export function toSql(filter: Filter, tenant: TenantId): Sql {
+  const each = (filters: Filter[]): Sql[] => filters.map((one) => toSql(one, tenant));
+  switch (filter.is) {
+    case 'all':
+      return sql`(${join([sql`true`, ...each(filter.of)], ' AND ')})`;
+    case 'any':
+      return sql`(${join([sql`false`, ...each(filter.of)], ' OR ')})`;
+    case 'tag':
+      return sql`asset.tags @> ARRAY[${filter.text}]::text[]`;
+    case 'type':
+      return sql`starts_with(asset.mime_type, ${filter.text.toLowerCase()})`;
+    case 'name':
+      return sql`(asset.keywords LIKE containing(${filter.text}) AND fold(asset.original_name) LIKE containing(${filter.text}))`;
+    case 'face':
+      return hasName(sql`asset.people`, filter.text);
+    case 'label':
+      return hasName(sql`asset.labels`, filter.text);
+    case 'place':
+      return within(sql`asset.keywords`, filter.text, sql`fold(asset.location_string) LIKE containing(${filter.text})`);
+    case 'text': {
+      const inPages = within(sql`folded_lines(asset.pages)`, filter.text, sql`true`);
+      return sql`asset.id IN (${withText(tenant, within(sql`asset.body`, filter.text, inPages))})`;
+    }
+    case 'style':
+      return sql`asset.ai ->> 'style' = ${filter.text}`;
+    case 'owner':
+      return sql`asset.user_id = ${filter.text}`;
+    case 'camera':
+      return filter.part === 'make'
+        ? sql`starts_with(fold(asset.camera_make) || ' ', fold(${filter.text}) || ' ')`
+        : sql`fold(${filter.text}) IN (fold(asset.camera_model), fold(asset.camera_make || ' ' || asset.camera_model), replace(fold(asset.camera_model), fold(split_part(asset.camera_make, ' ', 1)) || ' ', ''))`;
+    case 'person':
+      return sql`asset.id IN (SELECT asset_id FROM face WHERE tenant_id = ${tenant} AND person_id = ${filter.id})`;
+    case 'group':
+      return sql`asset.id IN (SELECT asset_id FROM group_member WHERE group_id = ${filter.id})`;
+    case 'colour':
+      return hasColour(filter.cells);
+    case 'near':
+      return sql`2 * ${earthKm}::float8 * asin(least(1, sqrt(
+        sind((${lat} - ${filter.lat}) / 2) ^ 2 + cosd(${lat}) * cosd(${filter.lat}) * sind((${lon} - ${filter.lon}) / 2) ^ 2))) <= ${filter.km} AND asset.location IS NOT NULL`;
+    case 'within':
+      return sql`(${lat} BETWEEN ${filter.south} AND ${filter.north} AND (${lon} >= ${filter.west} ${filter.west <= filter.east ? sql`AND` : sql`OR`} ${lon} <= ${filter.east}))`;
+    case 'added':
+    case 'captured': {
+      const between = (time: Sql): Sql =>
+        sql`${time} >= ${filter.from ?? '-infinity'} AND ${time} < ${filter.to ?? 'infinity'}`;
+      return filter.is === 'added'
+        ? sql`(${between(sql`asset.created_at`)})`
+        : sql`(asset.capture_date IS NOT NULL AND ${between(sql`coalesce(asset.capture_date, asset.created_at)`)})`;
+    }
+    case 'among':
+      return sql`asset.id = ANY (${filter.ids})`;
+    case 'except':
+      return sql`asset.id <> ALL (${filter.ids})`;
+    case 'rating':
+      return sql`substring(asset.metadata ->> 'rating' FROM '^[0-9](?:[.][0-9]+)?$')::numeric >= ${filter.least}`;
+    case 'metadata':
+      return sql`asset.metadata @> ANY (${shapesOf(filter.key, filter.values)}::jsonb[])`;
+    case 'status':
+      return sql`asset.status = ${filter.status}`;
+    case 'key':
+      return filter.keyId ? sql`asset.key_id = ${filter.keyId}` : sql`asset.key_id IS NULL`;
+  }
+}
+
+/** A query string has only text, so `"5"` and `5` are one value, as are `"true"` and `true`. */
+function spellingsOf(value: Scalar): Scalar[] {
+  if (value === null) return [null];
+  const text = String(value);
+  return [
+    text,
+    ...[Number(text), true, false].filter((other) => String(other) === text && JSON.stringify(other) === text),
+  ];
+}
+
+/** The JSON that matching metadata contains: the value or a list with it, under the dotted key or down its path. */
+function shapesOf(key: string, values: Scalar[]): string[] {
+  const leaves = values.flatMap(spellingsOf).flatMap((value) => [value, [value]]);
+  const shapes = [[key], key.split('.')].flatMap((path) =>
+    leaves.map((leaf) => path.reduceRight<unknown>((inner, step) => ({ [step]: inner }), leaf)),
+  );
+  return [...new Set(shapes.map((shape) => JSON.stringify(shape)))];
+}

@@ -1,0 +1,60 @@
+import { Credentials } from 'minio/dist/esm/Credentials.mjs';
+import { Module } from '@nestjs/common';
+import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import { JobsModule } from '#jobs';
+import { AccessGuard } from './access/access.guard.js';
+import { Admission } from './access/admission.js';
+import { Ownership } from './access/ownership.js';
+import { AuditLog } from './audit/audit-log.js';
+import { AuditController } from './audit/audit.controller.js';
+import { AuditInterceptor } from './audit/audit.interceptor.js';
+import { ApiKeys } from './credentials/api-keys.js';
+import { Authenticator } from './credentials/authenticator.js';
+import { CredentialsController } from './credentials/credentials.controller.js';
+import { IdentityTokens } from './credentials/identity-tokens.js';
+import { PresetRepository } from './credentials/preset.repository.js';
+import { AdminController } from './organizations/admin.controller.js';
+import { Organizations } from './organizations/organizations.js';
+import { SettingsController } from './organizations/settings.controller.js';
+import { SupportController } from './support/support.controller.js';
+import { Support } from './support/support.js';
+import { Tenants } from './tenants.js';
+
+export { assertOpenTo, assertScopeFor } from './access/access.guard.js';
+export { Ownership } from './access/ownership.js';
+export { policy, ruleFor } from './access/policy.js';
+export { AuditLog, type Actor } from './audit/audit-log.js';
+export { Caller, callerOf, ownedBy, type UploadRules } from './caller.js';
+export { ApiKeys, revocationChannel } from './credentials/api-keys.js';
+export { Authenticator, maxUserIdLength } from './credentials/authenticator.js';
+export { PresetRepository, type StoredPreset } from './credentials/preset.repository.js';
+export { allScopes, defaultScopes, type Scope } from './credentials/scopes.js';
+export { tenantsMigrations } from './migrations.js';
+export { listTickets, Support, ticketSchema } from './support/support.js';
+export { tenantsTables } from './tables.js';
+export { signingKeysOf, Tenants, type Plan, type Tenant, type TenantName } from './tenants.js';
+
+const providers = [ApiKeys, AuditLog, Authenticator, IdentityTokens, PresetRepository, Support, Tenants];
+
+@Module({ imports: [JobsModule], providers, exports: providers })
+export class TenantsModule {}
+
+/** Holds every route of a program to the access policy. */
+@Module({
+  imports: [TenantsModule],
+  providers: [
+    Admission,
+    Ownership,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_INTERCEPTOR, useClass: AuditInterceptor },
+  ],
+  exports: [Ownership],
+})
+export class AccessModule {}
+
+@Module({
+  imports: [JobsModule, TenantsModule],
+  controllers: [AdminController, AuditController, CredentialsController, SettingsController, SupportController],
+  providers: [Credentials, Organizations],
+})
+export class TenantRoutesModule {}

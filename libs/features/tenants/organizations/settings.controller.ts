@@ -1,0 +1,46 @@
+import { Body, Controller, Get, Patch } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { Documented } from '#platform';
+import { Caller } from '../caller.js';
+import { Tenants } from '../tenants.js';
+
+const origin = z
+  .string()
+  .max(300)
+  .toLowerCase()
+  .regex(/^[a-z][\w+.-]*:\/\/[\w.:[\]-]+\/?$/, 'must be an origin, such as https://app.example.com')
+  // As a browser sends it: with no slash, and no port that goes without saying.
+  .overwrite((given) => (/^https?:/.test(given) ? URL.parse(given)?.origin : undefined) ?? given.replace(/\/$/, ''));
+
+const settingsSchema = z.object({
+  allowedOrigins: z
+    .array(origin)
+    .max(100)
+    .nullable()
+    .describe('The pages that may call from a browser. Null or an empty list is any.'),
+  deduplicate: z.enum(['organization', 'user']).describe("Whose files an upload's bytes are matched with."),
+});
+type OwnSettings = z.output<typeof settingsSchema>;
+
+@ApiTags('Account')
+@Controller('v1/account/settings')
+export class SettingsController {
+  constructor(private readonly tenants: Tenants) {}
+
+  @Get()
+  @Documented("Get the organization's settings", { 200: settingsSchema })
+  get(@Caller() { allowedOrigins = null, deduplicatesByUser }: Caller): OwnSettings {
+    return { allowedOrigins, deduplicate: deduplicatesByUser ? 'user' : 'organization' };
+  }
+
+  @Patch()
+  @Documented("Change the organization's settings", { 200: settingsSchema })
+  async edit(
+    @Caller() caller: Caller,
+    @Body({ schema: settingsSchema.partial() }) patch: Partial<OwnSettings>,
+  ): Promise<OwnSettings> {
+    const { allowedOrigins, deduplicate } = await this.tenants.set(caller.tenant, patch);
+    return { allowedOrigins, deduplicate };
+  }
+}
