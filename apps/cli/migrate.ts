@@ -4,6 +4,7 @@ import { assetsMigrations } from '#assets';
 import { billingMigrations } from '#billing';
 import { damMigrations } from '#dam';
 import { deliveryMigrations } from '#delivery';
+import { derivedMigrations } from '#derived';
 import { eventsMigrations } from '#events';
 import { facesMigrations } from '#faces';
 import { jobsMigrations } from '#jobs';
@@ -29,6 +30,7 @@ export const migrations = [
   ...billingMigrations,
   ...assetsMigrations,
   ...deliveryMigrations,
+  ...derivedMigrations,
   ...uploadMigrations,
   ...damMigrations,
   ...eventsMigrations,

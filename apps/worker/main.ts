@@ -4,12 +4,14 @@ import { NestFactory } from '@nestjs/core';
 import { AssetMaintenanceModule } from '#assets/worker';
 import { BillingWorkerModule } from '#billing/worker';
 import { DeliveryMaintenanceModule } from '#delivery/worker';
+import { EvictionModule } from '#derived';
 import { WebhookSenderModule } from '#events';
 import { FacesWorkerModule } from '#faces/worker';
 import { GenerationWorkerModule } from '#generation/worker';
 import { IngestModule } from '#ingest/worker';
 import { ConsumersModule, parseQueues } from '#jobs';
 import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
+import { PdfMakerModule } from '#previews/worker';
 import { EraserModule } from '#privacy/worker';
 import { DuplicateScannerModule, QueryEncoderModule } from '#search/worker';
 import { StreamingWorkerModule } from '#streaming/worker';
@@ -24,6 +26,7 @@ import { IndexingModule } from '#vectors/worker';
     DeliveryMaintenanceModule,
     DuplicateScannerModule,
     EraserModule,
+    EvictionModule,
     FacesWorkerModule,
     IndexingModule,
     StreamingWorkerModule,
@@ -43,6 +46,7 @@ await runProgram(settingsSchema, async (settings) => {
   const imports = [
     PlatformModule.with(settings),
     await IngestModule.serving(queues),
+    ...(queues.includes('documents') ? [PdfMakerModule] : []),
     ...(queues.includes('query') ? [QueryEncoderModule] : []),
     ...(queues.includes('housekeeping') ? [WebhookSenderModule] : []),
     ...(queues.includes('generation') ? [GenerationWorkerModule] : []),

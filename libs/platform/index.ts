@@ -25,7 +25,7 @@ export { VectorIndex, type VectorHit, type VectorRow } from './vectors/vector-in
 export { settingsTable } from './config/reference.js';
 export { checkNotifications, Notifications } from './database/notifications.js';
 export { cpuCount } from './runtime/cpus.js';
-export { withSpooled } from './objects/spool.js';
+export { spool } from './objects/spool.js';
 export { Outbound, parseRemoteUrl } from './outbound/outbound.js';
 export { runTool, streamTool, ToolFailed, type ToolLimits } from './runtime/tools.js';
 export { assertScratchRoom, NoScratchRoom, withFolder } from './runtime/scratch.js';

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { deflateSync } from 'node:zlib';
 import { Zip, ZipDeflate } from 'fflate';
 import { withOfficePdf } from '#documents';
-import { runTool, withSpooled } from '#platform';
+import { runTool, spool } from '#platform';
 import { residentMegabytes } from '../bench/measure.js';
 import { libreOffice } from '../support/debian.js';
 import { makePdf } from '../support/media.js';
@@ -57,10 +57,9 @@ describe('a bomb', () => {
       '</o:text></o:body></o:document-content>',
     ]);
     zip.end();
+    await using file = await spool(Readable.from(chunks), -1);
     const limits = { mimeType, program: libreOffice(), seconds: 10, memoryBytes: 1024 ** 3 };
-    await expect(
-      withSpooled(Readable.from(chunks), -1, (path) => withOfficePdf(path, limits, async () => 'converted')),
-    ).rejects.toThrow(/limit|cannot open/);
+    await expect(withOfficePdf(file.bytes, limits, async () => 'converted')).rejects.toThrow(/limit|cannot open/);
   });
 
   it('cannot make a tool take more memory than it is given', async () => {

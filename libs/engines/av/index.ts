@@ -9,7 +9,7 @@ export {
   secondsOf,
   unedited,
   type Edits,
-  type Recipe,
+  type VideoRecipe,
   type Tiles,
 } from './recipe.js';
 export { patched } from './sanitize/patches.js';

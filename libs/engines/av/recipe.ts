@@ -29,7 +29,7 @@ export interface Tiles {
 }
 
 /** A transcode, as plain data. Two that give the same file are equal. */
-export interface Recipe {
+export interface VideoRecipe {
   /** `sprite` is a JPEG of tiles. `original` is the stored streams in their own container, with no tags or data tracks. */
   format: 'mp4' | 'webm' | 'm3u8' | 'gif' | 'webp' | 'sprite' | 'original';
   /** In seconds. */
@@ -42,7 +42,7 @@ export interface Recipe {
 }
 
 /** How much of a recording a recipe takes. */
-export const secondsOf = ({ clip }: Recipe, media: { duration: number } | null): number =>
+export const secondsOf = ({ clip }: VideoRecipe, media: { duration: number } | null): number =>
   clip ? clip.end - clip.start : (media?.duration ?? 0);
 
 export const animationFramesPerSecond = 10;

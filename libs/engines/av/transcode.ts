@@ -6,7 +6,7 @@ import { chain, editing } from './filters.js';
 import { damaged, inputOptions, threadOptions } from './input.js';
 import { ladderFor, ladderGraph, ladderOptions, masterPlaylist } from './ladder.js';
 import type { Media, VideoTrack } from './probe.js';
-import { animationFramesPerSecond, evenSize, secondsOf, unedited, type Recipe } from './recipe.js';
+import { animationFramesPerSecond, evenSize, secondsOf, unedited, type VideoRecipe } from './recipe.js';
 import { userDataFilter } from './sanitize/user-data.js';
 import { framesFrom, seekTo, type Seek } from './seek.js';
 
@@ -15,7 +15,7 @@ export interface Transcode {
   media: Media;
   /** Of the input. */
   mimeType: string;
-  recipe: Recipe;
+  recipe: VideoRecipe;
   /** The path of a PNG of the output's size, to lay over every frame. */
   marks?: string;
   encoder: H264Encoder;
@@ -30,7 +30,7 @@ export const outputName = 'output';
 /** A clip up to this long, that somebody waits for, takes the cores from other transcodes. */
 const maxShortSeconds = 60;
 
-const codecs: Partial<Record<Recipe['format'], { video: string; audio: string }>> = {
+const codecs: Partial<Record<VideoRecipe['format'], { video: string; audio: string }>> = {
   mp4: { video: 'h264', audio: 'aac' },
   webm: { video: 'vp9', audio: 'opus' },
 };
@@ -38,7 +38,7 @@ const codecs: Partial<Record<Recipe['format'], { video: string; audio: string }>
 /** Which tracks are already what the recipe asks for. A clip is always encoded, as a copy could start only at a key frame. */
 function copiedTracks(
   { video, audio, container }: Media,
-  { format, clip, quality, edits }: Recipe,
+  { format, clip, quality, edits }: VideoRecipe,
 ): { video: boolean; audio: boolean } {
   const wanted = !clip && /^(mov|matroska|flv|ogg)$/.test(container) ? codecs[format] : undefined;
   return {
@@ -48,7 +48,7 @@ function copiedTracks(
 }
 
 /** Whether the recipe makes a file or a stream whose video cannot be copied. */
-export const encodesVideo = (media: Media, recipe: Recipe): boolean =>
+export const encodesVideo = (media: Media, recipe: VideoRecipe): boolean =>
   Boolean(media.video) && /^(mp4|webm|m3u8)$/.test(recipe.format) && !copiedTracks(media, recipe).video;
 
 /** Writes what a recipe describes, behind other work for the cores. */

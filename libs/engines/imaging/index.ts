@@ -30,3 +30,5 @@ export { framedReply, toPng, wholeMaskFile, type Painter } from './retouch/paint
 export { upscale } from './retouch/upscale.js';
 export { isSamePicture, miniatureOf, type Miniature } from './same-picture.js';
 export { mayHaveAlpha } from './steps.js';
+export { isPixels } from './pixels.js';
+export type { RenderInput } from './render.js';

@@ -1,13 +1,13 @@
 import { Forbidden, NotFound, pollUntil, Unavailable } from '#platform';
 import { assetNotFound } from './asset-id.js';
-import type { Asset, AssetStatus } from './asset.js';
+import type { AssetStatus, ServedAsset } from './asset.js';
 
 export const blockedStatuses: AssetStatus[] = ['infected', 'pending_moderation', 'rejected'];
 
 const gateWaitSeconds = 10;
 
 /** Refuses an asset none of whose bytes may be given out. */
-export function assertReleased<Found extends Asset>(asset: Found | undefined): Found {
+export function assertReleased<Found extends ServedAsset>(asset: Found | undefined): Found {
   if (!asset || asset.trashedAt || (asset.expiresAt && asset.expiresAt <= new Date())) throw assetNotFound();
   if (asset.status === 'pending_upload') throw new NotFound('The file of this asset has not been registered yet');
   if (blockedStatuses.includes(asset.status))
@@ -16,7 +16,7 @@ export function assertReleased<Found extends Asset>(asset: Found | undefined): F
 }
 
 /** Gives the asset once its gates have passed or failed. A client may ask for its bytes right after the upload. */
-export async function awaitGates<Found extends Asset>(read: () => Promise<Found | undefined>): Promise<Found> {
+export async function awaitGates<Found extends ServedAsset>(read: () => Promise<Found | undefined>): Promise<Found> {
   const checked = await pollUntil(gateWaitSeconds, async () => {
     const asset = assertReleased(await read());
     if (asset.status === 'failed' && !asset.fileHash)

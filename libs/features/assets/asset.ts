@@ -156,3 +156,50 @@ export const uncorrected: AssetChanges = {
   captions: null,
   exif: null,
 };
+
+/** What delivery reads of an asset. It has only the faces of `ai`, the rights of `exif`, and `stages` only after a failure. */
+export interface ServedAsset extends Pick<
+  Asset,
+  | 'id'
+  | 'tenantId'
+  | 'userId'
+  | 'fileId'
+  | 'fileHash'
+  | 'size'
+  | 'mimeType'
+  | 'originalName'
+  | 'status'
+  | 'deliverable'
+  | 'picture'
+  | 'media'
+  | 'charset'
+  | 'pageCount'
+  | 'hlsStream'
+  | 'location'
+  | 'corrections'
+  | 'cutout'
+  | 'requiresSignature'
+  | 'expiresAt'
+  | 'trashedAt'
+  | 'stages'
+  | 'exif'
+> {
+  config: Pick<IngestConfig, 'content_moderation'>;
+  ai: Pick<Analysis, 'faces'>;
+}
+
+/** What an asset's record is made of. */
+export type ShownAsset = Omit<
+  Asset,
+  | 'keyId'
+  | 'deliverable'
+  | 'config'
+  | 'run'
+  | 'colorShares'
+  | 'captions'
+  | 'corrections'
+  | 'charset'
+  | 'scannedPages'
+  | 'source'
+  | 'duplicate'
+>;

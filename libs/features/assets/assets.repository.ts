@@ -12,7 +12,7 @@ import {
   type Transaction,
 } from '#platform';
 import { assetNotFound } from './asset-id.js';
-import type { Asset, AssetChanges, StageSummary } from './asset.js';
+import type { Asset, AssetChanges, ServedAsset, StageSummary } from './asset.js';
 import { maxShownText } from './record.js';
 import { rightsTags } from './rights.js';
 
@@ -88,12 +88,26 @@ export class Assets {
     if (held.length < new Set(ids.map((id) => id.toLowerCase())).size) throw assetNotFound();
   }
 
+  /** As `hold`, for one asset that must still have this file. */
+  async holdFile(tx: Transaction, { id, fileId }: Pick<Asset, 'id' | 'fileId'>): Promise<void> {
+    const held = await tx.row(sql`SELECT FROM asset WHERE id = ${id} AND file_id = ${fileId} FOR KEY SHARE`);
+    if (!held) throw assetNotFound();
+  }
+
+  /** Locks every asset that has this file, and gives whether there is any. */
+  async lockSharers(tx: Transaction, tenant: TenantId, fileId: string): Promise<boolean> {
+    const sharers = await tx.rows(
+      sql`SELECT FROM asset WHERE tenant_id = ${tenant} AND file_id = ${fileId} ORDER BY id FOR NO KEY UPDATE`,
+    );
+    return sharers.length > 0;
+  }
+
   /** The one way to an asset without its tenant: a public delivery URL holds only the id. */
-  findForDelivery(id: string): Promise<Asset | undefined> {
+  findForDelivery(id: string): Promise<ServedAsset | undefined> {
     // Delivery has no use for the long columns, and reads this twice a second.
-    return this.database.row<Asset>(sql`
+    return this.database.row<ServedAsset>(sql`
       SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, status, deliverable, picture, media, charset, page_count,
-        width, hls_stream, location, corrections, cutout, requires_signature, expires_at, trashed_at, CASE WHEN status = 'failed' THEN ${stages} ELSE '{}' END AS stages,
+        hls_stream, location, corrections, cutout, requires_signature, expires_at, trashed_at, CASE WHEN status = 'failed' THEN ${stages} ELSE '{}' END AS stages,
         jsonb_build_object('content_moderation', config -> 'content_moderation') AS config,
         jsonb_strip_nulls(jsonb_build_object('faces', ai -> 'faces')) AS ai,
         (SELECT jsonb_object_agg(tag, exif -> tag) FROM unnest(${rightsTags}::text[]) AS tag WHERE exif ? tag) AS exif

@@ -19,6 +19,8 @@ export {
   type AssetChanges,
   type FileLimits,
   type FileSource,
+  type ServedAsset,
+  type ShownAsset,
   type StageSummary,
 } from './asset.js';
 export { AssetRoutesModule, AssetsModule } from './assets.module.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Settings } from '#platform';
 import { analysisSchema, cutoutSchema, streamSchema, transcriptSchema } from './analysis.js';
-import { assetStatuses, type Asset } from './asset.js';
+import { assetStatuses, type ShownAsset } from './asset.js';
 
 const time = z.iso.datetime();
 const pairs = z.record(z.string(), z.unknown()).nullable();
@@ -83,7 +83,7 @@ export class AssetRecords {
     return `${this.settings.cdnUrl}/render/${assetId}`;
   }
 
-  streamOf({ id, hlsStream }: Asset): AssetRecord['hlsStream'] {
+  streamOf({ id, hlsStream }: ShownAsset): AssetRecord['hlsStream'] {
     return (
       hlsStream && {
         url: `${this.settings.baseUrl}/v1/assets/${id}/stream/playlist.m3u8`,
@@ -92,7 +92,7 @@ export class AssetRecords {
     );
   }
 
-  of(asset: Asset, { orgId }: { orgId: string }): AssetRecord {
+  of(asset: ShownAsset, { orgId }: { orgId: string }): AssetRecord {
     const ai = {
       ...asset.ai,
       text: asset.pages?.join('\n\n').slice(0, maxShownText).toWellFormed(),

@@ -93,7 +93,7 @@ export class Ledger {
     spent.set(payer, (spent.get(payer) ?? 0) + microDollars(this.prices, price, quantity));
   }
 
-  /** Past a limit it throws. A subject, which is an asset's id or a name, has one hold of each type. It goes if its asset does. */
+  /** Past a limit it throws. A subject, which is an asset's id or a name, has one hold of each type. The hold is deleted with its asset, by the foreign key. */
   async hold(
     tx: Transaction,
     payer: Payer,
@@ -110,8 +110,11 @@ export class Ledger {
       WHERE ${assetId === null} OR EXISTS (SELECT FROM asset WHERE id = ${assetId}) ON CONFLICT DO NOTHING`);
   }
 
-  async release(session: Session, subject: string, type: UsageType): Promise<void> {
-    await session.rows(sql`DELETE FROM usage_hold WHERE subject = ${subject} AND type = ${type}`);
+  /** With no `type`, all of the subject's holds. */
+  async release(session: Session, subject: string, type?: UsageType): Promise<void> {
+    await session.rows(
+      sql`DELETE FROM usage_hold WHERE subject = ${subject} AND type = coalesce(${type ?? null}, type)`,
+    );
   }
 
   /** Gives the amount that counts against a limit. Others who ask for the same tenant wait until the transaction ends. */

@@ -1,9 +1,10 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { EditsModule } from '#generation';
 import { JobsModule } from '#jobs';
 import { ObjectLinksModule } from '#platform';
-import { PdfLocatorModule } from '#previews';
+import { PdfsModule } from '#previews';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
@@ -12,8 +13,7 @@ import { BackgroundsController } from './backgrounds/backgrounds.controller.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
 import { DownloadsController } from './downloads/downloads.controller.js';
 import { Downloads } from './downloads/downloads.js';
-import { EditRequests } from './generative/edit-requests.js';
-import { StoredEdits } from './generative/stored-edits.js';
+import { EditStatuses } from './links/edit-statuses.js';
 import { LinkGate } from './links/link-gate.js';
 import { LinksController } from './links/links.controller.js';
 import { Redirects } from './links/redirects.js';
@@ -23,7 +23,7 @@ import { Transformations } from './transformations/transformations.js';
 import { PlaylistsController } from './video/playlists.controller.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, ObjectLinksModule, PdfLocatorModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, JobsModule, ObjectLinksModule, EditsModule, PdfsModule, TenantsModule],
   exports: [Redirects],
   controllers: [
     BackgroundsController,
@@ -35,14 +35,13 @@ import { PlaylistsController } from './video/playlists.controller.js';
   providers: [
     Backgrounds,
     Downloads,
-    EditRequests,
+    EditStatuses,
     AssetAccessLookup,
     DeliveryAuthorizer,
     LinkGate,
     PrewarmCheck,
     Redirects,
     Signer,
-    StoredEdits,
     Transformations,
   ],
 })

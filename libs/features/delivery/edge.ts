@@ -1,9 +1,12 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
+import { EditsModule } from '#generation';
 import { useFonts } from '#imaging';
 import { JobsModule } from '#jobs';
 import { Settings } from '#platform';
+import { CutoutsModule } from '#previews';
 import { PreviewsModule } from '#previews/worker';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
@@ -11,8 +14,7 @@ import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
 import { RenderCache } from './cache/render-cache.js';
 import { StoredRenders } from './cache/stored-renders.js';
-import { EditRequests } from './generative/edit-requests.js';
-import { StoredEdits } from './generative/stored-edits.js';
+import { EditStatuses } from './links/edit-statuses.js';
 import { Redirects } from './links/redirects.js';
 import { RenderPlanner } from './render/render-planner.js';
 import { RenderPool } from './render/render-pool.js';
@@ -25,8 +27,7 @@ import { HotUrlCache } from './serve/hot-url-cache.js';
 import { Prewarmer } from './serve/prewarmer.js';
 import { PublicOriginals } from './serve/public-originals.js';
 import { Transformations } from './transformations/transformations.js';
-import { StoredTranscodes } from './video/stored-transcodes.js';
-import { TranscodeRequests } from './video/transcode-requests.js';
+import { Transcodes } from './video/transcodes.js';
 import { VideoDelivery } from './video/video-delivery.js';
 import { VideoResponder } from './video/video-responder.js';
 
@@ -35,7 +36,16 @@ export { HotUrlCache } from './serve/hot-url-cache.js';
 export { Prewarmer } from './serve/prewarmer.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PreviewsModule, TenantsModule],
+  imports: [
+    AssetsModule,
+    BillingModule,
+    CutoutsModule,
+    DerivedModule,
+    EditsModule,
+    JobsModule,
+    PreviewsModule,
+    TenantsModule,
+  ],
   exports: [Prewarmer],
   controllers: [EdgeController],
   providers: [
@@ -43,8 +53,7 @@ export { Prewarmer } from './serve/prewarmer.js';
     { provide: AssetAccessLookup, useExisting: CachedAccessLookup },
     DeliveryAuthorizer,
     Backgrounds,
-    EditRequests,
-    StoredEdits,
+    EditStatuses,
     RenderPlanner,
     Redirects,
     Transformations,
@@ -57,8 +66,7 @@ export { Prewarmer } from './serve/prewarmer.js';
     SourceLoader,
     RenderPool,
     PublicOriginals,
-    StoredTranscodes,
-    TranscodeRequests,
+    Transcodes,
     VideoDelivery,
     VideoResponder,
   ],

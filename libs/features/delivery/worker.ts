@@ -1,18 +1,17 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
-import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
 import { JobRegistry, JobsModule } from '#jobs';
 import { PreviewsModule } from '#previews/worker';
 import { CdnPurger } from './cache/purge.js';
 import { StoredRenders } from './cache/stored-renders.js';
-import { StoredTranscodes } from './video/stored-transcodes.js';
-import { TranscodeRunner } from './video/transcode-runner.js';
+import { TranscodeMaker } from './video/transcode-maker.js';
 
 export { StoredRenders } from './cache/stored-renders.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PreviewsModule],
-  providers: [CdnPurger, StoredRenders, StoredTranscodes, TranscodeRunner],
+  imports: [AssetsModule, DerivedModule, JobsModule, PreviewsModule],
+  providers: [CdnPurger, StoredRenders, TranscodeMaker],
 })
 export class DeliveryMaintenanceModule {
   constructor(handlers: JobRegistry, renders: StoredRenders) {

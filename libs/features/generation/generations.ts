@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { AssetRecords, checkAnnotations, tagsSchema } from '#assets';
 import { Ledger, pictureUsage, tiers } from '#billing';
-import { assertProvider } from '#delivery';
 import { JobStatuses, Outbox, type JobStatus } from '#jobs';
 import {
   Database,
@@ -17,6 +16,7 @@ import {
 } from '#platform';
 import type { Caller } from '#tenants';
 import { IdempotentAnswers, keyed } from '#upload';
+import { assertProvider } from './provider/provider.js';
 
 export const generateSchema = z.object({
   prompt: plainText.trim().min(1).max(4000),

@@ -1,11 +1,15 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
 import { JobsModule } from '#jobs';
 import { IdempotencyModule } from '#upload';
+import { GenerativeEdits } from './edits/edits.js';
 import { GenerationController } from './generation.controller.js';
 import { Generations } from './generations.js';
 
+export type { Generative } from './edits/edit-recipes.js';
+export { editTask, GenerativeEdits } from './edits/edits.js';
 export { generateSchema, Generations } from './generations.js';
 
 @Module({
@@ -15,3 +19,6 @@ export { generateSchema, Generations } from './generations.js';
   exports: [Generations],
 })
 export class GenerationModule {}
+
+@Module({ imports: [DerivedModule, JobsModule], providers: [GenerativeEdits], exports: [GenerativeEdits] })
+export class EditsModule {}

@@ -1,24 +1,24 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
-import { StoredEdits } from '#delivery';
+import { DerivedModule } from '#derived';
 import { JobsModule } from '#jobs';
 import { PipelineModule } from '#pipeline';
+import { CutoutsModule } from '#previews';
 import { IdempotencyModule } from '#upload';
-import { ImageGenerator } from './image-generator.js';
-import { ImageEditor } from './image-editor.js';
+import { EditSourceLoader } from './edits/edit-source-loader.js';
+import { ImageEditor } from './edits/image-editor.js';
 import { Generations } from './generations.js';
+import { ImageGenerator } from './image-generator.js';
 import { OpenAiImages } from './provider/openai-images.js';
 import { ImageProvider } from './provider/provider.js';
-import { EditSourceLoader } from './edit-source-loader.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, IdempotencyModule, JobsModule, PipelineModule],
+  imports: [AssetsModule, BillingModule, CutoutsModule, DerivedModule, IdempotencyModule, JobsModule, PipelineModule],
   providers: [
     ImageGenerator,
     ImageEditor,
     Generations,
-    StoredEdits,
     EditSourceLoader,
     { provide: ImageProvider, useClass: OpenAiImages },
   ],

@@ -1,12 +1,13 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
 import { FacesModule } from '#faces';
 import { FacesWorkerModule } from '#faces/worker';
 import { JobsModule, type QueueName } from '#jobs';
 import { ModelServingModule } from '#model-serving';
 import { pipeline, PipelineModule, type Stage, type StageName } from '#pipeline';
-import { PdfLocatorModule } from '#previews';
+import { CutoutsModule, PdfsModule } from '#previews';
 import { PreviewsModule } from '#previews/worker';
 import { StreamingWorkerModule } from '#streaming/worker';
 import { UploadWorkerModule } from '#upload/worker';
@@ -56,7 +57,9 @@ const implementations: Record<StageName, () => Promise<Type<Stage>>> = {
     IndexingModule,
     JobsModule,
     ModelServingModule,
-    PdfLocatorModule,
+    CutoutsModule,
+    DerivedModule,
+    PdfsModule,
     PipelineModule,
     PreviewsModule,
     StreamingWorkerModule,

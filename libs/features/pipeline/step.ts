@@ -35,8 +35,8 @@ export interface Step<Name extends string = string> {
   quick?: true;
   /** How much work it is, beside the same stage of other assets. */
   units?: (asset: Asset) => number;
-  /** `ai_analysis` is charged once for a request, however many stages it runs. The others are charged by the minute. */
-  price?: 'ai_analysis' | 'transcription' | 'hls_transcode';
+  /** `ai_analysis` is charged once for a request, however many stages it runs. `transcription` is charged by the minute. */
+  price?: 'ai_analysis' | 'transcription';
   /** The models that may make its result today. A result of any other is out of date. */
   models?: (settings: SettingsInUse) => string[];
   /** Raise it when a change to the stage makes its stored results worth replacing. Default: 1. */

@@ -209,7 +209,6 @@ const steps = [
       when(({ hlsStream }) => !hlsStream, 'it has a stream already'),
     ],
     units: seconds,
-    price: 'hls_transcode',
   },
 ] as const satisfies Step[];
 

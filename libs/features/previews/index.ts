@@ -1,9 +1,14 @@
 import { Module } from '@nestjs/common';
-import { JobsModule } from '#jobs';
-import { PdfLocator } from './pdf-locator.js';
+import { DerivedModule } from '#derived';
+import { Cutouts } from './cutouts.js';
+import { Pdfs } from './pdfs.js';
 
-export { PdfLocator } from './pdf-locator.js';
+export { Cutouts, cutoutUsage } from './cutouts.js';
+export { Pdfs } from './pdfs.js';
 export type { Moment } from './still-extractor.js';
 
-@Module({ imports: [JobsModule], providers: [PdfLocator], exports: [PdfLocator] })
-export class PdfLocatorModule {}
+@Module({ imports: [DerivedModule], providers: [Pdfs], exports: [Pdfs] })
+export class PdfsModule {}
+
+@Module({ imports: [DerivedModule], providers: [Cutouts], exports: [Cutouts] })
+export class CutoutsModule {}

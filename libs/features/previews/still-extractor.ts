@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { fileKeys, type Asset } from '#assets';
+import { fileKeys, type ServedAsset } from '#assets';
 import { frameAt, framesAt, framesPerRun } from '#av';
 import { countPages, renderPage } from '#documents';
 import { assertPageDecodable, load, opaquePixels, toJpeg, type Pixels } from '#imaging';
 import { BadInput, ObjectStore, Settings } from '#platform';
-import { PdfLocator } from './pdf-locator.js';
+import { Pdfs } from './pdfs.js';
 
 /** A document's page, from 1, or a video's frame, in seconds. With neither, its poster. */
 export interface Moment {
@@ -23,11 +23,11 @@ export class StillExtractor {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
-    private readonly pdfs: PdfLocator,
+    private readonly pdfs: Pdfs,
   ) {}
 
   /** Lends ffmpeg the address of the original, from which it reads only the ranges that it needs. */
-  async withAddress<Result>(asset: Asset, use: (url: string) => Promise<Result>): Promise<Result> {
+  async withAddress<Result>(asset: ServedAsset, use: (url: string) => Promise<Result>): Promise<Result> {
     const { original } = fileKeys(asset);
     try {
       return await use(await this.objects.privateLink(original, this.settings.maxTranscodeSeconds + 600));
@@ -38,7 +38,7 @@ export class StillExtractor {
   }
 
   /** A video's frames at these times, in order. Each run of ffmpeg decodes several, while the last run's are in use. */
-  async *frames(asset: Asset, times: number[], maxSide: number, signal: AbortSignal): AsyncIterable<Pixels> {
+  async *frames(asset: ServedAsset, times: number[], maxSide: number, signal: AbortSignal): AsyncIterable<Pixels> {
     const { media } = asset;
     const video = media?.video;
     if (!video) return;
@@ -64,7 +64,7 @@ export class StillExtractor {
   }
 
   /** A little way in, and later where the video is still black there. */
-  async posterTime(asset: Asset, signal?: AbortSignal): Promise<number> {
+  async posterTime(asset: ServedAsset, signal?: AbortSignal): Promise<number> {
     const { duration = 0 } = asset.media ?? {};
     const first = Math.min(duration / 10, 3);
     for (let time = first; time > 0 && time < Math.min(duration, 200); time *= 2)
@@ -72,7 +72,7 @@ export class StillExtractor {
     return first;
   }
 
-  async at(asset: Asset, moment: Moment, maxSide?: number, signal?: AbortSignal): Promise<Buffer> {
+  async at(asset: ServedAsset, moment: Moment, maxSide?: number, signal?: AbortSignal): Promise<Buffer> {
     const { poster } = fileKeys(asset);
     const isPoster = (moment.page ?? 1) === 1 && moment.time === undefined && !asset.picture;
     return isPoster && (await this.objects.stat(poster))
@@ -81,7 +81,7 @@ export class StillExtractor {
   }
 
   /** As `at`, from the original even where a poster is stored. */
-  async draw(asset: Asset, { page, time }: Moment, maxSide = 8192, signal?: AbortSignal): Promise<Buffer> {
+  async draw(asset: ServedAsset, { page, time }: Moment, maxSide = 8192, signal?: AbortSignal): Promise<Buffer> {
     const [{ media, picture }, limits] = [asset, { seconds: this.settings.maxRenderSeconds, signal }];
     if (media) {
       if (time !== undefined && time > media.duration)
@@ -96,7 +96,7 @@ export class StillExtractor {
         return toJpeg(await opaquePixels(await load(path, picture, { page }), maxSide));
       });
     }
-    return this.objects.withFile(await this.pdfs.keyOf(asset), async (path) => {
+    return this.objects.withFile(await this.pdfs.keyOf(asset, signal), async (path) => {
       const capped = { ...limits, memoryBytes: this.settings.maxDocumentMemoryBytes };
       assertPage(page, asset.pageCount ?? (await countPages(path, capped)));
       return renderPage(path, page ?? 1, Math.min(maxSide, pageSide), capped);

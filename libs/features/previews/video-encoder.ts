@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { Asset } from '#assets';
-import { encodesVideo, findH264Encoder, secondsOf, transcode, type H264Encoder, type Recipe } from '#av';
+import { encodesVideo, findH264Encoder, secondsOf, transcode, type H264Encoder, type VideoRecipe } from '#av';
+import type { Usage } from '#billing';
 import {
   assertScratchRoom,
   BadInput,
@@ -17,12 +18,6 @@ import {
 } from '#platform';
 import { StillExtractor } from './still-extractor.js';
 
-export interface Encoded {
-  bytes: number;
-  /** Of the video that had to be encoded for a file or a stream. */
-  minutes: number;
-}
-
 /** Runs ffmpeg on a stored video or recording, and stores what it writes. */
 @Injectable()
 export class VideoEncoder {
@@ -34,14 +29,14 @@ export class VideoEncoder {
     private readonly stills: StillExtractor,
   ) {}
 
-  /** `marks` is a PNG to lay over every frame. Each file that is made goes under `prefix`. */
+  /** `marks` is a PNG to lay over every frame. Each file that is made goes under `prefix`. Gives their size. */
   async encode(
     asset: Asset,
-    recipe: Recipe,
+    recipe: VideoRecipe,
     prefix: string,
     signal: AbortSignal,
     marks?: Buffer | null,
-  ): Promise<Encoded> {
+  ): Promise<number> {
     const { media, deliverable, stages } = asset;
     if (!deliverable && stages.probe?.status === 'pending')
       throw new Unavailable('The file is still being probed', { retryAfterSeconds: 2 });
@@ -68,7 +63,7 @@ export class VideoEncoder {
         await this.objects.write(prefix + name, createReadStream(join(folder, name)));
         return (await stat(join(folder, name))).size;
       });
-      return { bytes: sizes.reduce((sum, size) => sum + size, 0), minutes: encodedMinutes(recipe, asset) };
+      return sizes.reduce((sum, size) => sum + size, 0);
     });
   }
 }
@@ -82,6 +77,10 @@ async function assertRoomForCopy({ size }: Asset): Promise<void> {
   }
 }
 
-/** What is held when a transcode is ordered, and charged when it is made. */
-export const encodedMinutes = (recipe: Recipe, { media }: Pick<Asset, 'media'>): number =>
-  media && encodesVideo(media, recipe) ? secondsOf(recipe, media) / 60 : 0;
+/** A render, and the minutes of video that have to be encoded. A copy for the file's plain URL is free. */
+export function transcodePrice(recipe: VideoRecipe, { media }: Pick<Asset, 'media'>): Usage[] {
+  if (recipe.format === 'original') return [];
+  const minutes = media && encodesVideo(media, recipe) ? secondsOf(recipe, media) / 60 : 0;
+  const render: Usage = { type: 'render', quantity: 1 };
+  return minutes > 0 ? [render, { type: 'hls_transcode', quantity: minutes }] : [render];
+}

@@ -1,22 +1,22 @@
 import { Module } from '@nestjs/common';
-import { AssetsModule } from '#assets';
-import { JobsModule } from '#jobs';
+import { DerivedModule } from '#derived';
 import { AssetInputsFactory } from './asset-inputs.js';
-import { PdfLocatorModule } from './index.js';
-import { PdfConverter } from './pdf-converter.js';
+import { PdfsModule } from './index.js';
+import { PdfMaker } from './pdf-maker.js';
 import { StillExtractor } from './still-extractor.js';
 import { VideoEncoder } from './video-encoder.js';
 import { ViewSampler } from './view-sampler.js';
 
 export { AssetInputs, AssetInputsFactory } from './asset-inputs.js';
-export { PdfConverter } from './pdf-converter.js';
+export { Pdfs } from './pdfs.js';
 export { StillExtractor } from './still-extractor.js';
-export { encodedMinutes, VideoEncoder } from './video-encoder.js';
+export { transcodePrice, VideoEncoder } from './video-encoder.js';
 export { ViewSampler } from './view-sampler.js';
 
-@Module({
-  imports: [AssetsModule, JobsModule, PdfLocatorModule],
-  providers: [AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder, ViewSampler],
-  exports: [AssetInputsFactory, PdfConverter, StillExtractor, VideoEncoder, ViewSampler],
-})
+const providers = [AssetInputsFactory, StillExtractor, VideoEncoder, ViewSampler];
+
+@Module({ imports: [PdfsModule], providers, exports: providers })
 export class PreviewsModule {}
+
+@Module({ imports: [DerivedModule], providers: [PdfMaker] })
+export class PdfMakerModule {}

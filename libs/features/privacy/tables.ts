@@ -2,6 +2,7 @@ import { assetsTables } from '#assets';
 import { billingTables } from '#billing';
 import { damTables } from '#dam';
 import { deliveryTables } from '#delivery';
+import { derivedTables } from '#derived';
 import { eventsTables } from '#events';
 import { jobsTables } from '#jobs';
 import { pipelineTables } from '#pipeline';
@@ -14,6 +15,7 @@ export const tables: Tables = {
   ...assetsTables,
   ...damTables,
   ...deliveryTables,
+  ...derivedTables,
   ...eventsTables,
   ...objectLinksTables,
   ...pipelineTables,

@@ -1,12 +1,14 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
-import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
 import { JobsModule } from '#jobs';
 import { StreamingController } from './streaming.controller.js';
 import { Streams } from './streams.js';
 
+export { streamRecipe } from './streams.js';
+
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule],
+  imports: [AssetsModule, DerivedModule, JobsModule],
   controllers: [StreamingController],
   providers: [Streams],
 })

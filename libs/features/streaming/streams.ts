@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { assertReleased, Assets } from '#assets';
-import { Ledger } from '#billing';
-import { Outbox, JobStatuses } from '#jobs';
+import { assertReleased, Assets, type Asset } from '#assets';
+import type { Usage } from '#billing';
+import { DerivedFiles, type Recipe } from '#derived';
+import { JobStatuses } from '#jobs';
 import { BadInput, Conflict, Database, type TenantId } from '#platform';
 
 export const submittedSchema = z.object({
@@ -13,14 +15,22 @@ export const submittedSchema = z.object({
 });
 export type Submitted = z.output<typeof submittedSchema>;
 
+export function streamUsage({ media }: Asset, version: string): Usage {
+  return { type: 'hls_transcode', quantity: (media?.duration ?? 0) / 60, once: version };
+}
+
+export function streamRecipe(asset: Asset, version: string): Recipe {
+  const units = Math.max(1, asset.media?.duration ?? 0);
+  return { kind: 'stream', digest: version, queue: 'hls', units, price: [streamUsage(asset, version)] };
+}
+
 @Injectable()
 export class Streams {
   constructor(
     private readonly database: Database,
     private readonly assets: Assets,
     private readonly statuses: JobStatuses,
-    private readonly ledger: Ledger,
-    private readonly outbox: Outbox,
+    private readonly derived: DerivedFiles,
   ) {}
 
   submit(tenant: TenantId, id: string, force: boolean): Promise<Submitted> {
@@ -41,17 +51,9 @@ export class Streams {
           message: 'The transcode is already under way',
         };
       if (!force && asset.hlsStream) return { id, status: 'ready', message: 'The stream already exists' };
-      await this.ledger.hold(tx, { tenant, userId: asset.userId }, id, {
-        type: 'hls_transcode',
-        quantity: asset.media.duration / 60,
-      });
       const taskId = await this.statuses.create(tx, tenant, 'hls_transcode', id);
-      await this.outbox.add(tx, tenant, {
-        queue: 'hls',
-        name: 'hls.transcode',
-        payload: { assetId: id, fileId: asset.fileId, taskId },
-        units: Math.max(1, asset.media.duration),
-      });
+      const recipe = { ...streamRecipe(asset, randomUUID()), taskId };
+      await this.derived.order(tx, asset, recipe, { tenant, userId: asset.userId });
       if (!asset.hlsStream)
         await this.assets.update(tx, tenant, id, { metadata: { ...asset.metadata, hls_status: 'processing' } });
       return { id, status: 'processing', jobId: String(taskId), message: 'The transcode has been submitted' };

@@ -1,15 +1,9 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
-import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
 import { JobsModule } from '#jobs';
 import { PreviewsModule } from '#previews/worker';
-import { Transcoder } from './transcoder.js';
+import { StreamMaker } from './stream-maker.js';
 
-export { Transcoder } from './transcoder.js';
-
-@Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PreviewsModule],
-  providers: [Transcoder],
-  exports: [Transcoder],
-})
+@Module({ imports: [AssetsModule, DerivedModule, JobsModule, PreviewsModule], providers: [StreamMaker] })
 export class StreamingWorkerModule {}

@@ -48,14 +48,13 @@ export interface JobPayloads {
   'vectors.migrate': { assetId: string; from: string; to: string };
   'passages.migrate': JobPayloads['vectors.migrate'];
   'ticket.forward': { ticketId: string };
-  'hls.transcode': { assetId: string; fileId: string; taskId: number };
-  'video.transcode': { assetId: string; fileId: string; digest: string };
+  /** Makes a derived file of that kind. */
+  [kind: `derive.${string}`]: { assetId: string; fileId: string; digest: string; taskId?: number };
   'hls.remove': { fileId: string; version: string };
   'face.propagate': { faceId: string; userId: string; name: string; privateTo: string };
   /** Groups faces that were stored with no group. Only a migration writes it. */
   'face.group': { assetId: string };
   'duplicates.scan': object;
-  'generation.edit': { digest: string; fileId: string };
   'generation.create': {
     taskId: number;
     prompt: string;
@@ -93,8 +92,6 @@ export interface RpcTypes {
   'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
   'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };
   'render.thumbnail': { input: { tenant: TenantId; assetId: string }; output: { thumbnail: string } };
-  'cutout.make': { input: { tenant: TenantId; assetId: string; anonymous?: boolean }; output: object };
-  'document.toPdf': { input: { tenant: TenantId; assetId: string }; output: { key: string } };
 }
 
 export type RpcName = keyof RpcTypes;

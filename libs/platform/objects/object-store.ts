@@ -6,7 +6,7 @@ import { codeOf, Unavailable } from '../errors.js';
 import { credentialsOf, currentKeys } from './credentials.js';
 import { writeInParts } from './multipart-writer.js';
 import { createS3Client, explainS3, putBytes, s3 } from './s3-client.js';
-import { withSpooled } from './spool.js';
+import { spool } from './spool.js';
 import { ObjectVersions, type ObjectVersion } from './versions.js';
 
 export interface ByteRange {
@@ -73,8 +73,9 @@ export class ObjectStore {
   }
 
   /** Lends an object as a temporary file, for decoders that seek. */
-  withFile<Result>(key: string, use: (path: string) => Promise<Result>): Promise<Result> {
-    return withSpooled(this.chunks(key), -1, (path) => use(path as string));
+  async withFile<Result>(key: string, use: (path: string) => Promise<Result>): Promise<Result> {
+    await using file = await spool(this.chunks(key), -1);
+    return await use(file.bytes as string);
   }
 
   /** Undefined if nothing is stored there. */

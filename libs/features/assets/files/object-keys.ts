@@ -1,5 +1,5 @@
 import { isUuid, type StoredFile, type TenantId } from '#platform';
-import type { Asset } from '../asset.js';
+import type { ServedAsset } from '../asset.js';
 
 interface FileKeys {
   /** Everything made from the file lies under this, so removing it leaves nothing behind. */
@@ -44,7 +44,7 @@ export function fileOfKey(key: string): { tenantId: string; fileId: string } | u
   return top === 'files' && isUuid(fileId) ? { tenantId, fileId } : undefined;
 }
 
-export function originalOf(asset: Asset): StoredFile {
+export function originalOf(asset: ServedAsset): StoredFile {
   const { size, mimeType, originalName: name, fileId: version } = asset;
   return { key: fileKeys(asset).original, size, mimeType, charset: asset.charset, name, version };
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, type Sql, type TenantId } from '#platform';
-import type { Asset } from '../asset.js';
+import type { Asset, ShownAsset } from '../asset.js';
 import { shownPages, stages } from '../assets.repository.js';
 import type { RecordField } from '../record.js';
 
@@ -20,7 +20,7 @@ export interface PageRequest extends Selection {
 }
 
 /** Its text is not read yet. `textBytes` is that text's size in the database, where it is compressed. */
-export type ListedAsset = Asset & { textBytes: number };
+export type ListedAsset = ShownAsset & { textBytes: number };
 
 const [batchBytes, leastBytes] = [256 * 1024, 16 * 1024];
 

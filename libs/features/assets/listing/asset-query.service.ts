@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { listOf, paginationSchema, sql, type Listed } from '#platform';
 import type { Caller } from '#tenants';
-import type { Asset } from '../asset.js';
+import type { ShownAsset } from '../asset.js';
 import { Assets } from '../assets.repository.js';
 import { AssetRecords, assetRecordSchema, pickFields, type AssetRecord } from '../record.js';
 import { AssetPages, showsText } from './asset-pages.js';
@@ -58,7 +58,7 @@ export class AssetQueryService {
 
   private async *recordsOf(
     caller: Caller,
-    batches: AsyncIterable<Asset[]>,
+    batches: AsyncIterable<ShownAsset[]>,
     fields?: string[],
   ): AsyncIterable<AssetRecord[]> {
     for await (const batch of batches) yield batch.map((asset) => pickFields(this.records.of(asset, caller), fields));

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, type Asset } from '#assets';
+import { Assets, type ServedAsset } from '#assets';
 import type { TenantId } from '#platform';
 import { Tenants, type Tenant } from '#tenants';
 import { Backgrounds, type Background } from '../backgrounds/backgrounds.js';
@@ -19,7 +19,7 @@ export class AssetAccessLookup {
     return this.backgrounds.get(tenant, id);
   }
 
-  asset(id: string): Promise<Asset | undefined> {
+  asset(id: string): Promise<ServedAsset | undefined> {
     return this.assets.findForDelivery(id);
   }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { assertReleased, assetNotFound, awaitGates, type Asset } from '#assets';
+import { assertReleased, assetNotFound, awaitGates, type ServedAsset } from '#assets';
 import { BadInput, Forbidden, isUuid, NotFound, parseRemoteUrl, requester, Unauthorized, visitorOf } from '#platform';
 import { signingKeysOf, type Caller, type Tenant } from '#tenants';
 import { isRemote } from '../parameters/layers.js';
@@ -24,14 +24,14 @@ export interface Authorization {
   /** It has a valid signature or a credential. */
   authorized: boolean;
   /** The tenant's assets that are laid over the picture, by id. */
-  overlays: Map<string, Asset>;
+  overlays: Map<string, ServedAsset>;
   /** Names for a CDN's purge, of everything but the asset itself. */
   tags: string[];
 }
 
 type Owner = Pick<Caller, 'tenant' | 'confinedTo'>;
 
-const isOwnedBy = ({ tenant, confinedTo }: Owner, { tenantId, userId }: Asset): boolean =>
+const isOwnedBy = ({ tenant, confinedTo }: Owner, { tenantId, userId }: ServedAsset): boolean =>
   tenantId === tenant && userId === (confinedTo ?? userId);
 
 /** A visitor takes its turns among the tenant's. A token's render comes here as a signed URL, which is counted by its owner too. */
@@ -52,7 +52,7 @@ const problems = {
 export class DeliveryAuthorizer {
   constructor(private readonly lookup: AssetAccessLookup) {}
 
-  async toAsset(id: string, incoming: DeliveryRequest): Promise<Authorization & { asset: Asset }> {
+  async toAsset(id: string, incoming: DeliveryRequest): Promise<Authorization & { asset: ServedAsset }> {
     const { asset, tenant } = await this.find(id, incoming.caller);
     const verdict = verify(signingKeysOf(tenant), incoming.path, incoming.pairs, Date.now());
     if (verdict !== 'valid' && (tenant.strict || asset.requiresSignature))
@@ -65,7 +65,7 @@ export class DeliveryAuthorizer {
   async toOwner(
     id: string,
     { pairs, caller }: { pairs: Pairs; caller: Owner },
-  ): Promise<Authorization & { asset: Asset }> {
+  ): Promise<Authorization & { asset: ServedAsset }> {
     const { asset, tenant } = await this.find(id, caller);
     return { asset, ...(await this.admit(tenant, { pairs, caller }, 'valid')) };
   }
@@ -106,7 +106,7 @@ export class DeliveryAuthorizer {
       const { assetId } = await this.lookup.background(tenant.id, request.backgroundId);
       [request.edits.backdrop, request.images] = [assetId, [...request.images, assetId]];
     }
-    const overlays = new Map<string, Asset>();
+    const overlays = new Map<string, ServedAsset>();
     // What the organization has put in a named transformation, such as its logo, is for all its users.
     const shared = named && caller?.confinedTo ? parseRequest(pairsOf(named.commands)).images : [];
     for (const id of request.images.filter((image) => !isRemote(image))) {
@@ -121,7 +121,7 @@ export class DeliveryAuthorizer {
     return { tenant, request, signed, authorized, overlays, tags };
   }
 
-  private async find(id: string, owner?: Owner): Promise<{ asset: Asset; tenant: Tenant }> {
+  private async find(id: string, owner?: Owner): Promise<{ asset: ServedAsset; tenant: Tenant }> {
     const asset = await awaitGates(async () => {
       const found = await this.lookup.asset(id);
       return !owner || (found && isOwnedBy(owner, found)) ? found : undefined;
@@ -133,7 +133,7 @@ export class DeliveryAuthorizer {
   }
 
   /** An overlay shows its asset's pixels, so it is held to that asset's rules. */
-  private async overlay(owner: Owner, id: string, signed: boolean): Promise<Asset> {
+  private async overlay(owner: Owner, id: string, signed: boolean): Promise<ServedAsset> {
     const asset = await awaitGates(async () => {
       const found = await this.lookup.asset(id);
       if (!found || !isOwnedBy(owner, found) || found.trashedAt)

@@ -1,6 +1,8 @@
-import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { counter, keyOf, log, requester, Settings, shareWork } from '#platform';
+import type { PlannedRender } from '../render/render-planner.js';
+import { Renderer } from '../render/renderer.js';
 import { StoredRenders, type RenderPlace } from './stored-renders.js';
 
 const outcomes = counter('render_cache_total', 'Renders asked for, by where they came from.', ['source']);
@@ -8,10 +10,11 @@ export const countMemoryHit = outcomes.labels({ source: 'memory' });
 
 export type Origin = 'memory' | 'store' | 'shared' | 'rendered';
 
-export interface Rendered {
+type Wanted = PlannedRender & { isStoredByCaller?: true };
+
+interface Found {
   bytes: Buffer;
-  /** Storing it would cost about as much as rendering it again. */
-  cheap: boolean;
+  origin: Origin;
 }
 
 interface Entry extends RenderPlace {
@@ -30,7 +33,7 @@ const currentParty = (): string => keyOf(requester.party());
 @Injectable()
 export class RenderCache implements BeforeApplicationShutdown {
   private readonly memory: LRUCache<string, Entry>;
-  private readonly underWay = new Map<string, { work: Promise<{ bytes: Buffer; origin: Origin }>; ahead: number }>();
+  private readonly underWay = new Map<string, { work: Promise<Found>; ahead: number }>();
   /** How many renders each party has under way. */
   private readonly counts = new Map<string, number>();
   private readonly writes = new Set<Promise<void>>();
@@ -39,6 +42,7 @@ export class RenderCache implements BeforeApplicationShutdown {
   constructor(
     { renderMemoryBytes }: Settings,
     private readonly store: StoredRenders,
+    private readonly renderer: Renderer,
   ) {
     this.memory = new LRUCache({
       maxSize: renderMemoryBytes,
@@ -54,52 +58,50 @@ export class RenderCache implements BeforeApplicationShutdown {
     return entry?.bytes;
   }
 
-  /** Simultaneous requests for one key share one call of `make`, unless that waits at the back of another party's long line. */
-  async get(place: RenderPlace, make: () => Promise<Rendered>): Promise<{ bytes: Buffer; origin: Origin }> {
-    const result = await shareWork(async (): Promise<{ bytes: Buffer; origin: Origin }> => {
-      const bytes = this.fromMemory(place.key);
+  /** Simultaneous requests for one key share one render, unless that waits at the back of another party's long line. */
+  async get(planned: Wanted): Promise<Found> {
+    const result = await shareWork(async (): Promise<Found> => {
+      const bytes = this.fromMemory(planned.key);
       if (bytes) return { bytes, origin: 'memory' };
-      const shared = this.underWay.get(place.key);
+      const shared = this.underWay.get(planned.key);
       const isStuck = shared && shared.ahead >= longLine && (this.counts.get(currentParty()) ?? 0) === 0;
-      return shared && !isStuck ? { ...(await shared.work), origin: 'shared' } : this.begin(place, make);
+      return shared && !isStuck ? { ...(await shared.work), origin: 'shared' } : this.begin(planned);
     });
     outcomes.inc({ source: result.origin });
     return result;
   }
 
   /** Resolves when the render is in the store, for every replica. */
-  async warm(place: RenderPlace, make: () => Promise<Rendered>): Promise<void> {
-    const { bytes, origin } = await this.get(place, async () => ({ ...(await make()), cheap: true }));
-    if (origin !== 'store') await this.store.write(place, bytes);
+  async warm(planned: PlannedRender): Promise<void> {
+    const { bytes, origin } = await this.get({ ...planned, isStoredByCaller: true });
+    if (origin !== 'store') await this.store.write(planned, bytes);
   }
 
   async beforeApplicationShutdown(): Promise<void> {
     await Promise.all(this.writes);
   }
 
-  private begin(place: RenderPlace, make: () => Promise<Rendered>): Promise<{ bytes: Buffer; origin: Origin }> {
+  private begin(planned: Wanted): Promise<Found> {
     const party = currentParty();
     const ahead = this.counts.get(party) ?? 0;
     this.counts.set(party, ahead + 1);
-    const work = this.fill(place, make).finally(() => {
+    const work = this.fill(planned).finally(() => {
       const left = (this.counts.get(party) ?? 1) - 1;
       if (left === 0) this.counts.delete(party);
       else this.counts.set(party, left);
-      if (this.underWay.get(place.key)?.work === work) this.underWay.delete(place.key);
+      if (this.underWay.get(planned.key)?.work === work) this.underWay.delete(planned.key);
     });
-    this.underWay.set(place.key, { work, ahead });
+    this.underWay.set(planned.key, { work, ahead });
     return work;
   }
 
-  private async fill(
-    { key, fileId }: RenderPlace,
-    make: () => Promise<Rendered>,
-  ): Promise<{ bytes: Buffer; origin: Origin }> {
-    const stored = await this.store.read({ key, fileId });
-    const { bytes, cheap } = stored ? { bytes: stored, cheap: true } : await make();
+  private async fill(planned: Wanted): Promise<Found> {
+    const { key, fileId } = planned;
+    const stored = await this.store.read(planned);
+    const { bytes, cheap } = stored ? { bytes: stored, cheap: true } : await this.renderer.render(planned);
     const entry = { key, fileId, bytes, stored: stored !== undefined };
     this.memory.set(key, entry);
-    if (!cheap) this.persist(entry);
+    if (!cheap && !planned.isStoredByCaller) this.persist(entry);
     return { bytes, origin: stored ? 'store' : 'rendered' };
   }
 

@@ -1,11 +1,11 @@
-import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { assetNotFound, Assets, awaitGates, originalOf, type Asset } from '#assets';
+import { assetNotFound, Assets, awaitGates, originalOf, type ServedAsset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import { officeTypes } from '#documents/types';
 import { BadInput, ObjectStore, sendObject, type StoredFile, type TenantId } from '#platform';
-import { PdfLocator } from '#previews';
+import { Pdfs } from '#previews';
 
 export const downloadQuerySchema = z.object({
   inline: z.stringbool().default(false).describe('`true` lets a browser show the file in place of saving it.'),
@@ -17,7 +17,7 @@ export class Downloads {
   constructor(
     private readonly assets: Assets,
     private readonly objects: ObjectStore,
-    private readonly pdfs: PdfLocator,
+    private readonly pdfs: Pdfs,
     private readonly bandwidth: BandwidthMeter,
   ) {}
 
@@ -34,7 +34,7 @@ export class Downloads {
     await sendObject(reply, this.objects, file, { inline, cacheControl: 'private, no-cache' });
   }
 
-  private async asPdf(asset: Asset): Promise<StoredFile> {
+  private async asPdf(asset: ServedAsset): Promise<StoredFile> {
     if (!officeTypes.has(asset.mimeType))
       throw new BadInput(`variant=pdf is for office and text files, and this asset is ${asset.mimeType}`);
     const key = await this.pdfs.keyOf(asset);

@@ -7,8 +7,8 @@ import { Documented, Public } from '#platform';
 import { Caller } from '#tenants';
 import type { DeliveryRequest } from '../access/delivery-authorizer.js';
 import { IncomingDelivery } from '../access/incoming-delivery.js';
-import { acceptedSchema } from '../generative/edit-requests.js';
 import { parametersSchema } from '../parameters/schema.js';
+import { acceptedSchema } from './edit-statuses.js';
 import { Redirects, sendOnward } from './redirects.js';
 import {
   signDeliverySchema,

@@ -1,12 +1,13 @@
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
+import type { ServedAsset } from '#assets';
+import { GenerativeEdits } from '#generation';
 import { BadInput, Settings } from '#platform';
 import type { Caller } from '#tenants';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { sign } from '../access/signature.js';
-import { EditRequests, type Accepted } from '../generative/edit-requests.js';
 import { pairsOf, type Pairs } from '../parameters/request.js';
+import { EditStatuses, type Accepted } from './edit-statuses.js';
 import { assetOfPath, edgePath, ownPath } from './own-urls.js';
 
 /** Leads an admitted request to the edge, with a signature where the edge will ask for one. */
@@ -15,7 +16,8 @@ export class Redirects {
   constructor(
     private readonly settings: Settings,
     private readonly authorizer: DeliveryAuthorizer,
-    private readonly edits: EditRequests,
+    private readonly edits: GenerativeEdits,
+    private readonly statuses: EditStatuses,
   ) {}
 
   async toAsset(id: string, incoming: DeliveryRequest): Promise<string | Accepted> {
@@ -29,10 +31,11 @@ export class Redirects {
   }
 
   /** `async=true`. Where a credential asked for it, the finished render's URL lasts a day. */
-  toJob(asset: Asset, authorization: Authorization, { pairs }: DeliveryRequest): Promise<Accepted> {
+  async toJob(asset: ServedAsset, authorization: Authorization, { pairs }: DeliveryRequest): Promise<Accepted> {
     // Set to false and not left out, as it may have come through `t`.
     const rest: Pairs = [...pairs.filter(([key]) => key !== 'async'), ['async', 'false']];
-    return this.edits.accept(asset, authorization, this.stamped(edgePath(asset.id), rest, authorization, 25));
+    const url = this.stamped(edgePath(asset.id), rest, authorization, 25);
+    return this.statuses.linkTo(authorization.tenant, await this.edits.submit(asset, authorization, url));
   }
 
   /** A URL for an agent to hand on. It is signed only if it has to be. */

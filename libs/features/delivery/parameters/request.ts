@@ -1,3 +1,4 @@
+import type { Generative } from '#generation';
 import type { Format, Layer, RenderPlan, Watermark } from '#imaging';
 import { BadInput, Invalid, messageOf } from '#platform';
 import { isRemote } from './layers.js';
@@ -26,18 +27,6 @@ export interface RenderRequest {
   /** It makes us spend or fetch, so an anonymous URL may not ask for it. */
   needsAuthorization: boolean;
   generative?: Generative;
-}
-
-/** What the image model is asked for. An empty text is a step with no description. */
-export interface Generative {
-  remove?: string;
-  instruct?: string;
-  background?: string;
-  fill?: string;
-  upscale?: Parameters['upscale'];
-  mask?: Parameters['gen_mask'];
-  tier: NonNullable<Parameters['mimi_mode']>;
-  async: boolean;
 }
 
 const generative = ['mimi', 'mimi_bg', 'gen_rem', 'gen_fill', 'gen_mask', 'upscale'];

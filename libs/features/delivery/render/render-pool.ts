@@ -55,27 +55,20 @@ export class RenderPool {
     });
   }
 
-  async run<Result>({ bytes, slow }: Workload, work: () => Promise<Result>): Promise<Result> {
+  async take({ bytes, slow }: Workload): Promise<Disposable> {
     if (bytes > this.maxBytes)
       throw new BadInput(
         `This render needs about ${Math.ceil(bytes / mebibyte)} MiB of memory, past the limit of ${Math.floor(this.maxBytes / mebibyte)}. Ask for a smaller size, fewer effects or fmt=jpeg, or raise SAFELIGHT_EDGE_MEMORY_BYTES`,
       );
-    this.account(1);
-    try {
-      using _turns = await this.admit(bytes, slow || bytes > quickBytes);
-      return await work();
-    } finally {
-      this.account(-1);
-    }
-  }
-
-  private async admit(bytes: number, slow: boolean): Promise<Disposable> {
     const party = requester.party();
+    const isSlow = slow || bytes > quickBytes;
     using turns = new DisposableStack();
+    this.account(1);
+    turns.defer(() => this.account(-1));
     try {
-      turns.use(await (slow ? this.slowSlots : this.quickSlots).take());
+      turns.use(await (isSlow ? this.slowSlots : this.quickSlots).take());
       // In a lane of their own, or they would wait behind a large render of the same party.
-      turns.use(await this.memory.take(bytes, slow ? party : { ...party, member: `${party.member}/quick` }));
+      turns.use(await this.memory.take(bytes, isSlow ? party : { ...party, member: `${party.member}/quick` }));
     } catch (error) {
       if (error instanceof Unavailable || (error instanceof TurnedAway && error.status === 503)) shed.inc();
       throw error;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { isLimited, LimitedCharges, ChargeBuffer, onceAMonth } from '#billing';
+import type { ServedAsset } from '#assets';
+import { ChargeBuffer, isLimited, LimitedCharges, onceAMonth, type Payer } from '#billing';
 import {
   drawMarks,
   findContent,
@@ -15,24 +16,32 @@ import {
   type RenderPlan,
   type Size,
 } from '#imaging';
-import { histogram, Settings } from '#platform';
+import { RateLimits } from '#jobs';
+import { histogram, Settings, Unavailable } from '#platform';
 import type { Authorization } from '../access/delivery-authorizer.js';
-import type { Rendered } from '../cache/render-cache.js';
 import { isRemote } from '../parameters/layers.js';
 import { autoQuality } from '../parameters/plan.js';
-import { overlayScale, SourceLoader, type SourceProvider } from './source-loader.js';
-import { RenderPool } from './render-pool.js';
+import type { PlannedRender } from './render-planner.js';
+import { RenderPool, type Workload } from './render-pool.js';
+import { overlayScale, SourceLoader, type OpenSource } from './source-loader.js';
+import { planOf, type Subject } from './subject.js';
 
 const renderSeconds = histogram('render_seconds', 'Time to make a render, without its wait.', ['format']);
 
 /** An overlay's pixels, at the 2048 px that it is reduced to. */
 const overlayBytes = 4 * 2048 ** 2;
 
+export interface Rendered {
+  bytes: Buffer;
+  /** Storing it would cost about as much as rendering it again. */
+  cheap: boolean;
+}
+
 interface SizedPlan {
   plan: RenderPlan;
   layout: Layout;
-  /** Of memory, in bytes. */
-  need: number;
+  workload: Workload;
+  cheap: Rendered['cheap'];
 }
 
 /** Carries out a plan in the render pool, and charges for it. */
@@ -44,58 +53,28 @@ export class Renderer {
     private readonly pool: RenderPool,
     private readonly limitedCharges: LimitedCharges,
     private readonly charges: ChargeBuffer,
+    private readonly limits: RateLimits,
   ) {}
 
-  async make(
-    picture: Picture,
-    lend: SourceProvider,
-    wanted: RenderPlan,
-    authorization: Authorization,
-    userId: string,
-    digest: string,
-  ): Promise<Rendered> {
+  /** A render that is in no cache. */
+  async render({ subject, authorization, accepted, digest }: PlannedRender): Promise<Rendered> {
+    if (subject.asset && !authorization.authorized) await this.limitAnonymous(subject.asset);
+    await using source = await this.sources.open(subject, authorization);
+    const wanted = planOf(subject, source.picture, authorization.request, accepted);
+
+    const payer = payerOf(subject, authorization);
     // Once a month, so that a render which two replicas both make is still one charge.
     const usage = { type: 'render', quantity: 1, once: onceAMonth(digest) } as const;
-    const payer = { tenant: authorization.tenant.id, userId, anonymous: !authorization.authorized };
-    const limited = isLimited(authorization.tenant);
-    if (limited) await this.limitedCharges.assertRoom({ ...payer, ...usage });
-    const images = await this.remoteOverlays(authorization);
-    const { plan, layout: untrimmed, need } = this.affordable(picture, wanted, authorization);
-    const { width, height } = untrimmed.output;
-    const start = (untrimmed.frames === 1 && !plan.trim && proxyFor(picture, untrimmed.scale)) || picture;
-    const outputPixels = width * height * untrimmed.frames;
-    const slow =
-      plan.format === 'avif' || untrimmed.frames > 1 || start.width * start.height > 30e6 || outputPixels > 4e6;
+    const hasLimit = isLimited(authorization.tenant);
+    if (hasLimit) await this.limitedCharges.assertRoom({ ...payer, ...usage });
 
-    const bytes = await this.pool.run({ bytes: need, slow }, async () => {
-      const stopTimer = renderSeconds.startTimer({ format: plan.format });
-      await this.addOwnOverlays(images, authorization);
-      const trimScale = Math.min(1, 2048 / picture.width, 4096 / picture.height);
-      const layout = plan.trim
-        ? layOut(
-            plan,
-            picture,
-            this.settings,
-            await lend(trimScale, false, (copy, proxy) => findContent(copy, picture, proxy)),
-          )
-        : untrimmed;
-      const result = await lend(layout.scale, layout.frames > 1, (source, proxy) =>
-        render({ picture, source, proxy, images }, plan, layout, this.settings),
-      );
-      stopTimer();
-      return result;
-    });
-    if (limited) await this.limitedCharges.charge({ ...payer, ...usage });
+    const images = await this.remoteOverlays(authorization);
+    const sized = this.affordable(source.picture, wanted, authorization);
+    const bytes = await this.draw(source, sized, images, authorization);
+
+    if (hasLimit) await this.limitedCharges.charge({ ...payer, ...usage });
     else this.charges.add(payer, usage);
-    const { resize, format, quality, ...effects } = plan;
-    return {
-      bytes,
-      cheap:
-        format === 'jpeg' &&
-        start.width * start.height <= 1.3e6 &&
-        outputPixels <= 1.3e6 &&
-        Object.keys(effects).length === 0,
-    };
+    return { bytes, cheap: sized.cheap || subject.is === 'remote' };
   }
 
   /** A plan's text, layers and watermark alone, as a transparent PNG. */
@@ -106,23 +85,61 @@ export class Renderer {
   ): Promise<Buffer> {
     const images = await this.remoteOverlays(authorization);
     const bytes = 4 * size.width * size.height * (2 + (plan.layers?.length ?? 0)) + memoryForOverlays(authorization);
-    return this.pool.run({ bytes, slow: false }, async () => {
-      await this.addOwnOverlays(images, authorization);
-      return drawMarks(plan, size, images);
-    });
+    using _slot = await this.pool.take({ bytes, slow: false });
+    await this.addOwnOverlays(images, authorization);
+    return await drawMarks(plan, size, images);
+  }
+
+  private async limitAnonymous({ id }: ServedAsset): Promise<void> {
+    const limit = this.settings.unsignedRendersPerMinute;
+    const { allowed, resetSeconds } = await this.limits.take(`renders:${id}`, limit, 60);
+    if (!allowed)
+      throw new Unavailable(`This asset is past the limit of ${limit} new renders a minute through unsigned URLs`, {
+        retryAfterSeconds: resetSeconds,
+      });
+  }
+
+  private async draw(
+    source: OpenSource,
+    sized: SizedPlan,
+    images: Map<string, Pixels>,
+    authorization: Authorization,
+  ): Promise<Buffer> {
+    const { plan } = sized;
+    using _slot = await this.pool.take(sized.workload);
+    const stopTimer = renderSeconds.startTimer({ format: plan.format });
+    await this.addOwnOverlays(images, authorization);
+    const layout = plan.trim ? await this.trimmedLayout(source, plan) : sized.layout;
+    const loaded = await this.sources.load(source, layout.scale, layout.frames > 1);
+    const bytes = await render({ ...loaded, picture: source.picture, images }, plan, layout, this.settings);
+    stopTimer();
+    return bytes;
+  }
+
+  private async trimmedLayout(source: OpenSource, plan: RenderPlan): Promise<Layout> {
+    const { picture } = source;
+    const copy = await this.sources.load(source, Math.min(1, 2048 / picture.width, 4096 / picture.height));
+    return layOut(plan, picture, this.settings, await findContent(copy.source, picture, copy.proxy));
   }
 
   private sized(picture: Picture, plan: RenderPlan, authorization: Authorization): SizedPlan {
     const layout = layOut(plan, picture, this.settings);
-    const need = memoryFor(picture, plan, layout, authorization.request.cutout) + memoryForOverlays(authorization);
-    return { plan, layout, need };
+    const bytes = memoryFor(picture, plan, layout, authorization.request.cutout) + memoryForOverlays(authorization);
+    const start = (layout.frames === 1 && !plan.trim && proxyFor(picture, layout.scale)) || picture;
+    const inputPixels = start.width * start.height;
+    const outputPixels = layout.output.width * layout.output.height * layout.frames;
+    const { resize, format, quality, ...effects } = plan;
+    const slow = format === 'avif' || layout.frames > 1 || inputPixels > 30e6 || outputPixels > 4e6;
+    const cheap =
+      format === 'jpeg' && Math.max(inputPixels, outputPixels) <= 1.3e6 && Object.keys(effects).length === 0;
+    return { plan, layout, workload: { bytes, slow }, cheap };
   }
 
   /** `fmt=auto` leaves the format to us, so a still that would not fit in memory as AVIF or WebP gets an older one. */
   private affordable(picture: Picture, plan: RenderPlan, authorization: Authorization): SizedPlan {
     const { format, quality } = authorization.request;
     const wanted = this.sized(picture, plan, authorization);
-    if (format !== 'auto' || picture.frames > 1 || wanted.need <= this.pool.maxBytes) return wanted;
+    if (format !== 'auto' || picture.frames > 1 || wanted.workload.bytes <= this.pool.maxBytes) return wanted;
     const older: RenderPlan = mayHaveAlpha(picture, plan)
       ? { ...plan, format: 'png' }
       : { ...plan, format: 'jpeg', quality: quality === 'auto' ? autoQuality.jpeg : plan.quality };
@@ -131,25 +148,26 @@ export class Renderer {
 
   private async remoteOverlays({ request }: Authorization): Promise<Map<string, Pixels>> {
     const images = new Map<string, Pixels>();
-    for (const image of request.images.filter(isRemote)) {
-      images.set(
-        image,
-        await this.sources.withRemote(image, 'overlay', (overlay, lend) =>
-          this.pool.run({ bytes: overlayBytes + memoryToDecode(overlay), slow: false }, () =>
-            SourceLoader.overlayFrom(overlay, lend),
-          ),
-        ),
-      );
+    for (const url of request.images.filter(isRemote)) {
+      await using overlay = await this.sources.openOverlay(url);
+      using _slot = await this.pool.take({ bytes: overlayBytes + memoryToDecode(overlay.picture), slow: false });
+      images.set(url, await this.sources.loadOverlay(overlay));
     }
     return images;
   }
 
   private async addOwnOverlays(images: Map<string, Pixels>, { overlays }: Authorization): Promise<void> {
     for (const [id, asset] of overlays) {
-      if (asset.picture)
-        images.set(id, await SourceLoader.overlayFrom(asset.picture, this.sources.ofAsset(asset, asset.picture)));
+      if (!asset.picture) continue;
+      await using overlay = await this.sources.openOverlay({ asset, picture: asset.picture });
+      images.set(id, await this.sources.loadOverlay(overlay));
     }
   }
+}
+
+function payerOf({ asset }: Subject, { tenant, authorized }: Authorization): Payer {
+  const userId = asset?.userId ?? (tenant.kind === 'personal' ? tenant.name : 'system');
+  return { tenant: tenant.id, userId, anonymous: !authorized };
 }
 
 /** All are held together. The tenant's own are decoded one after another, within the render. */

@@ -1,30 +1,41 @@
 import { LRUCache } from 'lru-cache';
 import { Injectable } from '@nestjs/common';
-import { fileKeys, type Asset } from '#assets';
+import { fileKeys, type ServedAsset } from '#assets';
+import { GenerativeEdits } from '#generation';
 import {
   cutOut,
   decodePixels,
   inspect,
+  isPixels,
   load,
   proxyFor,
   type Picture,
   type Pixels,
+  type RenderInput,
   type Size,
   type Source,
 } from '#imaging';
-import { WorkerRpc } from '#jobs';
-import { FairQueue, ObjectStore, Outbound, Refusal, Settings, Unavailable, withSpooled } from '#platform';
-import type { Moment } from '#previews';
+import { FairQueue, ObjectStore, Outbound, Refusal, Settings, spool, Unavailable } from '#platform';
+import { Cutouts, type Moment } from '#previews';
 import { StillExtractor } from '#previews/worker';
+import type { Authorization } from '../access/delivery-authorizer.js';
 import { RenderPool } from './render-pool.js';
+import { shownAs, type Subject } from './subject.js';
 
-/** Lends what a render at this scale should start from. */
-export type SourceProvider = <Result>(
-  scale: number,
-  animated: boolean,
-  use: (source: Source | Pixels, proxy?: Size) => Promise<Result>,
-) => Promise<Result>;
+/** A picture that is ready to be rendered. Disposing of it frees its temporary files, and its turn among the fetches. */
+export interface OpenSource extends AsyncDisposable {
+  /** As the render sees it. */
+  picture: Picture;
+  location: SourceLocation;
+  /** Of its cutout, if that is asked for. */
+  mask?: Buffer;
+  resources: AsyncDisposableStack;
+}
 
+/** Where a picture is: with an asset, in an object of its own, or already here. */
+type SourceLocation = { picture: Picture } & ({ asset: ServedAsset } | { key: string } | { bytes: Source });
+
+type LoadedSource = Pick<RenderInput, 'source' | 'proxy'>;
 type RemoteKind = 'picture' | 'overlay';
 
 /** Overlays need no more detail than this. */
@@ -50,7 +61,8 @@ export class SourceLoader {
     private readonly objects: ObjectStore,
     private readonly outbound: Outbound,
     private readonly stills: StillExtractor,
-    private readonly rpc: WorkerRpc,
+    private readonly cutouts: Cutouts,
+    private readonly edits: GenerativeEdits,
     private readonly pool: RenderPool,
   ) {
     const fetchesOf = (resource: string, capacity: number): FairQueue =>
@@ -72,47 +84,94 @@ export class SourceLoader {
     });
   }
 
-  ofAsset(asset: Asset, picture: Picture): SourceProvider {
-    const keys = fileKeys(asset);
-    return async (scale, animated, use) => {
-      const proxy = animated ? undefined : proxyFor(picture, scale);
-      if (proxy) {
-        const key = keys.proxy(proxy.name);
-        if (this.isWorthKeeping(key, proxy)) return use(await this.decoded.forceFetch(key));
-        return withSpooled(this.objects.chunks(key), maxBufferedBytes, (file) => use(file, proxy));
+  /** Waits for all that a render's slot must not be held for: an edit, a cutout, a page or a frame, or another server. */
+  async open(subject: Subject, { request, authorized }: Authorization): Promise<OpenSource> {
+    await using resources = new AsyncDisposableStack();
+    const location = await this.locate(subject, request.moment, resources);
+    const mask = request.cutout && subject.asset ? await this.maskOf(subject.asset, !authorized) : undefined;
+    return { ...opened(location, resources), picture: shownAs(location.picture, request), mask };
+  }
+
+  /** One of the tenant's own pictures, or a URL. */
+  async openOverlay(overlay: SourceLocation | string): Promise<OpenSource> {
+    await using resources = new AsyncDisposableStack();
+    return opened(typeof overlay === 'string' ? await this.fetch(overlay, 'overlay', resources) : overlay, resources);
+  }
+
+  /** What a render at this scale should start from. */
+  async load(open: OpenSource, scale: number, animated = false): Promise<LoadedSource> {
+    const loaded = await this.loadWhole(open, scale, animated);
+    return open.mask ? { source: await cutOut(loaded.source, open.mask) } : loaded;
+  }
+
+  async loadOverlay(open: OpenSource): Promise<Pixels> {
+    const { source } = await this.load(open, overlayScale(open.picture));
+    return isPixels(source) ? source : decodePixels(source, overlaySide);
+  }
+
+  private async locate(subject: Subject, moment: Moment, resources: AsyncDisposableStack): Promise<SourceLocation> {
+    switch (subject.is) {
+      case 'picture':
+        return subject;
+      case 'edit': {
+        const picture = await this.edits.ensure(subject.asset, subject.recipe);
+        return { picture, key: fileKeys(subject.asset).edit(subject.recipe.digest) };
       }
-      const lend = async (original: Source): ReturnType<typeof use> => use(await load(original, picture, { animated }));
-      return asset.size > maxBufferedBytes
-        ? this.objects.withFile(keys.original, lend)
-        : lend(await this.objects.read(keys.original));
-    };
+      case 'still':
+        return this.draw(subject.asset, moment);
+      case 'remote':
+        return this.fetch(subject.url, 'picture', resources);
+    }
   }
 
-  ofEdit(asset: Asset, digest: string): SourceProvider {
-    return (_scale, _animated, use) =>
-      withSpooled(this.objects.chunks(fileKeys(asset).edit(digest)), maxBufferedBytes, use);
+  /** Drawing a page or a frame takes a slow place in the render pool. */
+  private async draw(asset: ServedAsset, moment: Moment): Promise<SourceLocation> {
+    using _slot = await this.pool.take({ bytes: Math.min(stillBytes, this.pool.maxBytes), slow: true });
+    const bytes = await this.stills.at(asset, moment);
+    return { bytes, picture: await inspect(bytes, this.settings.maxSourcePixels) };
   }
 
-  /** The first request has a worker make the mask, which is then kept. Its pool may have to wake for that. */
-  async cutOut(asset: Asset, lend: SourceProvider, anonymous: boolean): Promise<SourceProvider> {
-    if (!asset.cutout)
-      await this.rpc
-        .ask('cutout', 'cutout.make', { tenant: asset.tenantId, assetId: asset.id, anonymous }, 120)
-        .catch(asUnavailable);
-    const mask = await this.objects.read(fileKeys(asset).mask);
-    return (scale, _, use) => lend(scale, false, async (source) => use(await cutOut(source, mask)));
+  /** Fetching takes no place in the render pool, where a slow server would hold up everyone's renders. */
+  private async fetch(url: string, kind: RemoteKind, resources: AsyncDisposableStack): Promise<SourceLocation> {
+    resources.use(await this.fetches[kind].take());
+    const { maxFetchBytes: maxBytes, maxFetchSeconds: seconds, maxSourcePixels } = this.settings;
+    const { body } = await this.outbound.get(url, { maxBytes, seconds });
+    const { bytes } = resources.use(await spool(body, maxBufferedBytes / 2));
+    return { bytes, picture: await inspect(bytes, maxSourcePixels) };
   }
 
-  /** A page or a frame. Drawing one takes a slow place in the render pool. */
-  async withStill<Result>(
-    asset: Asset,
-    moment: Moment,
-    use: (picture: Picture, lend: SourceProvider) => Promise<Result>,
-  ): Promise<Result> {
-    const still = await this.pool.run({ bytes: Math.min(stillBytes, this.pool.maxBytes), slow: true }, () =>
-      this.stills.at(asset, moment),
-    );
-    return use(await inspect(still, this.settings.maxSourcePixels), (_scale, _animated, borrow) => borrow(still));
+  private async maskOf(asset: ServedAsset, anonymous: boolean): Promise<Buffer> {
+    const payer = { tenant: asset.tenantId, userId: asset.userId, anonymous };
+    return this.objects.read(await this.cutouts.keyOf(asset, payer).catch(asUnavailable));
+  }
+
+  private async loadWhole(
+    { location, resources }: OpenSource,
+    scale: number,
+    animated: boolean,
+  ): Promise<LoadedSource> {
+    const { picture } = location;
+    if ('bytes' in location) return { source: await load(location.bytes, picture, { animated }) };
+    if ('key' in location) return { source: await this.download(location.key, resources) };
+
+    const keys = fileKeys(location.asset);
+    const proxy = animated ? undefined : proxyFor(picture, scale);
+    if (!proxy) {
+      const isLarge = location.asset.size > maxBufferedBytes;
+      const original = await (isLarge ? this.download(keys.original, resources, -1) : this.objects.read(keys.original));
+      return { source: await load(original, picture, { animated }) };
+    }
+    const key = keys.proxy(proxy.name);
+    if (this.isWorthKeeping(key, proxy)) return { source: await this.decoded.forceFetch(key) };
+    return { source: await this.download(key, resources), proxy };
+  }
+
+  private async download(
+    key: string,
+    resources: AsyncDisposableStack,
+    maxBuffered = maxBufferedBytes,
+  ): Promise<Source> {
+    return resources.use(await spool(this.objects.chunks(key), maxBuffered)).bytes;
   }
 
   /** Most pictures are rendered once, which is quicker straight from the JPEG. Pixels are kept from the second use in a short while. */
@@ -121,27 +180,11 @@ export class SourceLoader {
     if (width * height <= maxCachedPixels) this.usedOnce.set(key, true);
     return false;
   }
+}
 
-  /** Fetching takes no place in the render pool, where a slow server would hold up everyone's renders. */
-  async withRemote<Result>(
-    url: string,
-    kind: RemoteKind,
-    use: (picture: Picture, lend: SourceProvider) => Promise<Result>,
-  ): Promise<Result> {
-    using _turn = await this.fetches[kind].take();
-    const { maxFetchBytes: maxBytes, maxFetchSeconds: seconds, maxSourcePixels } = this.settings;
-    const { body } = await this.outbound.get(url, { maxBytes, seconds });
-    return await withSpooled(body, maxBufferedBytes / 2, async (original) => {
-      const picture = await inspect(original, maxSourcePixels);
-      return use(picture, async (_scale, animated, borrow) => borrow(await load(original, picture, { animated })));
-    });
-  }
-
-  static overlayFrom(picture: Picture, lend: SourceProvider): Promise<Pixels> {
-    return lend(overlayScale(picture), false, (source) =>
-      typeof source === 'object' && 'channels' in source ? Promise.resolve(source) : decodePixels(source, overlaySide),
-    );
-  }
+function opened(location: SourceLocation, gathered: AsyncDisposableStack): OpenSource {
+  const resources = gathered.move();
+  return { picture: location.picture, location, resources, [Symbol.asyncDispose]: () => resources.disposeAsync() };
 }
 
 /** A model that is missing today may be supplied tomorrow. */

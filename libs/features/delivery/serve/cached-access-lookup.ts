@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Assets, type Asset } from '#assets';
+import { Assets, type ServedAsset } from '#assets';
 import { Notifications, requester, Settings, type TenantId } from '#platform';
 import { Tenants, type Tenant } from '#tenants';
 import { AssetAccessLookup } from '../access/asset-access-lookup.js';
@@ -37,7 +37,7 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
     if (!(await this.notifications.catchUp())) this.changes.recordUnknown();
   }
 
-  override asset(id: string): Promise<Asset | undefined> {
+  override asset(id: string): Promise<ServedAsset | undefined> {
     return this.remember(
       `asset/${id}`,
       id,

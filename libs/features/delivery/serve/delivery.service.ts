@@ -1,6 +1,6 @@
-import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { originalOf, type Asset } from '#assets';
+import { Injectable } from '@nestjs/common';
+import { originalOf, type ServedAsset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import type { Format } from '#imaging';
 import { attachment, Exchange, narrowCors, ObjectStore, PartyQuota, sendObject, Settings } from '#platform';
@@ -19,12 +19,12 @@ import { PublicOriginals } from './public-originals.js';
 interface Delivery extends Pick<HotUrl, 'epoch' | 'until'> {
   incoming: DeliveryRequest;
   authorization: Authorization;
-  asset?: Asset;
+  asset?: ServedAsset;
   name: string;
 }
 
 /** A browser would draw the pictures that a web page embeds, and moderation cannot look at those. */
-const showsUnmoderated = ({ config, mimeType }: Asset): boolean =>
+const showsUnmoderated = ({ config, mimeType }: ServedAsset): boolean =>
   config.content_moderation && /[/+](html|xml)$/.test(mimeType);
 
 const maxUnreadBytes = 64 * 1024 ** 2;
@@ -98,7 +98,7 @@ export class DeliveryService {
 
   /** Undefined where the stored file is itself the answer. */
   private async plan(
-    asset: Asset,
+    asset: ServedAsset,
     authorization: Authorization,
     accepted: Format[],
   ): Promise<PlannedRender | undefined> {
@@ -117,7 +117,7 @@ export class DeliveryService {
     const caching = { ...cachingHeaders(this.settings, incoming, authorization, asset), etag: `"${planned.digest}"` };
     if (request.headers['if-none-match']?.includes(caching.etag)) return reply.code(304).headers(caching).send();
 
-    const { bytes, origin } = await this.cache.get(planned, planned.make);
+    const { bytes, origin } = await this.cache.get(planned);
     // A render of a file that has been replaced meanwhile must not come after those of the new one.
     if (asset && (await this.hotUrls.isReplaced(asset, epoch))) return this.ofAsset(asset.id, incoming, reply);
     const exchange = Exchange.of(request);

@@ -1,16 +1,16 @@
-import { Controller, Get, Header, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Controller, Get, Header, Param, Res } from '@nestjs/common';
 import { AssetId } from '#assets';
 import type { DeliveryRequest } from '../access/delivery-authorizer.js';
 import { IncomingDelivery } from '../access/incoming-delivery.js';
-import { EditRequests, type EditStatus } from '../generative/edit-requests.js';
+import { EditStatuses, type EditStatus } from '../links/edit-statuses.js';
 import { DeliveryService } from './delivery.service.js';
 
 @Controller()
 export class EdgeController {
   constructor(
     private readonly delivery: DeliveryService,
-    private readonly edits: EditRequests,
+    private readonly edits: EditStatuses,
   ) {}
 
   @Get('render/status/:id')

@@ -1,11 +1,11 @@
-import type { Asset } from '#assets';
+import type { ServedAsset } from '#assets';
 import type { Format } from '#imaging';
 import type { Settings } from '#platform';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { expiryOf } from '../access/signature.js';
 
 /** When a URL stops working by itself: its signature ends, or its asset expires. */
-export function endOf(incoming: DeliveryRequest, authorization: Authorization, asset?: Asset): number {
+export function endOf(incoming: DeliveryRequest, authorization: Authorization, asset?: ServedAsset): number {
   return Math.min(authorization.signed ? expiryOf(incoming.pairs) : Infinity, asset?.expiresAt?.getTime() ?? Infinity);
 }
 
@@ -14,7 +14,7 @@ export function cachingHeaders(
   settings: Settings,
   incoming: DeliveryRequest,
   authorization: Authorization,
-  asset?: Asset,
+  asset?: ServedAsset,
 ): Record<string, string> & { 'cache-control': string } {
   const left = Math.max(0, Math.floor((endOf(incoming, authorization, asset) - Date.now()) / 1000));
   const browser = `max-age=${Math.min(left, settings.browserCacheSeconds)}`;

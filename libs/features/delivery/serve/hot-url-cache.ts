@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Asset } from '#assets';
+import { Injectable } from '@nestjs/common';
+import type { ServedAsset } from '#assets';
 import { BandwidthMeter, type Payer } from '#billing';
 import { countMemoryHit, RenderCache } from '../cache/render-cache.js';
 import { accessTtlMs, CachedAccessLookup } from './cached-access-lookup.js';
@@ -46,7 +46,7 @@ export class HotUrlCache {
   }
 
   /** Whether the asset has got another file since that stamp. */
-  async isReplaced({ id, fileId }: Asset, epoch: number): Promise<boolean> {
+  async isReplaced({ id, fileId }: ServedAsset, epoch: number): Promise<boolean> {
     return this.lookup.changes.affect([id], epoch) && (await this.lookup.asset(id))?.fileId !== fileId;
   }
 

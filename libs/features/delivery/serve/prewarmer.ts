@@ -27,7 +27,7 @@ export class Prewarmer {
         caller: { tenant },
       });
       const planned = planner.ofAsset(asset, authorization, []);
-      return { thumbnail: planned ? (await cache.get(planned, planned.make)).bytes.toString('base64') : '' };
+      return { thumbnail: planned ? (await cache.get(planned)).bytes.toString('base64') : '' };
     });
   }
 
@@ -42,7 +42,7 @@ export class Prewarmer {
       }
       // `fmt=auto` is warmed for what current browsers accept.
       const planned = this.planner.ofAsset(asset, authorization, ['avif', 'webp']);
-      if (planned) await this.cache.warm(planned, planned.make);
+      if (planned) await this.cache.warm(planned);
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Asset } from '#assets';
-import { animationFramesPerSecond, evenSize, unedited, type Edits, type Recipe, type Tiles } from '#av';
+import { animationFramesPerSecond, evenSize, unedited, type Edits, type VideoRecipe, type Tiles } from '#av';
 import { anchor, layOut, type Picture, type RenderLimits, type RenderPlan, type Size } from '#imaging';
 import { BadInput } from '#platform';
 import type { RenderRequest } from '../parameters/request.js';
@@ -8,7 +8,7 @@ export type Marks = Pick<RenderPlan, 'layers' | 'watermark'>;
 
 /** What a URL asks of a video or a recording. */
 export interface VideoPlan {
-  recipe: Recipe;
+  recipe: VideoRecipe;
   marks?: Marks;
 }
 
@@ -17,13 +17,13 @@ const maxAnimationSeconds = 10;
 const maxFrame = { maxRenderSide: 4096, maxRenderPixels: 4096 * 2304 };
 const [maxTiles, tileColumns, maxTileSide] = [100, 10, 640];
 /** The longer side, where the URL gives no size. */
-const defaultSides: Partial<Record<Recipe['format'], number>> = { gif: 480, webp: 480, sprite: 160 };
+const defaultSides: Partial<Record<VideoRecipe['format'], number>> = { gif: 480, webp: 480, sprite: 160 };
 
 /** False for a poster or a frame, which is rendered as any picture is. */
 export const asksForVideo = ({ media, format, moment }: RenderRequest, asset: Pick<Asset, 'media'>): boolean =>
   media !== undefined || (format === 'gif' && moment.time === undefined && asset.media?.video !== undefined);
 
-function formatOf({ media = {}, format = 'auto' }: RenderRequest): Recipe['format'] {
+function formatOf({ media = {}, format = 'auto' }: RenderRequest): VideoRecipe['format'] {
   if (media.sprite) {
     if (!/^(auto|jpeg|vtt)$/.test(media.format ?? format)) throw new BadInput('With sprite, fmt must be jpeg or vtt');
     return 'sprite';
@@ -35,13 +35,13 @@ function formatOf({ media = {}, format = 'auto' }: RenderRequest): Recipe['forma
 }
 
 /** None for the whole. An end past the last moment is the last moment. */
-export function clipOf({ media = {} }: RenderRequest, duration: number): Recipe['clip'] {
+export function clipOf({ media = {} }: RenderRequest, duration: number): VideoRecipe['clip'] {
   const [start, end] = [media.start ?? 0, Math.min(media.end ?? duration, duration)];
   if (start > 0 && start >= duration) throw new BadInput(`start must be before the end at ${duration} s, got ${start}`);
   return start > 0 || end < duration ? { start, end } : undefined;
 }
 
-function animatedClip(request: RenderRequest, { start, end }: { start: number; end: number }): Recipe['clip'] {
+function animatedClip(request: RenderRequest, { start, end }: { start: number; end: number }): VideoRecipe['clip'] {
   if (request.media?.end !== undefined && end - start > maxAnimationSeconds + 0.001)
     throw new BadInput(
       `An animation is ${maxAnimationSeconds} s at most, and start and end span ${+(end - start).toFixed(3)} s`,

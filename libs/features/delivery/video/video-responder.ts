@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, fileKeys, originalOf, type Asset } from '#assets';
+import { Assets, fileKeys, originalOf, type ServedAsset } from '#assets';
 import { outputName, patched, secondsOf, type Media } from '#av';
 import { BadInput, isUuid, NotFound, ObjectStore, Settings, Unavailable, type StoredFile } from '#platform';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
@@ -8,11 +8,11 @@ import { downloadName } from '../serve/headers.js';
 import { PublicOriginals } from '../serve/public-originals.js';
 import { clipOf, planVideo, type VideoPlan } from './plan.js';
 import { masterName, noStreamFile, playlistType, readPlaylist, subtitleNames } from './playlists.js';
-import { TranscodeRequests } from './transcode-requests.js';
+import { Transcodes } from './transcodes.js';
 import { spriteIndex, subtitles } from './webvtt.js';
 
 export interface VideoRequest {
-  asset: Asset;
+  asset: ServedAsset;
   authorization: Authorization;
   incoming: DeliveryRequest;
   /** A file that a playlist or a sprite index names. It is asked for under the query, and so the signature, of what named it. */
@@ -33,7 +33,7 @@ export class VideoResponder {
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
     private readonly assets: Assets,
-    private readonly transcodes: TranscodeRequests,
+    private readonly transcodes: Transcodes,
     private readonly originals: PublicOriginals,
   ) {}
 
@@ -42,7 +42,7 @@ export class VideoResponder {
     const removal = await this.originals.sanitizing(asset, media);
     const stored = originalOf(asset);
     if (removal === 'remux') {
-      const { folder, size, digest, isNew } = await this.transcodes.await(asset, authorization, {
+      const { folder, size, digest, isNew } = await this.transcodes.ensure(asset, authorization, {
         recipe: { format: 'original' },
       });
       return { file: { ...stored, key: folder + outputName, size, version: digest }, isNew };
@@ -61,12 +61,12 @@ export class VideoResponder {
     const { format, tiles, edits } = plan.recipe;
     if (format === 'm3u8') return this.stream(request, plan);
     if (asked === 'vtt' && tiles && edits && !part) {
-      await this.transcodes.order(asset, authorization, plan);
+      await this.transcodes.start(asset, authorization, plan);
       const url = `${this.settings.cdnUrl}${edgePath(asset.id)}/${asset.fileId}/${spriteName}?${queryOf(incoming)}`;
       const text = spriteIndex(tiles, edits.output, secondsOf(plan.recipe, asset.media), url);
       return { text, mimeType: vttType, name: downloadName(asset.originalName, 'vtt') };
     }
-    const { folder, size, digest, isNew } = await this.transcodes.await(asset, authorization, plan);
+    const { folder, size, digest, isNew } = await this.transcodes.ensure(asset, authorization, plan);
     const extension = format === 'sprite' ? 'jpeg' : format;
     const kind = /mp4|webm/.test(format) ? (asset.media?.video ? 'video' : 'audio') : 'image';
     const name = downloadName(asset.originalName, extension);
@@ -74,10 +74,10 @@ export class VideoResponder {
   }
 
   /** For `render_on_upload`, which does not wait for it. */
-  async warm(asset: Asset, authorization: Authorization): Promise<void> {
+  async warm(asset: ServedAsset, authorization: Authorization): Promise<void> {
     const { format, sprite } = authorization.request.media ?? {};
     if (asset.media && (format !== 'vtt' || sprite))
-      await this.transcodes.order(asset, authorization, planVideo(authorization.request, asset, this.settings));
+      await this.transcodes.start(asset, authorization, planVideo(authorization.request, asset, this.settings));
   }
 
   private async stream(request: VideoRequest, plan: VideoPlan): Promise<VideoAnswer> {
@@ -118,7 +118,7 @@ export class VideoResponder {
     const { clip, quality, edits } = plan.recipe;
     const own = (clip ?? quality ?? edits) === undefined ? (part?.version ?? asset.hlsStream?.version) : undefined;
     if (own && isUuid(own)) return { version: own, folder: fileKeys(asset).stream(own) };
-    const { digest, folder, isNew } = await this.transcodes.await(asset, authorization, plan);
+    const { digest, folder, isNew } = await this.transcodes.ensure(asset, authorization, plan);
     return { version: digest, folder, isNew };
   }
 

@@ -1,5 +1,5 @@
 import type { Transcript } from '#assets';
-import type { Recipe, Tiles } from '#av';
+import type { VideoRecipe, Tiles } from '#av';
 import type { Size } from '#imaging';
 
 function timestamp(seconds: number): string {
@@ -18,7 +18,7 @@ const escaped = (text: string): string =>
 const streamClock = 'X-TIMESTAMP-MAP=MPEGTS:126000,LOCAL:00:00:00.000\n';
 
 /** Of a clip, the times count from its start. */
-export function subtitles(transcript: Transcript, clip: Recipe['clip'], isForStream = false): string {
+export function subtitles(transcript: Transcript, clip: VideoRecipe['clip'], isForStream = false): string {
   const { start: from = 0, end: to = Infinity } = clip ?? {};
   const cues = transcript.flatMap(({ start, end, text }) => {
     const [shown, hidden] = [Math.max(start, from) - from, Math.min(end, to) - from];

@@ -2,11 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Agent, fetch, FormData, type Response } from 'undici';
 import type { Tier } from '#billing';
-import { assertProvider } from '#delivery';
 import { wholeMaskFile, type Size } from '#imaging';
 import { BadGateway, log, messageOf, Refusal, Settings } from '#platform';
 import { nearestSize } from '../sizes.js';
-import type { ImageRequest, ImageProvider } from './provider.js';
+import { assertProvider, type ImageProvider, type ImageRequest } from './provider.js';
 import { failureOf, pictureIn, retryDelayMs, type Reply } from './replies.js';
 
 const maxTries = 4;

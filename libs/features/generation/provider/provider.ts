@@ -1,5 +1,6 @@
 import type { Tier } from '#billing';
 import type { Size } from '#imaging';
+import { NotConfigured, type Settings } from '#platform';
 
 export interface ImageRequest {
   prompt: string;
@@ -18,4 +19,8 @@ export abstract class ImageProvider {
 
   /** Both are PNGs of the request's size. */
   abstract edit(imageRequest: ImageRequest, image: Buffer, mask?: Buffer): Promise<Buffer>;
+}
+
+export function assertProvider({ generationUrl }: Settings): void {
+  if (!generationUrl) throw new NotConfigured('No image model is configured: set SAFELIGHT_GENERATION_URL');
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { AssetPages, AssetRecords, assetRecordSchema, unexpired, type Asset } from '#assets';
+import { AssetPages, AssetRecords, assetRecordSchema, unexpired, type ShownAsset } from '#assets';
 import { isUuid, listOf, sql, type Listed } from '#platform';
 import type { Caller } from '#tenants';
 import { padded, VectorRepository } from '#vectors';
@@ -63,7 +63,7 @@ export class AnalysisQueryService {
 
   private async *analysesOf(
     caller: Caller,
-    batches: AsyncIterable<Asset[]>,
+    batches: AsyncIterable<ShownAsset[]>,
     vectors: Map<string, Float32Array>,
   ): AsyncIterable<Analysis[]> {
     for await (const batch of batches)

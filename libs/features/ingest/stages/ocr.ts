@@ -5,7 +5,7 @@ import { InferenceModels } from '#inference';
 import { largeInputSide } from '#model-serving/worker';
 import { scannedPages, type Stage, type StageContext, type StageResult } from '#pipeline';
 import { ObjectStore, Settings } from '#platform';
-import { PdfLocator } from '#previews';
+import { Pdfs } from '#previews';
 import { StillExtractor } from '#previews/worker';
 
 /** Reads a picture, or the pages of a document whose own text may not be all. */
@@ -14,7 +14,7 @@ export class Ocr implements Stage {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
-    private readonly pdfs: PdfLocator,
+    private readonly pdfs: Pdfs,
     private readonly stills: StillExtractor,
     private readonly models: InferenceModels,
   ) {}
@@ -31,7 +31,7 @@ export class Ocr implements Stage {
       );
     }
     const limits = documentLimits(this.settings, signal);
-    return this.objects.withFile(await this.pdfs.keyOf(asset), (path) =>
+    return this.objects.withFile(await this.pdfs.keyOf(asset, signal), (path) =>
       this.read(context, async (page) =>
         opaquePixels(await renderPage(path, page, largeInputSide, limits), largeInputSide),
       ),

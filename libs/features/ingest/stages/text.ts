@@ -16,7 +16,7 @@ import {
 } from '#documents';
 import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Missing, ObjectStore, Refusal, Settings } from '#platform';
-import { PdfConverter } from '#previews/worker';
+import { Pdfs } from '#previews/worker';
 
 interface Reading {
   pages: string[];
@@ -32,7 +32,7 @@ export class ReadText implements Stage {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
-    private readonly pdfs: PdfConverter,
+    private readonly pdfs: Pdfs,
   ) {}
 
   async run(context: StageContext): Promise<StageResult> {
@@ -91,7 +91,7 @@ export class ReadText implements Stage {
   }
 
   private async readPages({ asset, signal }: StageContext): Promise<Reading> {
-    const key = asset.mimeType === 'application/pdf' ? fileKeys(asset).original : await this.pdfs.ensure(asset, signal);
+    const key = await this.pdfs.keyOf(asset, signal);
     const limits = documentLimits(this.settings, signal);
     return this.objects.withFile(key, async (path) => {
       const [pageCount, layers] = [

@@ -15,7 +15,7 @@ import type { Archive } from './archive.js';
 export const dumpPath = 'database.dump';
 
 /** Caches and schedules, which fill again by themselves. */
-const leftEmpty = ['stored_render', 'transcode', 'chore'];
+const leftEmpty = ['stored_render', 'chore'];
 const seconds = 20 * 86_400;
 
 /** How libpq's programs reach the server itself, past any pooler. The password stays off their command line. */

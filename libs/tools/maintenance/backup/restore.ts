@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { forgetTranscodes } from '#derived';
 import { sql } from '#platform';
 import { requestRebuild, VectorRepository } from '#vectors';
 import { batches } from '../batches.js';
@@ -33,6 +34,7 @@ export async function restore(
   if (manifest.format === 1) await restoreFormat1(database, archive, manifest);
   else await restoreDatabase(settings, database, archive, manifest.database);
   await database.migrate();
+  await forgetTranscodes(database);
   await database.rows(sql`ANALYZE`);
   await database.rows(sql`UPDATE job SET relayed_at = NULL WHERE failed_at IS NULL`);
   const vectors = new VectorRepository(database);

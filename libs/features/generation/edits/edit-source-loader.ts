@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { assertReleased, Assets, fileKeys, type Asset } from '#assets';
-import type { Recipe } from '#delivery';
 import {
   areaOf,
   cropped,
@@ -14,8 +13,9 @@ import {
   type Pixels,
   type Rectangle,
 } from '#imaging';
-import { WorkerRpc } from '#jobs';
 import { BadInput, ObjectStore } from '#platform';
+import { Cutouts } from '#previews';
+import type { EditRecipe } from './edit-recipes.js';
 
 /** What an edit starts from, and its masks in the same pixels. */
 export interface EditSource {
@@ -29,10 +29,10 @@ export class EditSourceLoader {
   constructor(
     private readonly objects: ObjectStore,
     private readonly assets: Assets,
-    private readonly rpc: WorkerRpc,
+    private readonly cutouts: Cutouts,
   ) {}
 
-  async of(asset: Asset, { parent, frame }: Recipe): Promise<EditSource> {
+  async of(asset: Asset, { parent, frame }: EditRecipe): Promise<EditSource> {
     const { picture, tenantId: tenant } = asset;
     if (!picture) throw new BadInput('The asset is not a picture');
     const [keys, source] = [fileKeys(asset), await this.decode(asset)];
@@ -65,8 +65,8 @@ export class EditSourceLoader {
               scaled({ ...given, left: given.left - area.left, top: given.top - area.top }, scale),
             ),
       subject: async () => {
-        if (!asset.cutout) await this.rpc.ask('cutout', 'cutout.make', { tenant, assetId: asset.id }, 120);
-        return pictureMatte(await decodePixels(await this.objects.read(keys.mask)), whole, window);
+        const key = await this.cutouts.keyOf(asset, { tenant, userId: asset.userId });
+        return pictureMatte(await decodePixels(await this.objects.read(key)), whole, window);
       },
     };
   }

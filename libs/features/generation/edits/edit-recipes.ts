@@ -1,9 +1,31 @@
 import { hash } from 'node:crypto';
-import type { Asset } from '#assets';
+import type { Asset, ServedAsset } from '#assets';
 import type { Tier } from '#billing';
 import type { Extent, Rectangle, RenderPlan } from '#imaging';
-import { BadInput, NotConfigured, type Settings } from '#platform';
-import type { Authorization } from '../access/delivery-authorizer.js';
+import { BadInput } from '#platform';
+
+/** What the image model is asked for. An empty text is a step with no description. */
+export interface Generative {
+  remove?: string;
+  instruct?: string;
+  background?: string;
+  fill?: string;
+  upscale?: '2k' | '4k';
+  mask?: Rectangle | string;
+  tier: Tier;
+  async: boolean;
+}
+
+/** The parts of a render's request that bear on its edits. */
+export interface EditRequest {
+  request: {
+    generative?: Generative;
+    edits: Pick<RenderPlan, 'trim' | 'region' | 'resize' | 'rotate'>;
+    cutout: boolean;
+  };
+  /** Holds the mask asset, by its id. */
+  overlays: Map<string, Pick<Asset, 'fileId'>>;
+}
 
 /** One call on the image model. `mask` is an area of the source, or a mask asset's id. */
 export type EditStep = { tier: Tier } & (
@@ -13,15 +35,11 @@ export type EditStep = { tier: Tier } & (
 );
 
 /** A stored edit: one step, on the result of its parent or else on the framed original. */
-export interface Recipe {
+export interface EditRecipe {
   digest: string;
   parent?: string;
   frame: Pick<RenderPlan, 'trim' | 'region'>;
   step: EditStep;
-}
-
-export function assertProvider({ generationUrl }: Settings): void {
-  if (!generationUrl) throw new NotConfigured('No image model is configured: set SAFELIGHT_GENERATION_URL');
 }
 
 /** Only the shape counts, so that other sizes of it share the edit. The picture is turned after it is extended. */
@@ -35,7 +53,7 @@ function extentOf({ resize = {}, rotate = 0 }: Pick<RenderPlan, 'resize' | 'rota
 }
 
 /** The edits that a request needs, in order. Each is named by all that it depends on. */
-export function recipesFor(asset: Asset, { request, overlays }: Pick<Authorization, 'request' | 'overlays'>): Recipe[] {
+export function recipesFor(asset: ServedAsset, { request, overlays }: EditRequest): EditRecipe[] {
   const { generative, edits, cutout } = request;
   if (!generative) return [];
   if (!asset.picture) throw new BadInput(`Generative parameters are for pictures, and this asset is ${asset.mimeType}`);
@@ -54,7 +72,7 @@ export function recipesFor(asset: Asset, { request, overlays }: Pick<Authorizati
     fill !== undefined && { kind: 'fill', text: fill, extent: extentOf(edits), tier },
     upscale !== undefined && { kind: 'upscale', tier: upscale === '4k' ? '4k' : 'standard' },
   ];
-  const recipes: Recipe[] = [];
+  const recipes: EditRecipe[] = [];
   for (const step of steps.filter((step) => step !== false)) {
     const parent = recipes.at(-1)?.digest;
     const named = typeof mask === 'string' && 'mask' in step ? { ...step, mask: overlays.get(mask)?.fileId } : step;

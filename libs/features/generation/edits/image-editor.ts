@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { assertReleased, assetNotFound, Assets, fileKeys, StoredFiles } from '#assets';
-import { editTask, StoredEdits, type EditStep } from '#delivery';
+import { assertReleased, fileKeys } from '#assets';
+import { pictureUsage } from '#billing';
+import { MakerRunner, type Failure, type Made, type Maker, type MakerContext, type Order } from '#derived';
 import {
   intersection,
   inverse,
@@ -14,11 +15,13 @@ import {
   type Picture,
   type Pixels,
 } from '#imaging';
-import { JobRegistry, JobStatuses, type JobContext } from '#jobs';
-import { Database, ObjectStore } from '#platform';
-import { ImageProvider } from './provider/provider.js';
-import { longSides } from './sizes.js';
+import { JobStatuses } from '#jobs';
+import { Database, ObjectStore, type Transaction } from '#platform';
+import { ImageProvider } from '../provider/provider.js';
+import { longSides } from '../sizes.js';
+import type { EditRecipe, EditStep } from './edit-recipes.js';
 import { EditSourceLoader, type EditSource } from './edit-source-loader.js';
+import { editTask } from './edits.js';
 
 function promptFor(step: EditStep): string {
   switch (step.kind) {
@@ -47,34 +50,24 @@ async function carryOut(step: EditStep, painter: Painter, { pixels, mask, subjec
   return step.kind === 'remove' ? paintChanges(painter, pixels) : paintAnew(painter, pixels, longSides[step.tier]);
 }
 
-/** Makes one stored edit. */
+/** The maker of generative edits. */
 @Injectable()
-export class ImageEditor {
+export class ImageEditor implements Maker<EditRecipe> {
   constructor(
     private readonly database: Database,
     private readonly objects: ObjectStore,
-    private readonly assets: Assets,
-    private readonly files: StoredFiles,
-    private readonly edits: StoredEdits,
     private readonly sources: EditSourceLoader,
     private readonly provider: ImageProvider,
     private readonly statuses: JobStatuses,
-    handlers: JobRegistry,
+    runner: MakerRunner,
   ) {
-    handlers.onJob('generation.edit', {
-      run: (job) => this.run(job),
-      giveUp: (tx, { tenant, payload }, error, status) => edits.fail(tx, tenant, payload, { status, error }),
-    });
+    runner.register('edit', this);
   }
 
-  private async run({ tenant, payload, signal, commit }: JobContext<'generation.edit'>): Promise<void> {
-    const edit = await this.edits.find(tenant, payload.digest);
-    if (!edit) throw assetNotFound();
-    if (edit.picture) return;
-    const asset = assertReleased(await this.assets.find(tenant, edit.assetId));
-    await this.statuses.markAll(this.database, tenant, editTask, edit.digest, 'active');
-
-    const { step } = edit.recipe;
+  async make({ tenant, asset, digest, input, signal }: MakerContext<EditRecipe>): Promise<Made> {
+    assertReleased(asset);
+    await this.statuses.markAll(this.database, tenant, editTask, digest, 'active');
+    const { step } = input;
     let calls = 0;
     const painter: Painter = {
       sizeFor: (shape) => this.provider.sizeFor(shape, step.tier),
@@ -83,8 +76,8 @@ export class ImageEditor {
         return this.provider.edit({ prompt: promptFor(step), tier: step.tier, size, signal }, image, mask);
       },
     };
-    const result = await carryOut(step, painter, await this.sources.of(asset, edit.recipe));
-    await this.objects.put(fileKeys(asset).edit(edit.digest), await toPng(result));
+    const result = await carryOut(step, painter, await this.sources.of(asset, input));
+    await this.objects.put(fileKeys(asset).edit(digest), await toPng(result));
 
     const { width, height, channels } = result;
     const picture: Picture = {
@@ -97,8 +90,15 @@ export class ImageEditor {
       plain: false,
       proxies: [],
     };
-    await commit((tx) => this.edits.finish(tx, tenant, edit, picture, calls === 0));
-    // The asset may have been deleted meanwhile.
-    await this.files.release(tenant, edit.fileId);
+    return {
+      picture,
+      // An edit that needed no model is free.
+      usage: calls > 0 ? [pictureUsage(step.tier, digest)] : [],
+      save: (tx) => this.statuses.markAll(tx, tenant, editTask, digest, 'completed'),
+    };
+  }
+
+  fail(tx: Transaction, { tenant, digest }: Order, { error }: Failure): Promise<unknown> {
+    return this.statuses.markAll(tx, tenant, editTask, digest, 'failed', { error });
   }
 }

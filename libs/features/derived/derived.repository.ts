@@ -1,0 +1,107 @@
+import { Injectable } from '@nestjs/common';
+import type { Payer } from '#billing';
+import type { Picture } from '#imaging';
+import { assignments, Database, insertion, sql, type Session, type TenantId, type Transaction } from '#platform';
+import type { DerivedKind, Failure, Made, Order, Recipe, SourceFile } from './recipe.js';
+
+/** What is known of a derived file. */
+export interface DerivedFile {
+  status: 'waiting' | 'ready' | 'failed';
+  size: number | null;
+  picture: Picture | null;
+  failure: Failure | null;
+  /** Since it was last used, or since it failed. */
+  idleSeconds: number;
+}
+
+/** What a maker is given, and who pays. */
+export interface Work {
+  kind: DerivedKind;
+  input: unknown;
+  attachment: Buffer | null;
+  payer?: Payer;
+}
+
+/** Use is noted no more often than this, so that a request for a ready file is one read. */
+const useSeconds = 600;
+
+/** The rows of `derived_file`. */
+@Injectable()
+export class DerivedRepository {
+  constructor(private readonly database: Database) {}
+
+  /** Holds back other orders and results of the file, so that none is missed by one that waits for it. */
+  lock(tx: Transaction, fileId: string): Promise<void> {
+    return tx.lock(`derived/${fileId}`);
+  }
+
+  async find(tenant: TenantId, digest: string, session: Session = this.database): Promise<DerivedFile | undefined> {
+    const row = await session.row<DerivedFile>(sql`
+      SELECT status, size, picture, failure, extract(epoch FROM now() - used_at)::float8 AS idle_seconds
+      FROM derived_file WHERE tenant_id = ${tenant} AND digest = ${digest}`);
+    if (row?.status !== 'ready' || row.idleSeconds < useSeconds) return row;
+    // Eviction holds the row's lock, so this cannot revive one whose objects are going.
+    const kept = await session.row(
+      sql`UPDATE derived_file SET used_at = now() WHERE digest = ${digest} RETURNING digest`,
+    );
+    return kept ? row : undefined;
+  }
+
+  async workOf({ tenant, digest }: Order): Promise<Work | undefined> {
+    const row = await this.database.row<Work & { userId: string | null; anonymous: boolean }>(sql`
+      SELECT kind, input, attachment, user_id, anonymous FROM derived_file WHERE tenant_id = ${tenant} AND digest = ${digest}`);
+    if (!row) return undefined;
+    const { userId, anonymous, ...work } = row;
+    return { ...work, payer: userId === null ? undefined : { tenant, userId, anonymous } };
+  }
+
+  async markWaiting(tx: Transaction, order: Order, { queue, parent }: Recipe, work: Work): Promise<void> {
+    const { digest, tenant: tenantId, fileId, assetId } = order;
+    const { kind, input, attachment, payer } = work;
+    const terms = {
+      status: 'waiting',
+      assetId,
+      input,
+      attachment,
+      queue,
+      parent: parent?.digest,
+      userId: payer?.userId ?? null,
+      anonymous: payer?.anonymous ?? false,
+    };
+    await tx.rows(sql`
+      INSERT INTO derived_file ${insertion({ digest, tenantId, fileId, kind, ...terms })}
+      ON CONFLICT (digest) DO UPDATE SET ${assignments(terms)}, failure = NULL, ordered_at = now(), used_at = now()`);
+  }
+
+  /** False if another run got there first. */
+  async markReady(tx: Transaction, order: Order, { kind, input }: Work, { size, picture }: Made): Promise<boolean> {
+    const { digest, tenant: tenantId, fileId } = order;
+    const result = { status: 'ready', size, picture };
+    const row = await tx.row(sql`
+      INSERT INTO derived_file ${insertion({ digest, tenantId, fileId, kind, input, ...result })}
+      ON CONFLICT (digest) DO UPDATE SET ${assignments(result)}, failure = NULL, asset_id = NULL, attachment = NULL, used_at = now()
+      WHERE derived_file.status <> 'ready' RETURNING digest`);
+    return row !== undefined;
+  }
+
+  async markFailed(tx: Transaction, digest: string, failure: Failure): Promise<void> {
+    await tx.rows(sql`
+      UPDATE derived_file SET status = 'failed', failure = ${failure}, asset_id = NULL, used_at = now()
+      WHERE digest = ${digest} AND status <> 'ready'`);
+  }
+
+  /** The orders whose makers start from this one's result. */
+  waitingFor(tx: Transaction, { fileId, digest }: Order): Promise<(Order & Pick<Recipe, 'kind' | 'queue'>)[]> {
+    return tx.rows(sql`
+      SELECT tenant_id AS tenant, asset_id, file_id, digest, kind, queue FROM derived_file
+      WHERE file_id = ${fileId} AND parent = ${digest} AND status = 'waiting'`);
+  }
+
+  /** What visitors have ordered of a kind: of this file within the hour, and of the whole tenant that is still to be made. */
+  countAnonymous(tx: Transaction, file: SourceFile, kind: DerivedKind): Promise<{ recent: number; waiting: number }> {
+    const count = sql`SELECT count(*) FROM derived_file WHERE kind = ${kind} AND anonymous`;
+    return tx.one(sql`SELECT
+      (${count} AND file_id = ${file.fileId} AND ordered_at > now() - interval '1 hour') AS recent,
+      (${count} AND tenant_id = ${file.tenantId} AND status = 'waiting') AS waiting`);
+  }
+}
