@@ -1,20 +1,16 @@
 import { Module } from '@nestjs/common';
 import { decorateWithCost } from '#billing';
 import { CachedAccessLookup, EdgeModule, HotUrlCache } from '#delivery/edge';
-import { IngestModule } from '#ingest/worker';
 import { ConsumersModule } from '#jobs';
 import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
+import { VideoEdgeModule } from '#streaming/edge';
 import { AccessModule } from '#tenants';
 
-@Module({ imports: [AccessModule, EdgeModule] })
+@Module({ imports: [AccessModule, EdgeModule.with(VideoEdgeModule)] })
 class Edge {}
 
 await runProgram(settingsSchema, async (settings) => {
-  const imports = [
-    PlatformModule.with(settings),
-    await IngestModule.serving(['render']),
-    ConsumersModule.of(['render'], settings),
-  ];
+  const imports = [PlatformModule.with(settings), ConsumersModule.of(['render'], settings)];
   const app = await createHttpApp({ module: Edge, imports }, settings);
   const [lookup, hotUrls] = [app.get(CachedAccessLookup), app.get(HotUrlCache)];
   interceptRequests(app, async (request, response) => {

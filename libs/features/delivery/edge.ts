@@ -1,9 +1,9 @@
-import { Module } from '@nestjs/common';
+import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
-import { DerivedModule } from '#derived';
 import { EditsModule } from '#generation';
 import { useFonts } from '#imaging';
+import { StageRunnerModule } from '#ingest/worker';
 import { JobsModule } from '#jobs';
 import { Settings } from '#platform';
 import { CutoutsModule } from '#previews';
@@ -27,52 +27,52 @@ import { HotUrlCache } from './serve/hot-url-cache.js';
 import { Prewarmer } from './serve/prewarmer.js';
 import { PublicOriginals } from './serve/public-originals.js';
 import { Transformations } from './transformations/transformations.js';
-import { Transcodes } from './video/transcodes.js';
-import { VideoDelivery } from './video/video-delivery.js';
-import { VideoResponder } from './video/video-responder.js';
 
 export { CachedAccessLookup } from './serve/cached-access-lookup.js';
 export { HotUrlCache } from './serve/hot-url-cache.js';
-export { Prewarmer } from './serve/prewarmer.js';
+export { SanitizingPlans } from './video/sanitizing-plans.js';
+export { Transcodes } from './video/transcodes.js';
+export { VideoDelivery } from './video/video-delivery.js';
+export { VideoResponder } from './video/video-responder.js';
+
+const providers = [CachedAccessLookup, DeliveryAuthorizer, Renderer, RenderPool];
+
+/** What the edge's pictures and videos both need. */
+@Module({
+  imports: [AssetsModule, BillingModule, CutoutsModule, EditsModule, JobsModule, PreviewsModule, TenantsModule],
+  providers: [
+    ...providers,
+    { provide: AssetAccessLookup, useExisting: CachedAccessLookup },
+    Backgrounds,
+    SourceLoader,
+    Transformations,
+  ],
+  exports: providers,
+})
+export class RenderModule {}
 
 @Module({
-  imports: [
-    AssetsModule,
-    BillingModule,
-    CutoutsModule,
-    DerivedModule,
-    EditsModule,
-    JobsModule,
-    PreviewsModule,
-    TenantsModule,
-  ],
-  exports: [Prewarmer],
+  imports: [BillingModule, EditsModule, JobsModule, RenderModule, StageRunnerModule, TenantsModule],
   controllers: [EdgeController],
   providers: [
-    CachedAccessLookup,
-    { provide: AssetAccessLookup, useExisting: CachedAccessLookup },
-    DeliveryAuthorizer,
-    Backgrounds,
-    EditStatuses,
-    RenderPlanner,
-    Redirects,
-    Transformations,
     DeliveryService,
+    EditStatuses,
     HotUrlCache,
     Prewarmer,
-    RenderCache,
-    StoredRenders,
-    Renderer,
-    SourceLoader,
-    RenderPool,
     PublicOriginals,
-    Transcodes,
-    VideoDelivery,
-    VideoResponder,
+    Redirects,
+    RenderCache,
+    RenderPlanner,
+    StoredRenders,
   ],
 })
 export class EdgeModule {
   constructor(settings: Settings) {
     useFonts(settings.fonts);
+  }
+
+  /** `media` exports a `MediaDelivery`. */
+  static with(media: Type): DynamicModule {
+    return { module: EdgeModule, imports: [media] };
   }
 }

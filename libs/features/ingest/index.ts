@@ -12,8 +12,11 @@ import { AnalysisController } from './requests/analysis.controller.js';
 import { ModerationQueue } from './requests/moderation-queue.js';
 import { ReanalysisService } from './requests/reanalysis.service.js';
 
+export type { Position } from './pipeline-runner.js';
 export { ModerationQueue } from './requests/moderation-queue.js';
 export { ReanalysisService } from './requests/reanalysis.service.js';
+export { StageExecutor } from './stage-executor.js';
+export { changesOf, stateAfter, type StageOutcome } from './stage-outcome.js';
 
 @Module({
   imports: [AssetsModule, BillingModule, FacesModule, JobsModule, ObjectLinksModule, PipelineModule, VectorsModule],

@@ -8,21 +8,20 @@ import { JobsModule, type QueueName } from '#jobs';
 import { ModelServingModule } from '#model-serving';
 import { pipeline, PipelineModule, type Stage, type StageName } from '#pipeline';
 import { CutoutsModule, PdfsModule } from '#previews';
-import { PreviewsModule } from '#previews/worker';
-import { StreamingWorkerModule } from '#streaming/worker';
-import { UploadWorkerModule } from '#upload/worker';
+import { AssetInputsFactory, PreviewsModule, ViewSampler } from '#previews/worker';
 import { VectorsModule } from '#vectors';
 import { IndexingModule } from '#vectors/worker';
-import { FileReplacer } from './file-replacer.js';
 import { MigratedVectors } from './migrated-vectors.js';
 import { PipelineMaintenance } from './pipeline-maintenance.js';
 import { PipelineRunner } from './pipeline-runner.js';
 import { StageExecutor } from './stage-executor.js';
 import { StageRecorder } from './stage-recorder.js';
 
+/** `upload`, `delivery` and `video` register these with the executor themselves. */
+type OthersStage = 'fetch' | 'prewarm' | 'stream';
+
 /** Imported on demand, so that a worker loads only the engines of the queues that it serves. */
-const implementations: Record<StageName, () => Promise<Type<Stage>>> = {
-  fetch: async () => (await import('./stages/fetch.js')).Fetch,
+const implementations: Record<Exclude<StageName, OthersStage>, () => Promise<Type<Stage>>> = {
   scan: async () => (await import('./stages/scan.js')).Scan,
   probe: async () => (await import('./stages/probe.js')).Probe,
   proxies: async () => (await import('./stages/proxies.js')).Proxies,
@@ -34,7 +33,6 @@ const implementations: Record<StageName, () => Promise<Type<Stage>>> = {
   exif: async () => (await import('./stages/exif.js')).ReadExif,
   locate: async () => (await import('./stages/locate.js')).Locate,
   quality: async () => (await import('./stages/quality.js')).MeasureQuality,
-  prewarm: async () => (await import('./stages/prewarm.js')).Prewarm,
   labels: async () => (await import('./stages/labels.js')).Labels,
   faces: async () => (await import('./stages/faces.js')).DetectFaces,
   people: async () => (await import('./stages/people.js')).GroupPeople,
@@ -45,44 +43,46 @@ const implementations: Record<StageName, () => Promise<Type<Stage>>> = {
   index_passages: async () => (await import('./stages/index-vectors.js')).IndexVectors,
   summarize: async () => (await import('./stages/summarize.js')).Summarize,
   cutout: async () => (await import('./stages/cutout.js')).Cutout,
-  stream: async () => (await import('./stages/stream.js')).Stream,
 };
+
+/** Lets a program run stages. Each is registered with the `StageExecutor`. */
+@Module({
+  imports: [AssetsModule, BillingModule, JobsModule, PipelineModule, PreviewsModule],
+  providers: [AssetInputsFactory, PipelineRunner, StageExecutor, StageRecorder],
+  exports: [AssetInputsFactory, PipelineRunner, StageExecutor],
+})
+export class StageRunnerModule {}
 
 @Module({
   imports: [
     AssetsModule,
-    BillingModule,
+    CutoutsModule,
+    DerivedModule,
     FacesModule,
     FacesWorkerModule,
     IndexingModule,
     JobsModule,
     ModelServingModule,
-    CutoutsModule,
-    DerivedModule,
     PdfsModule,
     PipelineModule,
     PreviewsModule,
-    StreamingWorkerModule,
-    UploadWorkerModule,
+    StageRunnerModule,
     VectorsModule,
   ],
-  providers: [FileReplacer, MigratedVectors, PipelineMaintenance, PipelineRunner, StageExecutor, StageRecorder],
+  providers: [MigratedVectors, PipelineMaintenance, ViewSampler],
 })
 export class IngestModule {
   static async serving(queues: QueueName[]): Promise<DynamicModule> {
     const served = pipeline.filter(({ queue, inline }) => inline ?? queues.includes(queue));
-    const stages = await Promise.all(served.map(({ stage }) => implementations[stage]()));
-    const register = (runner: PipelineRunner, executor: StageExecutor, ...instances: Stage[]): void => {
-      for (const [index, instance] of instances.entries()) executor.register(served[index]?.stage ?? '', instance);
-      for (const queue of queues) runner.serve(queue);
-    };
+    const names = served
+      .map(({ stage }) => stage)
+      .filter((name): name is keyof typeof implementations => name in implementations);
+    const stages = await Promise.all(names.map((name) => implementations[name]()));
+    const register = (executor: StageExecutor, ...instances: Stage[]): void =>
+      names.forEach((name, at) => executor.register(name, instances[at] as Stage));
     return {
       module: IngestModule,
-      imports: queues.includes('render') ? [(await import('#delivery/edge')).EdgeModule] : [],
-      providers: [
-        ...stages,
-        { provide: 'stages', inject: [PipelineRunner, StageExecutor, ...stages], useFactory: register },
-      ],
+      providers: [...stages, { provide: 'stages', inject: [StageExecutor, ...stages], useFactory: register }],
     };
   }
 }

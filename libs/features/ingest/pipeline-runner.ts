@@ -1,14 +1,26 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, type Asset } from '#assets';
-import { JobRegistry, type JobContext, type QueueName } from '#jobs';
-import { advance, nextStep, pipeline, StageRepository, type StageStates, type Step } from '#pipeline';
-import { Database, urgency } from '#platform';
+import type { Asset } from '#assets';
+import type { JobContext, Rank } from '#jobs';
+import { advance, nextStep, type StageStates, type Step } from '#pipeline';
+import { urgency, type Transaction } from '#platform';
 import { AssetInputsFactory } from '#previews/worker';
 import { StageExecutor } from './stage-executor.js';
 import { stateAfter, withResult, type StageOutcome } from './stage-outcome.js';
-import { StageRecorder } from './stage-recorder.js';
 
-type Job = JobContext<`ingest.${string}`>;
+/** A file, and the states of its stages. */
+export interface Position {
+  asset: Asset;
+  states: StageStates;
+}
+
+/** What the stages run on, and where their results go: an asset, or a file that is to replace an asset's. */
+export interface StageTarget {
+  steps: readonly Step[];
+  /** Nothing if it has gone. */
+  read(): Promise<Position | undefined>;
+  /** Saves the outcomes and all that follows from them. Gives nothing if no more is to be run. */
+  record(tx: Transaction, outcomes: StageOutcome[], rank: Rank): Promise<Position | undefined>;
+}
 
 /** Results wait to be saved for no longer than this, and only across quick stages of a file no larger than this. */
 const [maxUnsavedMs, maxQuickBytes] = [150, 64 * 1024 ** 2];
@@ -20,64 +32,54 @@ const [maxUnsavedMs, maxQuickBytes] = [150, 64 * 1024 ** 2];
 @Injectable()
 export class PipelineRunner {
   constructor(
-    private readonly database: Database,
-    private readonly assets: Assets,
-    private readonly stages: StageRepository,
     private readonly inputs: AssetInputsFactory,
     private readonly executor: StageExecutor,
-    private readonly recorder: StageRecorder,
-    private readonly registry: JobRegistry,
   ) {}
 
-  serve(queue: QueueName): void {
-    this.registry.onJob(`ingest.${queue}`, {
-      run: (job) => this.run(job, queue),
-      giveUp: (tx, job, reason) => this.recorder.recordFailure(tx, job, queue, reason),
-    });
-  }
-
-  private async run(job: Job, queue: QueueName): Promise<void> {
+  async run(job: JobContext, target: StageTarget): Promise<void> {
+    const { queue } = job;
+    const { steps } = target;
     await using inputs = this.inputs.create();
-    // In this order, so that the asset has the results of every stage that is seen to be done.
-    let states = await this.stages.of(this.database, job.payload.assetId);
-    let asset = await this.assets.findWhole(job.tenant, job.payload.assetId);
+    let position = await target.read();
     let unsaved: StageOutcome[] = [];
     let savedAt = Date.now();
 
     /** Gives whether the job has ended. */
     const save = async (): Promise<boolean> => {
-      let saved: { asset: Asset; states: StageStates } | undefined;
+      let saved: Position | undefined;
       const hasEnded = await job.checkpoint(async (tx, rank) => {
-        saved = await this.recorder.record(tx, { ...job, rank }, queue, unsaved);
-        return !saved || !nextStep(pipeline, saved.states, queue);
+        saved = await target.record(tx, unsaved, rank);
+        return !saved || !nextStep(steps, saved.states, queue);
       });
-      if (saved && saved.asset.fileId !== asset?.fileId) await inputs.clear();
-      ({ asset, states } = saved ?? { asset, states });
-      [unsaved, savedAt] = [[], Date.now()];
+      if (saved?.asset.fileId !== position?.asset.fileId) await inputs.clear();
+      position = saved;
+      unsaved = [];
+      savedAt = Date.now();
       return hasEnded;
     };
 
     for (;;) {
-      const step = nextStep(pipeline, states, queue);
+      const { asset, states = {} } = position ?? {};
+      const step = nextStep(steps, states, queue);
       const state = step && states[step.stage];
       // In a retry every stage is saved before the next, so the one that kills its worker is the one that is blamed.
-      const isDue = (): boolean => job.isRetry || Date.now() - savedAt > maxUnsavedMs;
-      if (!asset || !step || !state || (unsaved.length > 0 && (isDue() || !mayFollow(unsaved, step, asset)))) {
+      const isDue = job.isRetry || Date.now() - savedAt > maxUnsavedMs;
+      if (!asset || !step || !state || (unsaved.length > 0 && (isDue || !mayFollow(unsaved, step, asset)))) {
         if (await save()) return;
         continue;
       }
-
       await urgency.yield(urgency.isUrgent);
       let outcome: StageOutcome;
       try {
-        outcome = await this.executor.execute(job, queue, { step, state, asset, inputs });
+        outcome = await this.executor.execute(job, { step, state, asset, inputs });
       } catch (error) {
         if (unsaved.length > 0 && (await save())) return;
         throw error;
       }
       unsaved.push(outcome);
-      asset = withResult(asset, outcome.result);
-      states = advance(pipeline, asset, { ...states, [step.stage]: stateAfter(outcome) }, queue).stages;
+      const changed = withResult(asset, outcome.result);
+      const { stages } = advance(steps, changed, { ...states, [step.stage]: stateAfter(outcome) }, queue);
+      position = { asset: changed, states: stages };
     }
   }
 }

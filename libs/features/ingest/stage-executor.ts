@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, type Asset } from '#assets';
 import { Ledger } from '#billing';
-import type { JobContext, QueueName } from '#jobs';
-import type { Stage, StageResult, StageState, Step } from '#pipeline';
+import type { JobContext } from '#jobs';
+import type { Stage, StageName, StageResult, StageState, Step } from '#pipeline';
 import { Database, Missing, NoScratchRoom, Unavailable } from '#platform';
 import type { AssetInputs } from '#previews/worker';
 import type { StageOutcome } from './stage-outcome.js';
@@ -26,15 +26,11 @@ export class StageExecutor {
     private readonly ledger: Ledger,
   ) {}
 
-  register(name: string, stage: Stage): void {
+  register(name: StageName, stage: Stage): void {
     this.stages.set(name, stage);
   }
 
-  serves(name: string): boolean {
-    return this.stages.has(name);
-  }
-
-  async execute(job: Pick<JobContext, 'signal' | 'measure'>, queue: QueueName, run: StageRun): Promise<StageOutcome> {
+  async execute(job: JobContext, run: StageRun): Promise<StageOutcome> {
     const { step, state, asset } = run;
     const unwanted = new AbortController();
     const check = async (): Promise<void> => {
@@ -56,7 +52,7 @@ export class StageExecutor {
           trashed: true,
           result: { failed: 'The asset was moved to the trash. Restoring it starts this again' },
         };
-      if (error instanceof Unavailable && step.queue !== queue) return { step, state, deferred: true, result: {} };
+      if (error instanceof Unavailable && step.queue !== job.queue) return { step, state, deferred: true, result: {} };
       // A stage that is cut short says so in its own way, and none of them is the file's fault.
       throw job.signal.aborted ? new Unavailable('its worker is stopping', { retryAfterSeconds: 0 }) : error;
     } finally {
@@ -67,7 +63,8 @@ export class StageExecutor {
   private async run({ step, state, asset, inputs }: StageRun, signal: AbortSignal): Promise<StageResult> {
     signal.throwIfAborted();
     const stage = this.stages.get(step.stage);
-    if (!stage) throw new Error(`this worker has not loaded the ${step.stage} stage`);
+    // An inline stage then goes to its own queue.
+    if (!stage) throw new Unavailable(`this worker has not loaded the ${step.stage} stage`);
     const payer = state.payer === null ? undefined : { tenant: asset.tenantId, userId: state.payer };
     // An analysis was held when it was asked for. What is charged by the minute could not be known until now.
     const usage = step.price !== 'ai_analysis' && usageOf(step, state, asset);

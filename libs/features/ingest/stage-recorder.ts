@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, Erasure, type Asset, type AssetChanges } from '#assets';
 import { Ledger } from '#billing';
-import type { JobContext, QueueName, Rank } from '#jobs';
+import { JobRegistry, queueNames, type JobContext, type Rank } from '#jobs';
 import {
   isPending,
   nextStep,
@@ -11,13 +11,14 @@ import {
   withoutJobOf,
   type StageStates,
 } from '#pipeline';
-import type { Transaction } from '#platform';
+import { Database, type TenantId, type Transaction } from '#platform';
+import { PipelineRunner, type Position } from './pipeline-runner.js';
 import { changesOf, stateAfter, type StageOutcome } from './stage-outcome.js';
 import { usageOf } from './stage-usage.js';
 
-type Job = Pick<JobContext<`ingest.${string}`>, 'tenant' | 'payload'> & { rank: Rank };
+type Job = Pick<JobContext<`ingest.${string}`>, 'tenant' | 'queue' | 'payload'> & { rank: Rank };
 
-/** Saves what stages have done: their results, their charges, and whatever follows from them, in one transaction. */
+/** The jobs of an asset's ingest. It saves what their stages have done: the results, the charges and what follows, in one transaction. */
 @Injectable()
 export class StageRecorder {
   constructor(
@@ -26,15 +27,31 @@ export class StageRecorder {
     private readonly service: PipelineService,
     private readonly erasure: Erasure,
     private readonly ledger: Ledger,
-  ) {}
+    private readonly database: Database,
+    runner: PipelineRunner,
+    handlers: JobRegistry,
+  ) {
+    for (const queue of queueNames)
+      handlers.onJob(`ingest.${queue}`, {
+        run: (job) =>
+          runner.run(job, {
+            steps: pipeline,
+            read: () => this.read(job.tenant, job.payload.assetId),
+            record: (tx, outcomes, rank) => this.record(tx, { ...job, rank }, outcomes),
+          }),
+        giveUp: (tx, job, reason) => this.recordFailure(tx, job, reason),
+      });
+  }
+
+  private async read(tenant: TenantId, assetId: string): Promise<Position | undefined> {
+    // In this order, so that the asset has the results of every stage that is seen to be done.
+    const states = await this.stages.of(this.database, assetId);
+    const asset = await this.assets.findWhole(tenant, assetId);
+    return asset && { asset, states };
+  }
 
   /** Gives the asset and its stages as they then are, or nothing if it has been deleted. */
-  async record(
-    tx: Transaction,
-    job: Job,
-    queue: QueueName,
-    outcomes: StageOutcome[],
-  ): Promise<{ asset: Asset; states: StageStates } | undefined> {
+  private async record(tx: Transaction, job: Job, outcomes: StageOutcome[]): Promise<Position | undefined> {
     const asset = await this.lock(tx, job);
     if (!asset) return undefined;
     const read = await this.stages.of(tx, asset.id);
@@ -50,20 +67,20 @@ export class StageRecorder {
       const charged = await this.charge(tx, asset, outcome);
       Object.assign(stages, inherited, { [step.stage]: { ...stateAfter(outcome), charged } });
     }
-    return this.service.apply(tx, asset, { read, stages, changes, rank: job.rank, current: queue });
+    return this.service.apply(tx, asset, { read, stages, changes, rank: job.rank, current: job.queue });
   }
 
   /** The job has failed for good, in the first stage that it had left. The others get a new job. */
-  async recordFailure(tx: Transaction, job: Job, queue: QueueName, reason: string): Promise<void> {
+  private async recordFailure(tx: Transaction, job: Job, reason: string): Promise<void> {
     const asset = await this.lock(tx, job);
     if (!asset) return;
     const states = await this.stages.of(tx, asset.id);
-    const step = nextStep(pipeline, states, queue);
+    const step = nextStep(pipeline, states, job.queue);
     const state = step && states[step.stage];
     if (!step || !state) return;
     const outcome = { step, state, result: { failed: reason } };
     await this.charge(tx, asset, outcome);
-    const read = withoutJobOf(states, queue);
+    const read = withoutJobOf(states, job.queue);
     await this.service.apply(tx, asset, {
       read,
       stages: { ...read, [step.stage]: stateAfter(outcome) },

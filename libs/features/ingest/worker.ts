@@ -1,2 +1,3 @@
-export { IngestModule } from './ingest.module.js';
 export { scanWithClamd } from './clamd.js';
+export { IngestModule, StageRunnerModule } from './ingest.module.js';
+export { PipelineRunner } from './pipeline-runner.js';

@@ -1,11 +1,9 @@
 import { Module } from '@nestjs/common';
 import { DerivedModule } from '#derived';
-import { AssetInputsFactory } from './asset-inputs.js';
 import { PdfsModule } from './index.js';
 import { PdfMaker } from './pdf-maker.js';
 import { StillExtractor } from './still-extractor.js';
 import { VideoEncoder } from './video-encoder.js';
-import { ViewSampler } from './view-sampler.js';
 
 export { AssetInputs, AssetInputsFactory } from './asset-inputs.js';
 export { Pdfs } from './pdfs.js';
@@ -13,7 +11,7 @@ export { StillExtractor } from './still-extractor.js';
 export { transcodePrice, VideoEncoder } from './video-encoder.js';
 export { ViewSampler } from './view-sampler.js';
 
-const providers = [AssetInputsFactory, StillExtractor, VideoEncoder, ViewSampler];
+const providers = [StillExtractor, VideoEncoder];
 
 @Module({ imports: [PdfsModule], providers, exports: providers })
 export class PreviewsModule {}

@@ -1,4 +1,4 @@
-import { inRowOrText, inThisRowOrText, type Asset, type Library } from '#assets';
+import { inRowOrText, inThisRowOrText, type Library, type ShownAsset } from '#assets';
 import { join, sql, type Sql } from '#platform';
 import { maxMoments, type Moment, type Ranking } from './ranking.js';
 
@@ -118,9 +118,9 @@ export function byNearKeywords(library: Library, words: string[]): Ranking {
 export const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
 /** The pages, or the lines of a transcript, that hold the most of the words. */
-export function momentsWith(words: string[], assets: Asset[]): Promise<Map<string, Moment[]>> {
+export function momentsWith(words: string[], assets: ShownAsset[]): Promise<Map<string, Moment[]>> {
   const wanted = words.map(plain);
-  const of = ({ pages, pageCount, transcript }: Asset): Moment[] =>
+  const of = ({ pages, pageCount, transcript }: ShownAsset): Moment[] =>
     (transcript ?? (pageCount && pages ? pages.map((text, index) => ({ page: index + 1, text })) : []))
       .flatMap((place) => {
         const folded = plain(place.text);

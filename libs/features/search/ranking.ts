@@ -1,4 +1,4 @@
-import type { Asset } from '#assets';
+import type { ShownAsset } from '#assets';
 import { sql, type Sql } from '#platform';
 import type { Place } from '#vectors';
 
@@ -14,7 +14,7 @@ export interface Ranking {
   /** More may match than were looked at. */
   capped?: boolean;
   /** Where in each of these assets the query was found, by id. */
-  moments?: (assets: Asset[]) => Promise<Map<string, Moment[]>>;
+  moments?: (assets: ShownAsset[]) => Promise<Map<string, Moment[]>>;
 }
 
 export const maxMoments = 5;

@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
+import { StageRunnerModule } from '#ingest/worker';
 import { JobsModule } from '#jobs';
 import { ModelServingModule } from '#model-serving';
-import { PreviewsModule } from '#previews/worker';
 import { VectorsModule } from '#vectors';
 import { DuplicateScanner } from './duplicates/duplicate-scanner.js';
 import { DuplicateRepository } from './duplicates/duplicate.repository.js';
@@ -12,7 +12,7 @@ import { QueryEncoder } from './query-encoder.js';
 export class QueryEncoderModule {}
 
 @Module({
-  imports: [AssetsModule, JobsModule, PreviewsModule, VectorsModule],
+  imports: [AssetsModule, JobsModule, StageRunnerModule, VectorsModule],
   providers: [DuplicateRepository, DuplicateScanner],
 })
 export class DuplicateScannerModule {}

@@ -5,8 +5,6 @@ import { JobsModule } from '#jobs';
 import { StreamingController } from './streaming.controller.js';
 import { Streams } from './streams.js';
 
-export { streamRecipe } from './streams.js';
-
 @Module({
   imports: [AssetsModule, DerivedModule, JobsModule],
   controllers: [StreamingController],

@@ -1,8 +1,10 @@
+import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { AssetRecords, Assets, fileKeys, type Asset } from '#assets';
 import { ladderFor } from '#av';
 import {
   assertHasFile,
+  DerivedFiles,
   MakerRunner,
   type Failure,
   type Made,
@@ -10,12 +12,20 @@ import {
   type MakerContext,
   type Order,
 } from '#derived';
+import { StageExecutor } from '#ingest';
 import { JobStatuses, Outbox } from '#jobs';
 import { BadInput, Database, type Transaction } from '#platform';
 import { VideoEncoder } from '#previews/worker';
-import { streamUsage } from './streams.js';
+import { streamRecipe, streamUsage } from './streams.js';
 
-/** An asset's own stream. Each version has a folder of its own, so the old stream plays on while a new one is made. */
+/** In the form of a UUID, as every version is. Each try of the stage gets the same one, so the stream is charged once. */
+function firstVersionOf({ id, fileId }: Asset): string {
+  return hash('sha256', `${id}/${fileId}`)
+    .slice(0, 32)
+    .replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+}
+
+/** Makes an asset's own stream, for a request or for the `stream` stage. Each version has a folder of its own, so the old stream plays on while a new one is made. */
 @Injectable()
 export class StreamMaker implements Maker {
   constructor(
@@ -25,9 +35,17 @@ export class StreamMaker implements Maker {
     private readonly encoder: VideoEncoder,
     private readonly statuses: JobStatuses,
     private readonly outbox: Outbox,
+    derived: DerivedFiles,
     runner: MakerRunner,
+    stages: StageExecutor,
   ) {
     runner.register('stream', this);
+    stages.register('stream', {
+      run: async ({ asset, payer, signal }) => {
+        await derived.ensure(asset, streamRecipe(asset, firstVersionOf(asset)), payer, signal);
+        return {};
+      },
+    });
   }
 
   async make(context: MakerContext<unknown>): Promise<Made> {

@@ -46,4 +46,32 @@ export const uploadMigrations = [
       );
       CREATE INDEX idempotent_answer_age ON idempotent_answer (created_at);`,
   ),
+  // Version 0.2 carried a replacement in its job's payload, and its outcome in a task.
+  migration(
+    'Replacements',
+    '2027-01-02T00:01Z',
+    `
+      CREATE TABLE replacement (
+        id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+        tenant_id uuid NOT NULL,
+        -- With no foreign key, since a swap locks this row before the asset's, and a deletion would do the reverse.
+        asset_id uuid NOT NULL,
+        user_id text NOT NULL,
+        key_id uuid,
+        config jsonb NOT NULL,
+        changes jsonb NOT NULL,
+        stages jsonb NOT NULL DEFAULT '{}',
+        status text NOT NULL DEFAULT 'waiting',
+        failure jsonb,
+        created_at timestamptz NOT NULL DEFAULT now()
+      );
+      UPDATE job SET payload = payload || jsonb_build_object('replacementId', gen_random_uuid()) WHERE name = 'asset.replace';
+      INSERT INTO replacement (id, tenant_id, asset_id, user_id, key_id, config, changes, stages)
+      SELECT (payload ->> 'replacementId')::uuid, job.tenant_id, (payload ->> 'assetId')::uuid, payload #>> '{by,userId}',
+        (payload #>> '{by,keyId}')::uuid, payload -> 'config', (payload -> 'candidate') - 'config', payload -> 'passed'
+      FROM job JOIN task ON task.id = (payload ->> 'taskId')::bigint WHERE name = 'asset.replace' AND task.status IN ('queued', 'active');
+      UPDATE job SET payload = jsonb_build_object('assetId', payload -> 'assetId', 'replacementId', payload -> 'replacementId')
+      WHERE name = 'asset.replace';
+      DELETE FROM task WHERE type = 'replacement';`,
+  ),
 ];

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { StoredFiles, type Asset, type FileSource } from '#assets';
+import { StageExecutor } from '#ingest';
 import type { StageResult } from '#pipeline';
 import { Conflict, Outbound, Settings } from '#platform';
 import { claimedType } from './claimed-type.js';
@@ -11,7 +12,7 @@ import { nameInDisposition } from './remote-name.js';
 
 type Fetched = { file: ReceivedFile; described?: Pick<Asset, 'originalName' | 'mimeType'> };
 
-/** Brings in the bytes of an asset that was made without them: from a URL, or from a large direct upload. */
+/** The `fetch` stage. It brings in the bytes of an asset that was made without them: from a URL, or from a large direct upload. */
 @Injectable()
 export class SourceFetcher {
   constructor(
@@ -21,10 +22,15 @@ export class SourceFetcher {
     private readonly staged: StagedUploads,
     private readonly receiver: FileReceiver,
     private readonly deduplication: Deduplication,
-  ) {}
+    stages: StageExecutor,
+  ) {
+    stages.register('fetch', {
+      run: async ({ asset, signal }) => (asset.source ? { save: await this.fetch(asset, asset.source, signal) } : {}),
+    });
+  }
 
   /** Gives what is left to do in the transaction that records it. */
-  async fetch(asset: Asset, source: FileSource, signal: AbortSignal): Promise<StageResult['save']> {
+  private async fetch(asset: Asset, source: FileSource, signal: AbortSignal): Promise<StageResult['save']> {
     const { tenantId: tenant, userId } = asset;
     // Each try has a file of its own, so a straggler can never write over bytes that were checked.
     const fileId = await this.files.reserve(tenant);

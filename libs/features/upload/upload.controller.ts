@@ -6,7 +6,7 @@ import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
 import { Documented, FormBody } from '#platform';
 import { Caller } from '#tenants';
 import { IdempotencyKey, TakesIdempotencyKey } from './idempotency.js';
-import { Replacements } from './replacements.js';
+import { Replacements } from './replacement/replacements.js';
 import { uploadedSchema, uploadFieldsSchema, uploadQuerySchema, type UploadQuery } from './schemas.js';
 import { Uploads } from './uploads.js';
 

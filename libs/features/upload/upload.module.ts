@@ -24,7 +24,8 @@ import { Inheritance } from './inheritance.js';
 import { MultipartReader } from './multipart-reader.js';
 import { UploadPresetsController } from './presets/upload-presets.controller.js';
 import { UploadPresets } from './presets/upload-presets.js';
-import { Replacements } from './replacements.js';
+import { ReplacementRepository } from './replacement/replacement.repository.js';
+import { Replacements } from './replacement/replacements.js';
 import { UploadController } from './upload.controller.js';
 import { Uploads } from './uploads.js';
 
@@ -51,6 +52,7 @@ import { Uploads } from './uploads.js';
     MultipartReader,
     Presigner,
     Registration,
+    ReplacementRepository,
     Replacements,
     StagedUploads,
     Tus,

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { FacesModule } from '#faces';
+import { StageRunnerModule } from '#ingest/worker';
 import { JobRegistry, JobsModule } from '#jobs';
 import { PipelineModule } from '#pipeline';
 import { assertNoBackup, Database } from '#platform';
@@ -11,16 +12,33 @@ import { StagedUploads } from './direct/staged-uploads.js';
 import { FileReceiver } from './file-receiver.js';
 import { IdempotencyModule, IdempotentAnswers } from './idempotency.js';
 import { Inheritance } from './inheritance.js';
+import { FileReplacer } from './replacement/file-replacer.js';
+import { ReplacementRepository } from './replacement/replacement.repository.js';
 import { SourceFetcher } from './source-fetcher.js';
 
-export { Deduplication } from './deduplication.js';
 export { StagedUploads } from './direct/staged-uploads.js';
-export { SourceFetcher } from './source-fetcher.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, FacesModule, IdempotencyModule, JobsModule, PipelineModule, VectorsModule],
-  providers: [Deduplication, SourceFetcher, FileReceiver, Inheritance, StagedUploads],
-  exports: [Deduplication, SourceFetcher, StagedUploads],
+  imports: [
+    AssetsModule,
+    BillingModule,
+    FacesModule,
+    IdempotencyModule,
+    JobsModule,
+    PipelineModule,
+    StageRunnerModule,
+    VectorsModule,
+  ],
+  providers: [
+    Deduplication,
+    SourceFetcher,
+    FileReceiver,
+    FileReplacer,
+    Inheritance,
+    ReplacementRepository,
+    StagedUploads,
+  ],
+  exports: [StagedUploads],
 })
 export class UploadWorkerModule {
   constructor(handlers: JobRegistry, database: Database, staged: StagedUploads, answers: IdempotentAnswers) {

@@ -65,16 +65,8 @@ export interface JobPayloads {
     keyId: string | null;
     keyName?: string;
   };
-  'asset.replace': {
-    assetId: string;
-    taskId: number;
-    by: { userId: string; keyId: string | null };
-    /** The new file, and what the gates that it has passed have found. */
-    candidate: object;
-    passed: object;
-    /** What its sender's preset lays over the asset's own. */
-    config: object;
-  };
+  /** One queue's turn at the gates of a file that is to replace an asset's. */
+  'asset.replace': { assetId: string; replacementId: string };
   'vectors.refresh': { assetId: string };
   'user.erase': { userId: string; isLast?: true };
   'tenant.erase': { isLast?: true };

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { TenantId, Transaction } from '#platform';
-import type { RpcName, RpcTypes, JobName, JobPayloads } from './catalog.js';
+import type { JobName, JobPayloads, QueueName, RpcName, RpcTypes } from './catalog.js';
 import type { Rank } from './priority.js';
 
 export interface JobContext<Name extends JobName = JobName> {
   tenant: TenantId;
+  queue: QueueName;
   payload: JobPayloads[Name];
   /** Aborted when the job is handed back. */
   signal: AbortSignal;
@@ -26,7 +27,7 @@ export interface JobHandler<Name extends JobName = JobName> {
   /** Records a final failure, in the transaction that ends the job. `status` is what a request would answer. */
   giveUp?(
     tx: Transaction,
-    job: Pick<JobContext<Name>, 'tenant' | 'payload'> & { rank: Rank },
+    job: Pick<JobContext<Name>, 'tenant' | 'queue' | 'payload'> & { rank: Rank },
     reason: string,
     status: number,
   ): Promise<void>;

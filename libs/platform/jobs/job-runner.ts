@@ -13,19 +13,19 @@ import {
   urgency,
   type TenantId,
 } from '#platform';
-import { spareQueue, type JobName, type JobPayloads } from './catalog.js';
-import { classifyFailure, maxTries } from './failure-policy.js';
-import { JobRegistry, type JobContext } from './job-registry.js';
+import { spareQueue, type JobName, type JobPayloads, type QueueName } from './catalog.js';
 import { withoutFlush } from './dispatch/backlog.js';
-import type { Rank } from './priority.js';
+import { classifyFailure, maxTries } from './failure-policy.js';
 import { Isolation } from './isolation.js';
+import { JobRegistry, type JobContext } from './job-registry.js';
 import { Preemption } from './preemption/preemption.js';
+import type { Rank } from './priority.js';
 
 const jobSeconds = histogram('job_seconds', 'Time that a job ran, by how it ended.', ['queue', 'name', 'outcome']);
 
 interface Claim {
   id: number;
-  queue: string;
+  queue: QueueName;
   name: string;
   tenant: TenantId;
   member: string;
@@ -148,7 +148,7 @@ export class JobRunner {
       return result;
     };
     const work = (): Promise<void> =>
-      handler.run({ tenant, payload, signal, commit, checkpoint, measure, express, isRetry: tries > 1 });
+      handler.run({ tenant, queue, payload, signal, commit, checkpoint, measure, express, isRetry: tries > 1 });
     // Fetching and generating wait for others, and need no cores.
     const computes = queue !== 'fetch' && queue !== 'generation';
     const isUrgent = express && computes && this.preemption.allows(claim);

@@ -8,7 +8,7 @@ export const jobsTables: Tables = {
     ],
     user: ({ tenant, userId }) => [
       sql`DELETE FROM job WHERE tenant_id = ${tenant} AND (failed_at IS NOT NULL OR name = 'generation.create')
-        AND ${userId} IN (payload ->> 'userId', payload #>> '{by,userId}', substring(submitter FROM '/(.*)'))`,
+        AND ${userId} IN (payload ->> 'userId', substring(submitter FROM '/(.*)'))`,
     ],
     // The others are removing the tenant's files and vectors.
     tenant: ({ tenant }) => [sql`DELETE FROM job WHERE tenant_id = ${tenant} AND failed_at IS NOT NULL`],

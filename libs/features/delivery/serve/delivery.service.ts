@@ -9,11 +9,9 @@ import { RenderCache } from '../cache/render-cache.js';
 import { Redirects, sendOnward } from '../links/redirects.js';
 import { acceptedFormats } from '../parameters/plan.js';
 import { RenderPlanner, type PlannedRender } from '../render/render-planner.js';
-import { asksForVideo } from '../video/plan.js';
-import { VideoDelivery } from '../video/video-delivery.js';
-import { VideoResponder, type VideoRequest } from '../video/video-responder.js';
 import { cachingHeaders, downloadName, endOf, formatOf } from './headers.js';
 import { HotUrlCache, type HotUrl } from './hot-url-cache.js';
+import { asksForVideo, MediaDelivery, type VideoRequest } from './media-delivery.js';
 import { PublicOriginals } from './public-originals.js';
 
 interface Delivery extends Pick<HotUrl, 'epoch' | 'until'> {
@@ -46,8 +44,7 @@ export class DeliveryService {
     private readonly cache: RenderCache,
     private readonly hotUrls: HotUrlCache,
     private readonly bandwidth: BandwidthMeter,
-    private readonly videos: VideoResponder,
-    private readonly videoDelivery: VideoDelivery,
+    private readonly videos: MediaDelivery,
     private readonly originals: PublicOriginals,
   ) {}
 
@@ -62,13 +59,12 @@ export class DeliveryService {
     narrowCors(reply, authorization.tenant.allowedOrigins);
     const [{ picture }, { request }] = [asset, authorization];
     const video = { asset, authorization, incoming, part };
-    if (part ?? asksForVideo(request, asset))
-      return this.videoDelivery.send(await this.videos.render(video), video, reply);
+    if (part ?? asksForVideo(request, asset)) return this.videos.sendRender(video, reply);
     if (request.generative?.async) return sendOnward(reply, await this.redirects.toJob(asset, authorization, incoming));
     const planned = await this.plan(asset, authorization, acceptedFormats(reply.request.headers.accept));
     if (planned)
       return this.send(planned, { ...stamp, incoming, authorization, asset, name: asset.originalName }, reply);
-    if (asset.media) return this.videoDelivery.send(await this.videos.original(video, asset.media), video, reply);
+    if (asset.media) return this.videos.sendOriginal(video, asset.media, reply);
     const headers = cachingHeaders(this.settings, incoming, authorization, asset);
     const file = { ...originalOf(asset), ...(picture && { name: downloadName(asset.originalName, picture.format) }) };
     this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId, anonymous: !incoming.caller });

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Asset } from '#assets';
+import { StageExecutor } from '#ingest';
 import { JobRegistry } from '#jobs';
 import { Tenants } from '#tenants';
 import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { parsePrewarmList } from '../parameters/request.js';
 import { RenderPlanner } from '../render/render-planner.js';
-import { asksForVideo } from '../video/plan.js';
-import { VideoResponder } from '../video/video-responder.js';
+import { asksForVideo, MediaDelivery } from './media-delivery.js';
 
-/** Makes the renders that `render_on_upload` lists, before anyone asks for them. */
+/** The `prewarm` stage, which runs in the edge. It makes the renders that `render_on_upload` lists, before anyone asks for them. */
 @Injectable()
 export class Prewarmer {
   constructor(
@@ -17,9 +17,11 @@ export class Prewarmer {
     private readonly authorizer: DeliveryAuthorizer,
     private readonly planner: RenderPlanner,
     private readonly cache: RenderCache,
-    private readonly videos: VideoResponder,
+    private readonly videos: MediaDelivery,
     handlers: JobRegistry,
+    stages: StageExecutor,
   ) {
+    stages.register('prewarm', { run: ({ asset }) => this.warm(asset).then(() => ({})) });
     // The API cannot count on reaching the edge at its public address, so it asks for an agent's thumbnail this way.
     handlers.onRpc('render.thumbnail', async ({ tenant, assetId }) => {
       const { asset, ...authorization } = await authorizer.toOwner(assetId, {
@@ -31,7 +33,7 @@ export class Prewarmer {
     });
   }
 
-  async warm(asset: Asset): Promise<void> {
+  private async warm(asset: Asset): Promise<void> {
     const tenant = await this.tenants.find(asset.tenantId);
     if (!tenant) return;
     for (const pairs of parsePrewarmList(asset.config.render_on_upload ?? '')) {

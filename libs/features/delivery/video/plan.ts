@@ -19,10 +19,6 @@ const [maxTiles, tileColumns, maxTileSide] = [100, 10, 640];
 /** The longer side, where the URL gives no size. */
 const defaultSides: Partial<Record<VideoRecipe['format'], number>> = { gif: 480, webp: 480, sprite: 160 };
 
-/** False for a poster or a frame, which is rendered as any picture is. */
-export const asksForVideo = ({ media, format, moment }: RenderRequest, asset: Pick<Asset, 'media'>): boolean =>
-  media !== undefined || (format === 'gif' && moment.time === undefined && asset.media?.video !== undefined);
-
 function formatOf({ media = {}, format = 'auto' }: RenderRequest): VideoRecipe['format'] {
   if (media.sprite) {
     if (!/^(auto|jpeg|vtt)$/.test(media.format ?? format)) throw new BadInput('With sprite, fmt must be jpeg or vtt');

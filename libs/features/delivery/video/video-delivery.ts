@@ -1,26 +1,41 @@
 import { hash } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { assertReleased } from '#assets';
+import { Injectable } from '@nestjs/common';
+import { assertReleased, type ServedAsset } from '#assets';
+import type { Media } from '#av';
 import { BandwidthMeter } from '#billing';
 import { attachment, ObjectStore, Refusal, sendObject, Settings, Unavailable } from '#platform';
-import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
+import { DeliveryAuthorizer, type Authorization } from '../access/delivery-authorizer.js';
 import { accessTtlMs, CachedAccessLookup } from '../serve/cached-access-lookup.js';
 import { cachingHeaders } from '../serve/headers.js';
-import type { VideoAnswer, VideoRequest } from './video-responder.js';
+import { MediaDelivery, type VideoRequest } from '../serve/media-delivery.js';
+import { VideoResponder, type VideoAnswer } from './video-responder.js';
 
 /** Sends a video's answer. Making and sending one both take long, so its access is checked again meanwhile. */
 @Injectable()
-export class VideoDelivery {
+export class VideoDelivery implements MediaDelivery {
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
     private readonly authorizer: DeliveryAuthorizer,
     private readonly lookup: CachedAccessLookup,
     private readonly bandwidth: BandwidthMeter,
+    private readonly responder: VideoResponder,
   ) {}
 
-  async send(
+  async sendRender(request: VideoRequest, reply: FastifyReply): Promise<void> {
+    await this.send(await this.responder.render(request), request, reply);
+  }
+
+  async sendOriginal(request: VideoRequest, media: Media, reply: FastifyReply): Promise<void> {
+    await this.send(await this.responder.original(request, media), request, reply);
+  }
+
+  warm(asset: ServedAsset, authorization: Authorization): Promise<void> {
+    return this.responder.warm(asset, authorization);
+  }
+
+  private async send(
     answer: VideoAnswer,
     { asset, authorization, incoming }: VideoRequest,
     reply: FastifyReply,

@@ -5,19 +5,12 @@ import { BadInput, isUuid, NotFound, ObjectStore, Settings, Unavailable, type St
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { edgePath } from '../links/own-urls.js';
 import { downloadName } from '../serve/headers.js';
-import { PublicOriginals } from '../serve/public-originals.js';
+import type { VideoRequest } from '../serve/media-delivery.js';
 import { clipOf, planVideo, type VideoPlan } from './plan.js';
 import { masterName, noStreamFile, playlistType, readPlaylist, subtitleNames } from './playlists.js';
+import { SanitizingPlans } from './sanitizing-plans.js';
 import { Transcodes } from './transcodes.js';
 import { spriteIndex, subtitles } from './webvtt.js';
-
-export interface VideoRequest {
-  asset: ServedAsset;
-  authorization: Authorization;
-  incoming: DeliveryRequest;
-  /** A file that a playlist or a sprite index names. It is asked for under the query, and so the signature, of what named it. */
-  part?: { version: string; file: string };
-}
 
 export type VideoAnswer = ({ file: StoredFile } | { text: string; mimeType: string; name: string }) & {
   isNew?: boolean;
@@ -34,12 +27,12 @@ export class VideoResponder {
     private readonly objects: ObjectStore,
     private readonly assets: Assets,
     private readonly transcodes: Transcodes,
-    private readonly originals: PublicOriginals,
+    private readonly originals: SanitizingPlans,
   ) {}
 
   /** The stored picture and sound, without anything that may say where they were made. */
   async original({ asset, authorization }: VideoRequest, media: Media): Promise<VideoAnswer> {
-    const removal = await this.originals.sanitizing(asset, media);
+    const removal = await this.originals.of(asset, media);
     const stored = originalOf(asset);
     if (removal === 'remux') {
       const { folder, size, digest, isNew } = await this.transcodes.ensure(asset, authorization, {
@@ -73,7 +66,6 @@ export class VideoResponder {
     return { file: { key: folder + outputName, size, mimeType: `${kind}/${extension}`, name, version: digest }, isNew };
   }
 
-  /** For `render_on_upload`, which does not wait for it. */
   async warm(asset: ServedAsset, authorization: Authorization): Promise<void> {
     const { format, sprite } = authorization.request.media ?? {};
     if (asset.media && (format !== 'vtt' || sprite))

@@ -2,12 +2,13 @@ import type { FastifyRequest } from 'fastify';
 import { Injectable } from '@nestjs/common';
 import { assertReleased, AssetRecords, Assets, StoredFiles, type AssetRecord } from '#assets';
 import { Ledger, storageOf } from '#billing';
-import { JobStatuses, Outbox, submitterOf } from '#jobs';
+import { Outbox, submitterOf } from '#jobs';
 import { BadInput, Conflict, Database, pollUntil, Relayed, Unavailable, warn } from '#platform';
 import type { Caller } from '#tenants';
-import { claimedType } from './claimed-type.js';
-import { MultipartReader, type ReceivedPart } from './multipart-reader.js';
-import { forcedConfig } from './presets/preset-rules.js';
+import { claimedType } from '../claimed-type.js';
+import { MultipartReader, type ReceivedPart } from '../multipart-reader.js';
+import { forcedConfig } from '../presets/preset-rules.js';
+import { ReplacementRepository } from './replacement.repository.js';
 
 /** For a large file's scan, and for a pool that is at zero to wake. */
 const waitSeconds = 300;
@@ -21,7 +22,7 @@ export class Replacements {
     private readonly records: AssetRecords,
     private readonly files: StoredFiles,
     private readonly multipart: MultipartReader,
-    private readonly statuses: JobStatuses,
+    private readonly repository: ReplacementRepository,
     private readonly ledger: Ledger,
     private readonly outbox: Outbox,
   ) {}
@@ -56,12 +57,11 @@ export class Replacements {
     assetId: string,
     { file, name, declaredType }: ReceivedPart,
     originalName?: string,
-  ): Promise<number> {
+  ): Promise<string> {
     const { tenant, userId, keyId, isToken, preset } = caller;
     return this.database.transaction(async (tx) => {
       await this.ledger.assertRoom(tx, caller, storageOf(file.size));
-      const taskId = await this.statuses.create(tx, tenant, 'replacement', assetId, { assetId });
-      const candidate = {
+      const changes = {
         fileId: file.fileId,
         fileHash: file.fileHash,
         size: file.size,
@@ -70,28 +70,27 @@ export class Replacements {
         requiresSignature: preset?.requiresSignature || undefined,
       };
       const config = isToken ? forcedConfig(preset) : {};
+      const replacementId = await this.repository.insert(tx, tenant, { assetId, userId, keyId, config, changes });
       await this.outbox.add(tx, tenant, {
         queue: 'ingest',
         name: 'asset.replace',
-        payload: { assetId, taskId, by: { userId, keyId }, candidate, config, passed: {} },
+        payload: { assetId, replacementId },
         rank: await this.outbox.rankAsLatest(tx, tenant, submitterOf(caller)),
       });
-      return taskId;
+      return replacementId;
     });
   }
 
   /** One that takes too long, or whose sender has gone, is called off, so that a file is never replaced after its sender was told that it was not. */
-  private async awaitJob({ tenant }: Caller, taskId: number): Promise<void> {
-    await pollUntil(
-      waitSeconds,
-      async () => /completed|failed/.exec((await this.statuses.find(tenant, taskId))?.status ?? 'failed') ?? undefined,
-    ).finally(() => this.statuses.mark(this.database, tenant, taskId, 'failed', { status: 503 }));
-    const task = await this.statuses.find(tenant, taskId);
-    if (task?.status === 'completed') return;
-    const { status = 503, error = `It could not be checked in ${waitSeconds} s` } = (task?.result ?? {}) as {
-      status?: number;
-      error?: string;
-    };
+  private async awaitJob({ tenant }: Caller, id: string): Promise<void> {
+    let outcome;
+    try {
+      await pollUntil(waitSeconds, async () => ((await this.repository.waiting(tenant, id)) ? undefined : true));
+    } finally {
+      outcome = await this.repository.remove(tenant, id);
+    }
+    if (outcome?.status === 'done') return;
+    const { status = 503, error = `It could not be checked in ${waitSeconds} s` } = outcome?.failure ?? {};
     const message = `The file was not replaced. ${error}`;
     throw status === 503 ? new Unavailable(message) : new Relayed(status, message);
   }
