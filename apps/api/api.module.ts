@@ -10,9 +10,9 @@ import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
 import { PrivacyModule } from '#privacy';
 import { SearchModule } from '#search';
-import { StreamingModule } from '#streaming';
 import { AccessModule, TenantRoutesModule } from '#tenants';
 import { UploadModule } from '#upload';
+import { VideoModule } from '#video';
 
 @Module({
   imports: [
@@ -27,7 +27,7 @@ import { UploadModule } from '#upload';
     AnalysisModule,
     FaceRoutesModule,
     GenerationModule,
-    StreamingModule,
+    VideoModule,
     EventRoutesModule,
     BillingRoutesModule,
     AgentsModule,

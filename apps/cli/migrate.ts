@@ -7,15 +7,15 @@ import { deliveryMigrations } from '#delivery';
 import { derivedMigrations } from '#derived';
 import { eventsMigrations } from '#events';
 import { facesMigrations } from '#faces';
+import { ingestMigrations } from '#ingest';
 import { jobsMigrations } from '#jobs';
-import { pipelineMigrations } from '#pipeline';
 import {
   checkNotifications,
   Database,
   loadSettings,
   messageOf,
-  objectLinksMigrations,
   ObjectStore,
+  platformMigrations,
   settingsSchema,
   Unavailable,
   type Settings,
@@ -34,8 +34,8 @@ export const migrations = [
   ...uploadMigrations,
   ...damMigrations,
   ...eventsMigrations,
-  ...objectLinksMigrations,
-  ...pipelineMigrations,
+  ...platformMigrations,
+  ...ingestMigrations,
   ...facesMigrations,
 ];
 

@@ -3,8 +3,8 @@ import { decorateWithCost } from '#billing';
 import { CachedAccessLookup, EdgeModule, HotUrlCache } from '#delivery/edge';
 import { ConsumersModule } from '#jobs';
 import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
-import { VideoEdgeModule } from '#streaming/edge';
 import { AccessModule } from '#tenants';
+import { VideoEdgeModule } from '#video/edge';
 
 @Module({ imports: [AccessModule, EdgeModule.with(VideoEdgeModule)] })
 class Edge {}

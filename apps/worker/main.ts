@@ -4,20 +4,19 @@ import { NestFactory } from '@nestjs/core';
 import { AssetMaintenanceModule } from '#assets/worker';
 import { BillingWorkerModule } from '#billing/worker';
 import { DeliveryMaintenanceModule } from '#delivery/worker';
-import { EvictionModule } from '#derived';
+import { EvictionModule, PdfMakerModule } from '#derived/worker';
 import { WebhookSenderModule } from '#events';
 import { FacesWorkerModule } from '#faces/worker';
 import { GenerationWorkerModule } from '#generation/worker';
 import { IngestModule } from '#ingest/worker';
 import { ConsumersModule, parseQueues } from '#jobs';
 import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
-import { PdfMakerModule } from '#previews/worker';
 import { EraserModule } from '#privacy/worker';
 import { DuplicateScannerModule, QueryEncoderModule } from '#search/worker';
-import { StreamingWorkerModule } from '#streaming/worker';
 import { TenantsModule } from '#tenants';
 import { UploadWorkerModule } from '#upload/worker';
 import { IndexingModule } from '#vectors/worker';
+import { VideoWorkerModule } from '#video/worker';
 
 @Module({
   imports: [
@@ -29,7 +28,7 @@ import { IndexingModule } from '#vectors/worker';
     EvictionModule,
     FacesWorkerModule,
     IndexingModule,
-    StreamingWorkerModule,
+    VideoWorkerModule,
     TenantsModule,
     UploadWorkerModule,
   ],

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { stageNames } from '#pipeline';
+import { stageNames } from '#ingest';
 import { Database, raw, sql } from '#platform';
 import { migrateTo, startPostgres } from '../support/postgres.js';
 import { insertAssets } from '../support/seed.js';

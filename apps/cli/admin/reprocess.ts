@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
+import { stageNames } from '#ingest';
 import { priorities, writeJob } from '#jobs';
-import { stageNames } from '#pipeline';
 import { sql, type TenantId } from '#platform';
 import { withDatabase } from '../deployment.js';
 import { example } from '../options.js';

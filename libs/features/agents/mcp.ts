@@ -1,7 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
-import { RateLimits } from '#jobs';
-import { Settings, version } from '#platform';
+import { RateLimits, Settings, version } from '#platform';
 import type { Caller } from '#tenants';
 import { ToolRegistry } from './tool-registry.js';
 import { tools } from './tools.js';

@@ -1,5 +1,4 @@
-import { recounting } from '#jobs';
-import { deferred, deferredIndex, migration } from '#platform';
+import { deferred, deferredIndex, migration, recounting } from '#platform';
 
 const recountAssets = recounting('asset.%', 'SELECT name, tenant_id, key, amount FROM asset, asset_totals(asset)');
 const recountVectors = recounting('vectors', "SELECT 'vectors', tenant_id, model, 1 FROM asset_vector WHERE indexed");

@@ -1,5 +1,4 @@
-import { recounting } from '#jobs';
-import { deferred, deferredIndex, migration } from '#platform';
+import { deferred, deferredIndex, migration, recounting } from '#platform';
 
 /** The rows that these entries add to `usage_day`. The user `''` is the whole tenant. */
 const byDay = (entries: string, sign = ''): string => `

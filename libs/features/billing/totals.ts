@@ -1,5 +1,4 @@
-import { mergingTotals } from '#jobs';
-import { sql, type Sql, type TenantId } from '#platform';
+import { mergingTotals, sql, type Sql, type TenantId } from '#platform';
 
 const dayMs = 86_400_000;
 

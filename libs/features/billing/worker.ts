@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { JobRegistry, JobsModule, mergingRunningTotals } from '#jobs';
-import { Database } from '#platform';
+import { JobRegistry, JobsModule } from '#jobs';
+import { Database, mergingRunningTotals } from '#platform';
 import { BillingModule } from './billing.module.js';
 import { StorageMeter } from './storage-meter.js';
 import { expiringHolds, mergingUsage } from './totals.js';

@@ -1,10 +1,10 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
 import { EditsModule } from '#generation';
 import { JobsModule } from '#jobs';
 import { ObjectLinksModule } from '#platform';
-import { PdfsModule } from '#previews';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
@@ -20,18 +20,11 @@ import { Redirects } from './links/redirects.js';
 import { Signer } from './links/signer.js';
 import { TransformationsController } from './transformations/transformations.controller.js';
 import { Transformations } from './transformations/transformations.js';
-import { PlaylistsController } from './video/playlists.controller.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, ObjectLinksModule, EditsModule, PdfsModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, JobsModule, ObjectLinksModule, TenantsModule],
   exports: [Redirects],
-  controllers: [
-    BackgroundsController,
-    DownloadsController,
-    LinksController,
-    PlaylistsController,
-    TransformationsController,
-  ],
+  controllers: [BackgroundsController, DownloadsController, LinksController, TransformationsController],
   providers: [
     Backgrounds,
     Downloads,

@@ -1,13 +1,13 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { DerivedModule } from '#derived';
+import { StillsModule } from '#derived/worker';
 import { EditsModule } from '#generation';
 import { useFonts } from '#imaging';
 import { StageRunnerModule } from '#ingest/worker';
 import { JobsModule } from '#jobs';
 import { Settings } from '#platform';
-import { CutoutsModule } from '#previews';
-import { PreviewsModule } from '#previews/worker';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
@@ -28,18 +28,15 @@ import { Prewarmer } from './serve/prewarmer.js';
 import { PublicOriginals } from './serve/public-originals.js';
 import { Transformations } from './transformations/transformations.js';
 
+export { Renderer } from './render/renderer.js';
 export { CachedAccessLookup } from './serve/cached-access-lookup.js';
 export { HotUrlCache } from './serve/hot-url-cache.js';
-export { SanitizingPlans } from './video/sanitizing-plans.js';
-export { Transcodes } from './video/transcodes.js';
-export { VideoDelivery } from './video/video-delivery.js';
-export { VideoResponder } from './video/video-responder.js';
 
 const providers = [CachedAccessLookup, DeliveryAuthorizer, Renderer, RenderPool];
 
 /** What the edge's pictures and videos both need. */
 @Module({
-  imports: [AssetsModule, BillingModule, CutoutsModule, EditsModule, JobsModule, PreviewsModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, JobsModule, StillsModule, TenantsModule],
   providers: [
     ...providers,
     { provide: AssetAccessLookup, useExisting: CachedAccessLookup },

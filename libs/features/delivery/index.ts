@@ -1,6 +1,14 @@
+export { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from './access/delivery-authorizer.js';
+export { sign } from './access/signature.js';
 export { DeliveryModule } from './delivery.module.js';
 export { LinkGate } from './links/link-gate.js';
+export { edgePath } from './links/own-urls.js';
 export { Redirects } from './links/redirects.js';
 export { deliveryMigrations } from './migrations.js';
-export { MediaDelivery } from './serve/media-delivery.js';
+export { parseRequest, type RenderRequest } from './parameters/request.js';
+export { digestOfAsset } from './render/digest.js';
+export { RenderPool } from './render/render-pool.js';
+export { accessTtlMs, CachedAccessLookup } from './serve/cached-access-lookup.js';
+export { cachingHeaders, downloadName } from './serve/headers.js';
+export { MediaDelivery, type VideoRequest } from './serve/media-delivery.js';
 export { deliveryTables } from './tables.js';

@@ -2,9 +2,8 @@ import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
+import { PipelineModule } from '#ingest';
 import { JobsModule } from '#jobs';
-import { PipelineModule } from '#pipeline';
-import { CutoutsModule } from '#previews';
 import { IdempotencyModule } from '#upload';
 import { EditSourceLoader } from './edits/edit-source-loader.js';
 import { ImageEditor } from './edits/image-editor.js';
@@ -14,7 +13,7 @@ import { OpenAiImages } from './provider/openai-images.js';
 import { ImageProvider } from './provider/provider.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, CutoutsModule, DerivedModule, IdempotencyModule, JobsModule, PipelineModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, IdempotencyModule, JobsModule, PipelineModule],
   providers: [
     ImageGenerator,
     ImageEditor,

@@ -3,20 +3,32 @@ import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { FacesModule } from '#faces';
 import { JobsModule } from '#jobs';
-import { PipelineModule } from '#pipeline';
 import { ObjectLinksModule } from '#platform';
 import { VectorsModule } from '#vectors';
+import { PipelineModule } from './pipeline/pipeline.module.js';
 import { AnalysisQueryController } from './requests/analysis-query.controller.js';
 import { AnalysisQueryService } from './requests/analysis-query.service.js';
 import { AnalysisController } from './requests/analysis.controller.js';
 import { ModerationQueue } from './requests/moderation-queue.js';
 import { ReanalysisService } from './requests/reanalysis.service.js';
 
-export type { Position } from './pipeline-runner.js';
+export { assertAllowed, hasSignature, headBytes, provenTypeOf, signatureBytes } from './media-type.js';
+export { ingestMigrations } from './migrations.js';
+export { advance } from './pipeline/advance.js';
+export { AssetEventPublisher } from './pipeline/asset-event-publisher.js';
+export { inheritedStages } from './pipeline/duplicates.js';
+export { PipelineModule } from './pipeline/pipeline.module.js';
+export { PipelineService, type Requester } from './pipeline/pipeline.service.js';
+export type { StageStates } from './pipeline/stage-state.js';
+export type { StageResult } from './pipeline/stage.js';
+export { StageRepository } from './pipeline/stage.repository.js';
+export { pipeline, stageNames, withDependents } from './pipeline/steps.js';
 export { ModerationQueue } from './requests/moderation-queue.js';
 export { ReanalysisService } from './requests/reanalysis.service.js';
-export { StageExecutor } from './stage-executor.js';
-export { changesOf, stateAfter, type StageOutcome } from './stage-outcome.js';
+export type { Position } from './runner/pipeline-runner.js';
+export { StageExecutor } from './runner/stage-executor.js';
+export { changesOf, stateAfter, type StageOutcome } from './runner/stage-outcome.js';
+export { ingestTables } from './tables.js';
 
 @Module({
   imports: [AssetsModule, BillingModule, FacesModule, JobsModule, ObjectLinksModule, PipelineModule, VectorsModule],

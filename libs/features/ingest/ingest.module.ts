@@ -2,20 +2,23 @@ import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
+import { StillsModule } from '#derived/worker';
 import { FacesModule } from '#faces';
 import { FacesWorkerModule } from '#faces/worker';
 import { JobsModule, type QueueName } from '#jobs';
-import { ModelServingModule } from '#model-serving';
-import { pipeline, PipelineModule, type Stage, type StageName } from '#pipeline';
-import { CutoutsModule, PdfsModule } from '#previews';
-import { AssetInputsFactory, PreviewsModule, ViewSampler } from '#previews/worker';
 import { VectorsModule } from '#vectors';
 import { IndexingModule } from '#vectors/worker';
-import { MigratedVectors } from './migrated-vectors.js';
-import { PipelineMaintenance } from './pipeline-maintenance.js';
-import { PipelineRunner } from './pipeline-runner.js';
-import { StageExecutor } from './stage-executor.js';
-import { StageRecorder } from './stage-recorder.js';
+import { AssetInputsFactory } from './inputs/asset-inputs.js';
+import { ViewSampler } from './inputs/view-sampler.js';
+import { MigratedVectors } from './models/migrated-vectors.js';
+import { ModelsModule } from './models/models.module.js';
+import { PipelineMaintenance } from './pipeline/pipeline-maintenance.js';
+import { PipelineModule } from './pipeline/pipeline.module.js';
+import type { Stage } from './pipeline/stage.js';
+import { pipeline, type StageName } from './pipeline/steps.js';
+import { PipelineRunner } from './runner/pipeline-runner.js';
+import { StageExecutor } from './runner/stage-executor.js';
+import { StageRecorder } from './runner/stage-recorder.js';
 
 /** `upload`, `delivery` and `video` register these with the executor themselves. */
 type OthersStage = 'fetch' | 'prewarm' | 'stream';
@@ -47,7 +50,7 @@ const implementations: Record<Exclude<StageName, OthersStage>, () => Promise<Typ
 
 /** Lets a program run stages. Each is registered with the `StageExecutor`. */
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PipelineModule, PreviewsModule],
+  imports: [AssetsModule, BillingModule, JobsModule, PipelineModule, StillsModule],
   providers: [AssetInputsFactory, PipelineRunner, StageExecutor, StageRecorder],
   exports: [AssetInputsFactory, PipelineRunner, StageExecutor],
 })
@@ -56,17 +59,15 @@ export class StageRunnerModule {}
 @Module({
   imports: [
     AssetsModule,
-    CutoutsModule,
     DerivedModule,
     FacesModule,
     FacesWorkerModule,
     IndexingModule,
     JobsModule,
-    ModelServingModule,
-    PdfsModule,
+    ModelsModule,
     PipelineModule,
-    PreviewsModule,
     StageRunnerModule,
+    StillsModule,
     VectorsModule,
   ],
   providers: [MigratedVectors, PipelineMaintenance, ViewSampler],

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, Sidecars, uncorrected, type Asset } from '#assets';
 import { FaceRepository } from '#faces';
-import { PipelineService } from '#pipeline';
+import { PipelineService } from '#ingest';
 import { sql, type TenantId, type Transaction } from '#platform';
 
 type Heir = Pick<Asset, 'userId' | 'keyId' | 'originalName' | 'tags' | 'metadata'> & { assetId: string };

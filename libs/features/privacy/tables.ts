@@ -4,23 +4,23 @@ import { damTables } from '#dam';
 import { deliveryTables } from '#delivery';
 import { derivedTables } from '#derived';
 import { eventsTables } from '#events';
+import { ingestTables } from '#ingest';
 import { jobsTables } from '#jobs';
-import { pipelineTables } from '#pipeline';
-import { objectLinksTables, type Tables } from '#platform';
+import { platformTables, type Tables } from '#platform';
 import { tenantsTables } from '#tenants';
 import { uploadTables } from '#upload';
 
-/** The rules of every table, in the order in which they are applied. The totals of `billing` and `jobs` count the others, so they are last. */
+/** The rules of every table, in the order in which they are applied. The totals of `billing` and `platform` count the others, so they are last. */
 export const tables: Tables = {
   ...assetsTables,
   ...damTables,
   ...deliveryTables,
   ...derivedTables,
   ...eventsTables,
-  ...objectLinksTables,
-  ...pipelineTables,
+  ...ingestTables,
   ...tenantsTables,
   ...uploadTables,
   ...billingTables,
   ...jobsTables,
+  ...platformTables,
 };

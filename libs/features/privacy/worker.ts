@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { FacesModule } from '#faces';
+import { PipelineModule } from '#ingest';
 import { JobsModule } from '#jobs';
-import { PipelineModule } from '#pipeline';
 import { UploadWorkerModule } from '#upload/worker';
 import { Eraser } from './eraser.js';
 import { Succession } from './succession.js';

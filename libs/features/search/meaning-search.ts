@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, type Asset } from '#assets';
+import { Assets, type ShownAsset } from '#assets';
 import { calibrationFor } from '#inference/models';
 import { join, type Sql, type TenantId } from '#platform';
 import { EmbeddingSpaces, VectorRepository } from '#vectors';
@@ -77,7 +77,7 @@ export class MeaningSearch {
     return {
       scores: new Map(ids.map((id) => [id, 1])),
       capped: ids.length === maxMatches,
-      moments: (assets: Asset[]) => momentsWith(identifiers, assets),
+      moments: (assets: ShownAsset[]) => momentsWith(identifiers, assets),
     };
   }
 

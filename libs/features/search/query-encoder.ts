@@ -2,8 +2,8 @@ import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nest
 import { inspect, load, opaquePixels, toSquare } from '#imaging';
 import { ImageTextEncoder, InferenceModels, LoadedModels } from '#inference';
 import { passageModel, pictureModel } from '#inference/models';
+import { smallInputSide } from '#ingest/worker';
 import { JobRegistry, WorkerHeartbeat } from '#jobs';
-import { smallInputSide } from '#model-serving/worker';
 import { encodeVector, ObjectStore, Settings } from '#platform';
 import { EmbeddingSpaces } from '#vectors';
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, type Asset } from '#assets';
+import { Assets, type ShownAsset } from '#assets';
 import { cosineFor, scoreOf, type Calibration } from '#inference/models';
 import { VectorIndex, type TenantId, type VectorHit } from '#platform';
 import { NearestVectors, VectorRepository } from '#vectors';
@@ -108,7 +108,7 @@ export class VectorSearch {
 
   private async momentsOf(
     tenant: TenantId,
-    assets: Asset[],
+    assets: ShownAsset[],
     byAsset: Map<string, Near[]>,
   ): Promise<Map<string, Moment[]>> {
     const best = assets

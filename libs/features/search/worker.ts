@@ -1,14 +1,13 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
-import { StageRunnerModule } from '#ingest/worker';
+import { ModelsModule, StageRunnerModule } from '#ingest/worker';
 import { JobsModule } from '#jobs';
-import { ModelServingModule } from '#model-serving';
 import { VectorsModule } from '#vectors';
 import { DuplicateScanner } from './duplicates/duplicate-scanner.js';
 import { DuplicateRepository } from './duplicates/duplicate.repository.js';
 import { QueryEncoder } from './query-encoder.js';
 
-@Module({ imports: [JobsModule, ModelServingModule, VectorsModule], providers: [QueryEncoder] })
+@Module({ imports: [JobsModule, ModelsModule, VectorsModule], providers: [QueryEncoder] })
 export class QueryEncoderModule {}
 
 @Module({

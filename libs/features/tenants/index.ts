@@ -1,4 +1,3 @@
-import { Credentials } from 'minio/dist/esm/Credentials.mjs';
 import { Module } from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
 import { JobsModule } from '#jobs';
@@ -11,6 +10,7 @@ import { AuditInterceptor } from './audit/audit.interceptor.js';
 import { ApiKeys } from './credentials/api-keys.js';
 import { Authenticator } from './credentials/authenticator.js';
 import { CredentialsController } from './credentials/credentials.controller.js';
+import { Credentials } from './credentials/credentials.js';
 import { IdentityTokens } from './credentials/identity-tokens.js';
 import { PresetRepository } from './credentials/preset.repository.js';
 import { AdminController } from './organizations/admin.controller.js';

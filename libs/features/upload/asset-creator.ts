@@ -11,7 +11,7 @@ import {
   type FileSource,
 } from '#assets';
 import { Ledger, storageOf } from '#billing';
-import { PipelineService, withDependents, type StageStates } from '#pipeline';
+import { PipelineService, withDependents, type StageStates } from '#ingest';
 import { Forbidden, Settings, type Transaction } from '#platform';
 import { AuditLog, type Caller } from '#tenants';
 import { claimedType } from './claimed-type.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, blockedStatuses, Erasure, StoredFiles, type Asset, type AssetChanges } from '#assets';
 import { Ledger, storageOf, type Payer } from '#billing';
-import { AssetEventPublisher, PipelineService, type Requester } from '#pipeline';
+import { AssetEventPublisher, PipelineService, type Requester } from '#ingest';
 import { Unprocessable, type TenantId, type Transaction } from '#platform';
 import { blockingAsset, decideDuplicate } from './decide-duplicate.js';
 import type { ReceivedFile } from './file-receiver.js';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { fileKeys } from '#assets';
+import { hasSignature, signatureBytes } from '#ingest';
 import { BadInput, ObjectStore, TooLarge, type TenantId } from '#platform';
-import { hasSignature, signatureBytes } from './media-type.js';
 
 export interface ReceivedFile {
   fileId: string;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { blockedStatuses, correctedFields, findingsOf, uncorrected, type Asset, type AssetChanges } from '#assets';
 import { FaceRepository } from '#faces';
-import { inheritedStages, StageRepository, type StageStates } from '#pipeline';
+import { inheritedStages, StageRepository, type StageStates } from '#ingest';
 import type { Transaction } from '#platform';
 import { VectorRepository } from '#vectors';
 

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { StoredFiles, type Asset, type FileSource } from '#assets';
-import { StageExecutor } from '#ingest';
-import type { StageResult } from '#pipeline';
+import { StageExecutor, type StageResult } from '#ingest';
 import { Conflict, Outbound, Settings } from '#platform';
 import { claimedType } from './claimed-type.js';
 import { Deduplication } from './deduplication.js';

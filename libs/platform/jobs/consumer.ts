@@ -1,15 +1,14 @@
+import type { Job } from 'bullmq';
 import { WorkerHost } from '@nestjs/bullmq';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import type { Job } from 'bullmq';
-import { log, messageOf, Refusal, requester, Settings } from '#platform';
-import { maxCallRounds, type RpcReply } from './worker-rpc.js';
-import { queueNames, type RpcMessage, type RpcTypes, type RpcName, type JobMessage } from './catalog.js';
-import { JobRegistry } from './job-registry.js';
+import { log, messageOf, Refusal, requester, Settings, Valkey } from '#platform';
+import { queueNames, type JobMessage, type RpcMessage, type RpcName, type RpcTypes } from './catalog.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
+import { JobRegistry } from './job-registry.js';
 import { JobRunner, type Outcome } from './job-runner.js';
 import { WorkerHeartbeat } from './load/worker-heartbeat.js';
 import { Preemption } from './preemption/preemption.js';
-import { Valkey } from './valkey.js';
+import { maxCallRounds, type RpcReply } from './worker-rpc.js';
 
 /** Takes the messages of one queue. On SIGTERM it finishes what it holds, or hands it back when time is up. */
 @Injectable()

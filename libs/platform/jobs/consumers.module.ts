@@ -1,14 +1,12 @@
 import { Processor } from '@nestjs/bullmq';
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
-import type { Settings } from '#platform';
+import { retryStrategy, type Settings } from '#platform';
 import { spareJobs, spareQueue, type BullQueueName, type QueueName } from './catalog.js';
-import { Scheduler } from './scheduler.js';
 import { Consumer } from './consumer.js';
-import { DeferredStatements } from './deferred-statements.js';
+import { Sweeper } from './dispatch/sweeper.js';
 import { JobRunner } from './job-runner.js';
 import { JobsModule } from './jobs.module.js';
-import { Sweeper } from './dispatch/sweeper.js';
-import { retryStrategy } from './valkey.js';
+import { Scheduler } from './scheduler.js';
 
 function consumersOf(queue: QueueName, { concurrency, valkeyUrl }: Settings): Type<Consumer>[] {
   // Fetching mostly waits.
@@ -37,7 +35,7 @@ function consumerOf(queue: BullQueueName, concurrency: number, valkeyUrl: string
 @Module({})
 export class ConsumersModule {
   static of(queues: QueueName[], settings: Settings): DynamicModule {
-    const housekeeping = queues.includes('housekeeping') ? [Scheduler, Sweeper, DeferredStatements] : [];
+    const housekeeping = queues.includes('housekeeping') ? [Scheduler, Sweeper] : [];
     return {
       module: ConsumersModule,
       imports: [JobsModule],

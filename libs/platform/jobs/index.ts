@@ -11,7 +11,4 @@ export { priorities, submitterOf, type Rank } from './priority.js';
 export { defaultPools } from './pools.js';
 export { LoadReader, type Load, type QueueLoad, type Work } from './load/load-reader.js';
 export { WorkerHeartbeat } from './load/worker-heartbeat.js';
-export { RateLimits } from './rate-limits.js';
 export { JobStatuses, type JobStatus } from './job-statuses.js';
-export { checkValkey } from './valkey.js';
-export { mergingRunningTotals, mergingTotals, recounting } from './running-totals.js';

@@ -1,20 +1,18 @@
 import { BullModule } from '@nestjs/bullmq';
 import { Module } from '@nestjs/common';
-import { Settings } from '#platform';
-import { WorkerRpc } from './worker-rpc.js';
+import { keyPrefix, retryStrategy, Settings, ValkeyModule } from '#platform';
 import { bullQueueNames } from './catalog.js';
-import { JobRegistry } from './job-registry.js';
-import { WorkerHeartbeat } from './load/worker-heartbeat.js';
-import { QueueSlots } from './load/queue-slots.js';
-import { Outbox } from './outbox.js';
-import { Preemption } from './preemption/preemption.js';
-import { Queues } from './queues.js';
-import { RateLimits } from './rate-limits.js';
 import { Backlog } from './dispatch/backlog.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
 import { ServedTimes } from './dispatch/served-times.js';
+import { JobRegistry } from './job-registry.js';
 import { JobStatuses } from './job-statuses.js';
-import { keyPrefix, retryStrategy, Valkey } from './valkey.js';
+import { QueueSlots } from './load/queue-slots.js';
+import { WorkerHeartbeat } from './load/worker-heartbeat.js';
+import { Outbox } from './outbox.js';
+import { Preemption } from './preemption/preemption.js';
+import { Queues } from './queues.js';
+import { WorkerRpc } from './worker-rpc.js';
 
 const providers = [
   WorkerRpc,
@@ -25,15 +23,14 @@ const providers = [
   Queues,
   QueueSlots,
   ServedTimes,
-  RateLimits,
   Backlog,
   JobDispatcher,
   JobStatuses,
-  Valkey,
 ];
 
 @Module({
   imports: [
+    ValkeyModule,
     BullModule.forRootAsync({
       inject: [Settings],
       useFactory: ({ valkeyUrl }: Settings) => ({
@@ -47,6 +44,6 @@ const providers = [
     BullModule.registerQueue(...bullQueueNames.map((name) => ({ name, forceDisconnectOnShutdown: true }))),
   ],
   providers,
-  exports: providers,
+  exports: [...providers, ValkeyModule],
 })
 export class JobsModule {}

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Database, PeriodicTask, sql } from '#platform';
+import { Database, PeriodicTask, runDeferredStatements, sql } from '#platform';
 import { JobRegistry, type ScheduledTask } from './job-registry.js';
 
 /** Runs periodic work. The schedule is in PostgreSQL, as one in Valkey could be lost with the jobs it must restore. */
@@ -10,7 +10,9 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly handlers: JobRegistry,
-  ) {}
+  ) {
+    handlers.onSchedule('migrations.deferred', 10, () => runDeferredStatements(database));
+  }
 
   onApplicationBootstrap(): void {
     this.tasks = this.handlers.scheduled.map(

@@ -1,5 +1,4 @@
 import { deleteOfTenant, deploymentWide, sql, type Tables } from '#platform';
-import { mergingRunningTotals } from './running-totals.js';
 
 export const jobsTables: Tables = {
   job: {
@@ -24,12 +23,5 @@ export const jobsTables: Tables = {
     tenant: deleteOfTenant,
     export: { because: 'its result is in the asset' },
   },
-  // A total that has fallen to nothing keeps its name until its rows are merged.
-  running_total: {
-    user: () => mergingRunningTotals,
-    tenant: () => mergingRunningTotals,
-    export: { because: 'it counts other tables' },
-  },
   chore: deploymentWide,
-  deferred_statement: deploymentWide,
 };

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { FairQueue, Relayed, requester, Settings, Unavailable, within } from '#platform';
-import { spareQueue, type RpcName, type RpcMessage, type RpcTypes, type QueueName } from './catalog.js';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { connectToValkey, FairQueue, keyPrefix, Relayed, requester, Settings, Unavailable, within } from '#platform';
+import { spareQueue, type QueueName, type RpcMessage, type RpcName, type RpcTypes } from './catalog.js';
 import { QueueSlots } from './load/queue-slots.js';
 import { Queues } from './queues.js';
-import { connectToValkey, keyPrefix } from './valkey.js';
 
 export const maxCallRounds = 3;
 

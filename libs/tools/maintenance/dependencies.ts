@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { configuredModels, locateModel, pictureModel } from '#inference/models';
-import { checkValkey } from '#jobs';
 import {
   checkNotifications,
+  checkValkey,
+  fetchService,
   messageOf,
   runTool,
   VectorIndex,
@@ -11,7 +12,6 @@ import {
   type Database,
   type ObjectStore,
   type Settings,
-  fetchService,
 } from '#platform';
 import { readSpaceState } from '#vectors';
 

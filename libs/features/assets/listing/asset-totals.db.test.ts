@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssetTotals } from '#assets';
-import { mergingRunningTotals } from '#jobs';
-import { sql } from '#platform';
+import { mergingRunningTotals, sql } from '#platform';
 import { Search, searchBodySchema } from '#search';
 import { openDatabase } from '../../../../test/support/database.js';
 import { insertAssets } from '../../../../test/support/seed.js';

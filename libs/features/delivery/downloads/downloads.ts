@@ -3,9 +3,9 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { assetNotFound, Assets, awaitGates, originalOf, type ServedAsset } from '#assets';
 import { BandwidthMeter } from '#billing';
+import { Pdfs } from '#derived';
 import { officeTypes } from '#documents/types';
 import { BadInput, ObjectStore, sendObject, type StoredFile, type TenantId } from '#platform';
-import { Pdfs } from '#previews';
 
 export const downloadQuerySchema = z.object({
   inline: z.stringbool().default(false).describe('`true` lets a browser show the file in place of saving it.'),

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys, type ServedAsset } from '#assets';
+import type { PageOrTime } from '#derived';
 import { hasPages, officeTypes } from '#documents/types';
 import { GenerativeEdits } from '#generation';
 import { layOut, type Format, type Picture } from '#imaging';
 import { BadInput, Settings } from '#platform';
-import type { Moment } from '#previews';
 import type { Authorization } from '../access/delivery-authorizer.js';
 import type { RenderPlace } from '../cache/stored-renders.js';
 import { asksNothing, passesThrough } from '../parameters/plan.js';
@@ -97,7 +97,7 @@ type AssetSubject = Exclude<Subject, { is: 'remote' }>;
 /** Reprocessing may change how a file is read. These tell the renders from before and after it apart. */
 const pictureKey = ({ needs = [], format, frames }: Picture): unknown[] =>
   format === 'raw' || (format === 'png' && frames > 1) ? [format, ...needs] : needs;
-const stillKey = ({ media }: ServedAsset, { time }: Moment): unknown[] =>
+const stillKey = ({ media }: ServedAsset, { time }: PageOrTime): unknown[] =>
   [time === undefined ? media?.posterTime : media?.container].filter((part) => part !== undefined);
 
 const requestKey = (

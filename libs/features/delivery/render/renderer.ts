@@ -16,8 +16,7 @@ import {
   type RenderPlan,
   type Size,
 } from '#imaging';
-import { RateLimits } from '#jobs';
-import { histogram, Settings, Unavailable } from '#platform';
+import { histogram, RateLimits, Settings, Unavailable } from '#platform';
 import type { Authorization } from '../access/delivery-authorizer.js';
 import { isRemote } from '../parameters/layers.js';
 import { autoQuality } from '../parameters/plan.js';

@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { Injectable } from '@nestjs/common';
 import { fileKeys, type ServedAsset } from '#assets';
+import { Cutouts, type PageOrTime } from '#derived';
+import { StillExtractor } from '#derived/worker';
 import { GenerativeEdits } from '#generation';
 import {
   cutOut,
@@ -16,8 +18,6 @@ import {
   type Source,
 } from '#imaging';
 import { FairQueue, ObjectStore, Outbound, Refusal, Settings, spool, Unavailable } from '#platform';
-import { Cutouts, type Moment } from '#previews';
-import { StillExtractor } from '#previews/worker';
 import type { Authorization } from '../access/delivery-authorizer.js';
 import { RenderPool } from './render-pool.js';
 import { shownAs, type Subject } from './subject.js';
@@ -109,7 +109,7 @@ export class SourceLoader {
     return isPixels(source) ? source : decodePixels(source, overlaySide);
   }
 
-  private async locate(subject: Subject, moment: Moment, resources: AsyncDisposableStack): Promise<SourceLocation> {
+  private async locate(subject: Subject, moment: PageOrTime, resources: AsyncDisposableStack): Promise<SourceLocation> {
     switch (subject.is) {
       case 'picture':
         return subject;
@@ -125,7 +125,7 @@ export class SourceLoader {
   }
 
   /** Drawing a page or a frame takes a slow place in the render pool. */
-  private async draw(asset: ServedAsset, moment: Moment): Promise<SourceLocation> {
+  private async draw(asset: ServedAsset, moment: PageOrTime): Promise<SourceLocation> {
     using _slot = await this.pool.take({ bytes: Math.min(stillBytes, this.pool.maxBytes), slow: true });
     const bytes = await this.stills.at(asset, moment);
     return { bytes, picture: await inspect(bytes, this.settings.maxSourcePixels) };

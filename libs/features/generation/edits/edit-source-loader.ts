@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { assertReleased, Assets, fileKeys, type Asset } from '#assets';
+import { Cutouts } from '#derived';
 import {
   areaOf,
   cropped,
@@ -14,7 +15,6 @@ import {
   type Rectangle,
 } from '#imaging';
 import { BadInput, ObjectStore } from '#platform';
-import { Cutouts } from '#previews';
 import type { EditRecipe } from './edit-recipes.js';
 
 /** What an edit starts from, and its masks in the same pixels. */

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, fileKeys } from '#assets';
-import { MakerRunner, type Made, type Maker, type MakerContext } from '#derived';
+import { Cutouts, cutoutUsage, MakerRunner, type Made, type Maker, type MakerContext } from '#derived';
 import { encodeMask } from '#imaging';
 import { InferenceModels } from '#inference';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { ObjectStore } from '#platform';
-import { Cutouts, cutoutUsage } from '#previews';
-import { AssetInputsFactory } from '#previews/worker';
+import { AssetInputsFactory } from '../inputs/asset-inputs.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** The stage, and the maker of every cutout, since both belong to the workers of the `cutout` queue. */
 @Injectable()

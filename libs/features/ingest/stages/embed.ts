@@ -2,12 +2,11 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Assets, type Asset } from '#assets';
 import { dot, meanDirection } from '#inference/models';
 import { JobRegistry, type JobContext } from '#jobs';
-import type { ImageEncoder } from '#model-serving';
-import { ImageEmbedder, smallInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
-import { AssetInputsFactory, type AssetInputs } from '#previews/worker';
 import { VectorRepository, type Place } from '#vectors';
-import { MigratedVectors } from '../migrated-vectors.js';
+import { AssetInputsFactory, type AssetInputs } from '../inputs/asset-inputs.js';
+import { ImageEmbedder, smallInputSide, type ImageEncoder } from '../models/image-embedder.js';
+import { MigratedVectors } from '../models/migrated-vectors.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** Frames that are this alike show one scene. */
 const sameScene = 0.95;

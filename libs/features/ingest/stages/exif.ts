@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { correctedFields, Sidecars } from '#assets';
 import { ExifReader, type Exif } from '#exif';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { withFolder } from '#platform';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** Capture time, camera, position, rating, captions and the raw tags. */
 @Injectable()

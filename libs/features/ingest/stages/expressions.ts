@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { FaceRepository, type Face } from '#faces';
 import { expressionOf } from '#inference/models';
-import { ImageEmbedder, largeInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
+import { ImageEmbedder, largeInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** Of the doubted faces, and of the others, only this many of the largest are looked at. */
 const maxLooks = 12;

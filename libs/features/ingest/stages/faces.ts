@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { FaceRepository } from '#faces';
 import { InferenceModels } from '#inference';
 import { WorkerHeartbeat } from '#jobs';
-import { largeInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Settings } from '#platform';
+import { largeInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 @Injectable()
 export class DetectFaces implements Stage {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Indexer } from '#vectors/worker';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** A stage of its own, so that while Milvus is down the vectors are kept and no model's slot waits. */
 @Injectable()

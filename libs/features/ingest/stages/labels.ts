@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { labelsOf, meanDirection, readVocabulary, styleOf } from '#inference/models';
-import { ImageEmbedder, smallInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Settings } from '#platform';
 import { VectorRepository } from '#vectors';
+import { ImageEmbedder, smallInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** Labels and style. They come from the asset's vectors, so where those are stored no model has to run. */
 @Injectable()

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { placeAt } from '#exif';
 import { JobRegistry } from '#jobs';
-import type { Stage, StageContext, StageResult } from '#pipeline';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 @Injectable()
 export class Locate implements Stage {

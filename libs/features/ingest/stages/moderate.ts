@@ -4,10 +4,10 @@ import { hasPages } from '#documents/types';
 import { toJpeg, type Pixels } from '#imaging';
 import { InferenceModels } from '#inference';
 import { percent, risksOf, type Label } from '#inference/models';
-import { ImageEmbedder, smallInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Missing, ObjectStore, Refusal, Settings } from '#platform';
-import { ViewSampler } from '#previews/worker';
+import { ViewSampler } from '../inputs/view-sampler.js';
+import { ImageEmbedder, smallInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** What a reviewer is shown of a file that cannot be drawn at all. */
 const blank: Pixels = { data: Buffer.alloc(3 * 64 * 64, 128), width: 64, height: 64, channels: 3 };

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import { Pdfs } from '#derived';
+import { StillExtractor } from '#derived/worker';
 import { documentLimits, renderPage, tidy, withRecognized } from '#documents';
 import { opaquePixels, type Pixels } from '#imaging';
 import { InferenceModels } from '#inference';
-import { largeInputSide } from '#model-serving/worker';
-import { scannedPages, type Stage, type StageContext, type StageResult } from '#pipeline';
 import { ObjectStore, Settings } from '#platform';
-import { Pdfs } from '#previews';
-import { StillExtractor } from '#previews/worker';
+import { largeInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
+import { scannedPages } from '../pipeline/steps.js';
 
 /** Reads a picture, or the pages of a document whose own text may not be all. */
 @Injectable()

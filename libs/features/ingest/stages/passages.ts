@@ -4,10 +4,10 @@ import { Assets } from '#assets';
 import { InferenceModels } from '#inference';
 import { gather, meanDirection, passageModel, passagesOf, type EmbeddingModel } from '#inference/models';
 import { JobRegistry, type JobContext } from '#jobs';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Settings } from '#platform';
 import { EmbeddingSpaces, VectorRepository, type Place } from '#vectors';
-import { MigratedVectors } from '../migrated-vectors.js';
+import { MigratedVectors } from '../models/migrated-vectors.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 const maxPassages = 2000;
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { FaceGrouper } from '#faces';
-import type { Stage, StageContext, StageResult } from '#pipeline';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** Gives each face to its person, and so to that person's name. It commits for itself, as it changes other assets too. */
 @Injectable()

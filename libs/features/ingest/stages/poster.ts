@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys } from '#assets';
+import { StillExtractor } from '#derived/worker';
 import { opaquePixels, previewOf } from '#imaging';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { ObjectStore } from '#platform';
-import { StillExtractor } from '#previews/worker';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** An early frame, the cover or the first page, which renders and models take for the asset's picture. */
 @Injectable()

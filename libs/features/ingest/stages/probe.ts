@@ -2,13 +2,14 @@ import { isAscii } from 'node:buffer';
 import { Injectable } from '@nestjs/common';
 import type { Asset, AssetChanges } from '#assets';
 import { mediaTypes, probeMedia } from '#av';
+import { StillExtractor } from '#derived/worker';
 import { encodingOf, readerFormatOf } from '#documents';
 import { examine, type Picture } from '#imaging';
 import { commonPictureTypes, rarePictureTypes } from '#imaging/types';
-import { stageNames, withDependents, type Stage, type StageContext, type StageName, type StageResult } from '#pipeline';
 import { BadInput, Settings } from '#platform';
-import { StillExtractor } from '#previews/worker';
-import { assertAllowed, headBytes, mediaTypeOf } from '#upload';
+import { assertAllowed, headBytes, mediaTypeOf } from '../media-type.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
+import { stageNames, withDependents, type StageName } from '../pipeline/steps.js';
 
 const isSameReading = (a: Picture | null, b: Picture): a is Picture =>
   a?.format === b.format &&

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { fileKeys } from '#assets';
 import { makeProxies } from '#imaging';
 import { commonPictureTypes } from '#imaging/types';
-import { smallInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { BadInput, ObjectStore } from '#platform';
+import { smallInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** Decodes the picture once, into the smaller copies that everything else starts from. */
 @Injectable()

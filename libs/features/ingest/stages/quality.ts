@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { qualityOf } from '#imaging';
-import { smallInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
+import { smallInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 @Injectable()
 export class MeasureQuality implements Stage {

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Erasure, fileKeys } from '#assets';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Health, log, ObjectStore, Settings, TimedOut } from '#platform';
-import { Scanner } from '../scanner.js';
+import { Scanner } from '../antivirus/scanner.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 const unconfigured = 'no scanner is configured: set SAFELIGHT_CLAMD_URL';
 const silent =

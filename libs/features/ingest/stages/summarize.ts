@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { toJpeg } from '#imaging';
 import { InferenceModels, Summarizer, withSpeech, type Summary } from '#inference';
-import { smallInputSide } from '#model-serving/worker';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Missing, Settings } from '#platform';
+import { smallInputSide } from '../models/image-embedder.js';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 /** Says what a text or a recording is about. A picture is described by its looks, and a video by both. */
 @Injectable()

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys } from '#assets';
+import { Pdfs } from '#derived/worker';
 import {
   countPages,
   decodeText,
@@ -14,9 +15,8 @@ import {
   withinLimit,
   withoutJunk,
 } from '#documents';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Missing, ObjectStore, Refusal, Settings } from '#platform';
-import { Pdfs } from '#previews/worker';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 interface Reading {
   pages: string[];

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { soundOf } from '#av';
+import { StillExtractor } from '#derived/worker';
 import { InferenceModels, transcribe } from '#inference';
-import type { Stage, StageContext, StageResult } from '#pipeline';
 import { Settings } from '#platform';
-import { StillExtractor } from '#previews/worker';
+import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
 @Injectable()
 export class Transcribe implements Stage {

@@ -3,9 +3,9 @@ import { Injectable } from '@nestjs/common';
 import { Assets, type Asset } from '#assets';
 import { isSamePicture, miniatureOf, type Miniature } from '#imaging';
 import { cosineFor } from '#inference/models';
+import { AssetInputsFactory } from '#ingest/worker';
 import { JobRegistry, Outbox, priorities } from '#jobs';
 import { Database, log, Unavailable, VectorIndex, type TenantId } from '#platform';
-import { AssetInputsFactory } from '#previews/worker';
 import { EmbeddingSpaces } from '#vectors';
 import { DuplicateRepository, type Pair } from './duplicate.repository.js';
 

@@ -1,7 +1,6 @@
 import type { FileLimits, IngestConfig } from '#assets';
-import { UnsupportedType } from '#platform';
+import { assertAllowed, headBytes, provenTypeOf } from '#ingest';
 import type { Caller, UploadRules } from '#tenants';
-import { headBytes, provenTypeOf } from '../media-type.js';
 import type { Submission } from '../schemas.js';
 
 /** Of a token's upload. An end user cannot turn the scan off, though a preset can. Nothing turns off moderation that is asked for. */
@@ -23,11 +22,6 @@ export function withPreset(
     config: { ...submission.config, ...forcedConfig(preset) },
     requiresSignature: preset.requiresSignature || submission.requiresSignature,
   };
-}
-
-export function assertAllowed(type: string, types?: string[]): void {
-  if (types && !types.some((allowed) => type.startsWith(allowed.replace(/\*$/, ''))))
-    throw new UnsupportedType(`The file is ${type}, and the upload preset allows only ${types.join(', ')}`);
 }
 
 export const limitsOf = ({ preset }: Caller): FileLimits | undefined =>

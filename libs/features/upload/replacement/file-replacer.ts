@@ -1,9 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { assertReleased, AssetHistory, Assets, correctedFields, Erasure, noFindings, type Asset } from '#assets';
-import { changesOf, stateAfter, type Position, type StageOutcome } from '#ingest';
+import {
+  advance,
+  changesOf,
+  pipeline,
+  PipelineService,
+  stageNames,
+  stateAfter,
+  type Position,
+  type StageOutcome,
+} from '#ingest';
 import { PipelineRunner } from '#ingest/worker';
 import { JobRegistry, Outbox, type JobContext, type Rank } from '#jobs';
-import { advance, pipeline, PipelineService, stageNames } from '#pipeline';
 import { Unprocessable, type Transaction } from '#platform';
 import { Deduplication } from '../deduplication.js';
 import { ReplacementRepository, type Replacement } from './replacement.repository.js';

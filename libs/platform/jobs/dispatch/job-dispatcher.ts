@@ -1,10 +1,9 @@
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
-import { keyOf, PeriodicTask, Settings } from '#platform';
+import { keyOf, PeriodicTask, Settings, Valkey } from '#platform';
 import { spareJobs, spareQueue, type BullQueueName, type JobMessage, type QueueName } from '../catalog.js';
 import { backlogKey } from '../load/keys.js';
 import { QueueSlots } from '../load/queue-slots.js';
 import { Queues } from '../queues.js';
-import { Valkey } from '../valkey.js';
 import { Backlog, type DispatchedJob, type Head, type WaitingJob } from './backlog.js';
 import { chooseJobs, type Choice, type TenantBacklog } from './choose-jobs.js';
 import { ServedTimes } from './served-times.js';

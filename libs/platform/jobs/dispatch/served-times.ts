@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
+import { keyPrefix, Valkey } from '#platform';
 import type { QueueName } from '../catalog.js';
-import { keyPrefix, Valkey } from '../valkey.js';
 
 const keptSeconds = 86_400;
 

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database, log, sql } from '#platform';
+import { Database, keyPrefix, log, sql, Valkey } from '#platform';
 import { spareQueue } from '../catalog.js';
 import { JobRegistry } from '../job-registry.js';
-import { keyPrefix, Valkey } from '../valkey.js';
 import { Backlog } from './backlog.js';
 import { JobDispatcher, messageId } from './job-dispatcher.js';
 

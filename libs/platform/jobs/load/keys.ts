@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
+import { keyPrefix } from '#platform';
 import type { QueueName } from '../catalog.js';
-import { keyPrefix } from '../valkey.js';
 
 /** Seconds a unit, by job name. */
 export const durationsKey = `${keyPrefix}:durations`;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
+import { connectToValkey, keyPrefix } from '#platform';
 import { bullQueueNames, queueNames, spareQueue, type QueueName } from '../catalog.js';
-import { connectToValkey, keyPrefix } from '../valkey.js';
 import { backlogKey, durationsKey, readWorkers, type BacklogSummary, type WorkerReport } from './keys.js';
 
 /** Jobs like this one: `count` is above 1 where the queue is too long to read whole. */

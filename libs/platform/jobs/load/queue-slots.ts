@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
+import { Valkey } from '#platform';
 import { queueNames, type QueueName } from '../catalog.js';
-import { Valkey } from '../valkey.js';
 import { readWorkers } from './keys.js';
 
 /** The jobs that the live workers of each queue run at once. */

@@ -1,8 +1,7 @@
 import { hostname } from 'node:os';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { gauge, Health, PeriodicTask, Settings } from '#platform';
+import { gauge, Health, PeriodicTask, Settings, Valkey } from '#platform';
 import type { QueueName } from '../catalog.js';
-import { Valkey } from '../valkey.js';
 import { durationsKey, workersKey, type WorkerReport } from './keys.js';
 
 const deviceGauge = gauge('worker_device', '1 for the device on which this worker has loaded its models.', ['device']);

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
-import { keyOf, requester, Settings, urgency, type Party } from '#platform';
-import { connectToValkey, keyPrefix, Valkey } from '../valkey.js';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { connectToValkey, keyOf, keyPrefix, requester, Settings, urgency, Valkey, type Party } from '#platform';
 import { ExpressAllowance } from './express-allowance.js';
 import { PauseBudget } from './pause-budget.js';
 

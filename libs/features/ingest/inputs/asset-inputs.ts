@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { open, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Injectable } from '@nestjs/common';
+import { fileKeys, type Asset } from '#assets';
+import { spansOf } from '#av';
+import { StillExtractor } from '#derived/worker';
+import { load, opaquePixels, proxyFor, type Pixels } from '#imaging';
+import { assertScratchRoom, ObjectStore } from '#platform';
+
+export interface Frame {
+  pixels: Pixels;
+  /** The part of a video that it stands for. */
+  span?: { start: number; end: number };
+}
+
+/** A file up to this size is fetched whole even for its first bytes, as a later stage will want the rest. */
+const smallFileBytes = 64 * 1024 ** 2;
+
+/** One asset's file and pixels for the length of a job, so that its stages fetch and decode them once. */
+export class AssetInputs implements AsyncDisposable {
+  private readonly path = join(tmpdir(), `safelight-${randomUUID()}`);
+  private fetched?: Promise<string>;
+  /** By the side of the square that they were fitted into. */
+  private readonly decoded = new Map<number, Promise<Pixels>>();
+
+  constructor(
+    private readonly objects: ObjectStore,
+    private readonly stills: StillExtractor,
+  ) {}
+
+  /** The path of a copy of the original. */
+  file(asset: Asset): Promise<string> {
+    return (this.fetched ??= this.fetch(asset));
+  }
+
+  async head(asset: Asset, maxBytes: number): Promise<Buffer> {
+    const length = Math.min(asset.size, maxBytes);
+    if (asset.size > smallFileBytes) return this.objects.read(fileKeys(asset).original, { start: 0, end: length - 1 });
+    await using file = await open(await this.file(asset));
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, 0);
+    return buffer.subarray(0, bytesRead);
+  }
+
+  /** What models look at: the picture, or the poster of a video or a document, as RGB within a square of `maxSide`. */
+  pixels(asset: Asset, maxSide: number): Promise<Pixels> {
+    const known = this.decoded.get(maxSide);
+    if (known) return known;
+    const larger = [...this.decoded].find(([side]) => side > maxSide)?.[1];
+    const pixels = larger?.then((source) => opaquePixels(source, maxSide)) ?? this.decode(asset, maxSide);
+    this.decoded.set(maxSide, pixels);
+    return pixels;
+  }
+
+  /** Lets later stages start from pixels that one has decoded anyway. They must hold the whole picture at `maxSide`. */
+  async provide(pixels: Pixels, maxSide: number): Promise<void> {
+    this.decoded.set(maxSide, Promise.resolve(await opaquePixels(pixels, maxSide)));
+  }
+
+  /** A frame from the middle of each span of a video. Of anything else, its one picture. */
+  async *frames(asset: Asset, maxSide: number, signal: AbortSignal): AsyncIterable<Frame> {
+    if (!asset.media?.video) {
+      yield { pixels: await this.pixels(asset, maxSide) };
+      return;
+    }
+    const spans = spansOf(asset.media.duration);
+    const times = spans.map(({ start, end }) => (start + end) / 2);
+    for await (const pixels of this.stills.frames(asset, times, maxSide, signal)) yield { pixels, span: spans.shift() };
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.clear();
+  }
+
+  /** For when the asset has got another file. */
+  async clear(): Promise<void> {
+    this.decoded.clear();
+    if (!this.fetched) return;
+    await Promise.allSettled([this.fetched]);
+    this.fetched = undefined;
+    await rm(this.path, { force: true });
+  }
+
+  private async fetch(asset: Asset): Promise<string> {
+    await assertScratchRoom(asset.size);
+    await pipeline(
+      this.objects.chunks(fileKeys(asset).original),
+      createWriteStream(this.path, { flags: 'wx', mode: 0o600 }),
+    );
+    return this.path;
+  }
+
+  private async decode(asset: Asset, maxSide: number): Promise<Pixels> {
+    const { picture } = asset;
+    if (!picture) return opaquePixels(await this.stills.at(asset, {}), maxSide);
+    const proxy = proxyFor(picture, maxSide / Math.max(picture.width, picture.height));
+    const source = proxy ? this.objects.read(fileKeys(asset).proxy(proxy.name)) : load(await this.file(asset), picture);
+    return opaquePixels(await source, maxSide);
+  }
+}
+
+@Injectable()
+export class AssetInputsFactory {
+  constructor(
+    private readonly objects: ObjectStore,
+    private readonly stills: StillExtractor,
+  ) {}
+
+  create(): AssetInputs {
+    return new AssetInputs(this.objects, this.stills);
+  }
+}

@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { BillingModule } from '#billing';
+import { EventsModule } from '#events';
+import { JobsModule } from '#jobs';
+import { VectorsModule } from '#vectors';
+import { AssetEventPublisher } from './asset-event-publisher.js';
+import { PipelineService } from './pipeline.service.js';
+import { StageRepository } from './stage.repository.js';
+
+const providers = [AssetEventPublisher, PipelineService, StageRepository];
+
+@Module({
+  imports: [AssetsModule, BillingModule, EventsModule, JobsModule, VectorsModule],
+  providers,
+  exports: providers,
+})
+export class PipelineModule {}

@@ -1,1 +1,0 @@
-export { ImageEmbedder, largeInputSide, smallInputSide } from './image-embedder.js';

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { AssetsModule } from '#assets';
+import { DerivedModule } from '#derived';
+import { JobsModule } from '#jobs';
+import { TenantsModule } from '#tenants';
+import { PlaylistsController } from './streams/playlists.controller.js';
+import { StreamsController } from './streams/streams.controller.js';
+import { Streams } from './streams/streams.js';
+
+@Module({
+  imports: [AssetsModule, DerivedModule, JobsModule, TenantsModule],
+  controllers: [PlaylistsController, StreamsController],
+  providers: [Streams],
+})
+export class VideoModule {}
