@@ -29,7 +29,7 @@ export default {
     {
       ...shared,
       displayName: 'unit',
-      testMatch: ['<rootDir>/{apps,libs,operator,test/compatibility,test/docs}/**/*.test.ts'],
+      testMatch: ['<rootDir>/{apps,libs,operator,test/architecture,test/compatibility,test/docs}/**/*.test.ts'],
       testPathIgnorePatterns: ['\\.db\\.test\\.ts$'],
     },
     {

@@ -4,6 +4,7 @@ import { AssetRoutesModule } from '#assets';
 import { BillingRoutesModule } from '#billing';
 import { DamModule } from '#dam';
 import { DeliveryModule } from '#delivery';
+import { JobRoutesModule } from '#derived';
 import { EventRoutesModule } from '#events';
 import { FaceRoutesModule } from '#faces';
 import { GenerationModule } from '#generation';
@@ -28,6 +29,7 @@ import { VideoModule } from '#video';
     FaceRoutesModule,
     GenerationModule,
     VideoModule,
+    JobRoutesModule,
     EventRoutesModule,
     BillingRoutesModule,
     AgentsModule,

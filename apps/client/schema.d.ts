@@ -72,6 +72,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List who changed what, newest first
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        get: operations["AuditController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/keys": {
         parameters: {
             query?: never;
@@ -160,56 +180,24 @@ export interface paths {
         patch: operations["SettingsController_edit"];
         trace?: never;
     };
-    "/v1/upload/presets": {
+    "/v1/support/escalate": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /**
-         * List upload presets
-         * @description A credential needs the scope `manage`. An end user's token cannot call it.
-         */
-        get: operations["UploadPresetsController_list"];
+        get?: never;
         put?: never;
         /**
-         * Create an upload preset
-         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         * Write to support
+         * @description A credential needs the scope `write`. An end user's token cannot call it.
          */
-        post: operations["UploadPresetsController_create"];
+        post: operations["AccountController_escalate"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
-        trace?: never;
-    };
-    "/v1/upload/presets/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get an upload preset
-         * @description A credential needs the scope `manage`. An end user's token cannot call it.
-         */
-        get: operations["UploadPresetsController_get"];
-        put?: never;
-        post?: never;
-        /**
-         * Delete an upload preset, and end its tokens
-         * @description A credential needs the scope `manage`. An end user's token cannot call it.
-         */
-        delete: operations["UploadPresetsController_remove"];
-        options?: never;
-        head?: never;
-        /**
-         * Change an upload preset, for the tokens that have it already too
-         * @description A credential needs the scope `manage`. An end user's token cannot call it.
-         */
-        patch: operations["UploadPresetsController_edit"];
         trace?: never;
     };
     "/v1/users/{userId}/export": {
@@ -384,24 +372,56 @@ export interface paths {
         patch: operations["DirectController_append"];
         trace?: never;
     };
-    "/v1/assets/analysis": {
+    "/v1/upload/presets": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * List upload presets
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        get: operations["UploadPresetsController_list"];
         put?: never;
         /**
-         * Get the analysis of up to 200 assets
-         * @description A credential needs the scope `read`.
+         * Create an upload preset
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
          */
-        post: operations["AssetsController_analysis"];
+        post: operations["UploadPresetsController_create"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/v1/upload/presets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get an upload preset
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        get: operations["UploadPresetsController_get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete an upload preset, and end its tokens
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        delete: operations["UploadPresetsController_remove"];
+        options?: never;
+        head?: never;
+        /**
+         * Change an upload preset, for the tokens that have it already too
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        patch: operations["UploadPresetsController_edit"];
         trace?: never;
     };
     "/v1/assets/debug/s3": {
@@ -452,26 +472,6 @@ export interface paths {
         patch: operations["LifecycleController_edit"];
         trace?: never;
     };
-    "/v1/assets/{id}/download": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Download the stored file
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["AssetsController_download"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/assets/bulk-update": {
         parameters: {
             query?: never;
@@ -486,26 +486,6 @@ export interface paths {
          * @description A credential needs the scope `write`.
          */
         post: operations["LifecycleController_editMany"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/assets/merge": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["LifecycleController_merge"];
         delete?: never;
         options?: never;
         head?: never;
@@ -567,6 +547,314 @@ export interface paths {
          */
         post: operations["LifecycleController_restoreMany"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Search by keyword or by meaning
+         * @description A credential needs the scope `read`.
+         */
+        post: operations["SearchController_find"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/search/image": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find assets that look like a picture, which is not kept
+         * @description A credential needs the scope `read`.
+         */
+        post: operations["SearchController_findByPicture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/duplicates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List pictures that are resized, saved again or lightly cropped copies of each other
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["SearchController_listDuplicates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/assets/{id}/similar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find similar assets
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["SearchController_findSimilar"];
+        put?: never;
+        /**
+         * Find similar assets, with filters
+         * @description A credential needs the scope `read`.
+         */
+        post: operations["SearchController_filterSimilar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/backgrounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List backgrounds
+         * @description A credential needs the scope `read`. An end user's token cannot call it.
+         */
+        get: operations["BackgroundsController_list"];
+        put?: never;
+        /**
+         * Make a background of a picture
+         * @description A credential needs the scope `write`. An end user's token cannot call it.
+         */
+        post: operations["BackgroundsController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/backgrounds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a background
+         * @description A credential needs the scope `read`. An end user's token cannot call it.
+         */
+        get: operations["BackgroundsController_get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a background, but not its picture
+         * @description A credential needs the scope `write`. An end user's token cannot call it.
+         */
+        delete: operations["BackgroundsController_remove"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a background
+         * @description A credential needs the scope `write`. An end user's token cannot call it.
+         */
+        patch: operations["BackgroundsController_edit"];
+        trace?: never;
+    };
+    "/v1/assets/{id}/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the stored file
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["AssetsController_download"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/assets/{id}/render": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Render an asset
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["LinksController_render"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/seo/{id}/{seoString}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Render an asset, under a name of your choice
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["LinksController_renderNamed"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/fetch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Render a remote picture
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["LinksController_fetch"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/assets/{id}/sign-delivery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign a delivery URL
+         * @description A credential needs the scope `read`.
+         */
+        post: operations["LinksController_signDelivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a link to the stored file, which ends if the asset is trashed, blocked or replaced
+         * @description A credential needs the scope `read`.
+         */
+        post: operations["LinksController_signOriginal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/transformations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List named transformations
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["TransformationsController_list"];
+        put?: never;
+        /**
+         * Create a named transformation
+         * @description A credential needs the scope `write`. An end user's token cannot call it.
+         */
+        post: operations["TransformationsController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/transformations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a named transformation
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["TransformationsController_get"];
+        /**
+         * Overwrite a named transformation
+         * @description A credential needs the scope `write`. An end user's token cannot call it.
+         */
+        put: operations["TransformationsController_replace"];
+        post?: never;
+        /**
+         * Delete a named transformation
+         * @description A credential needs the scope `write`. An end user's token cannot call it.
+         */
+        delete: operations["TransformationsController_remove"];
         options?: never;
         head?: never;
         patch?: never;
@@ -748,7 +1036,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/search": {
+    "/v1/assets/merge": {
         parameters: {
             query?: never;
             header?: never;
@@ -758,299 +1046,11 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Search by keyword or by meaning
-         * @description A credential needs the scope `read`.
+         * Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies
+         * @description A credential needs the scope `write`.
          */
-        post: operations["SearchController_find"];
+        post: operations["LifecycleController_merge"];
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/search/image": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Find assets that look like a picture, which is not kept
-         * @description A credential needs the scope `read`.
-         */
-        post: operations["SearchController_findByPicture"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/duplicates": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List pictures that are resized, saved again or lightly cropped copies of each other
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["SearchController_listDuplicates"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/assets/{id}/similar": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Find similar assets
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["SearchController_findSimilar"];
-        put?: never;
-        /**
-         * Find similar assets, with filters
-         * @description A credential needs the scope `read`.
-         */
-        post: operations["SearchController_filterSimilar"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/backgrounds": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List backgrounds
-         * @description A credential needs the scope `read`. An end user's token cannot call it.
-         */
-        get: operations["BackgroundsController_list"];
-        put?: never;
-        /**
-         * Make a background of a picture
-         * @description A credential needs the scope `write`. An end user's token cannot call it.
-         */
-        post: operations["BackgroundsController_create"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/backgrounds/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get a background
-         * @description A credential needs the scope `read`. An end user's token cannot call it.
-         */
-        get: operations["BackgroundsController_get"];
-        put?: never;
-        post?: never;
-        /**
-         * Delete a background, but not its picture
-         * @description A credential needs the scope `write`. An end user's token cannot call it.
-         */
-        delete: operations["BackgroundsController_remove"];
-        options?: never;
-        head?: never;
-        /**
-         * Change a background
-         * @description A credential needs the scope `write`. An end user's token cannot call it.
-         */
-        patch: operations["BackgroundsController_edit"];
-        trace?: never;
-    };
-    "/v1/assets/{id}/render": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Render an asset
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["LinksController_render"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/seo/{id}/{seoString}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Render an asset, under a name of your choice
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["LinksController_renderNamed"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/fetch": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Render a remote picture
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["LinksController_fetch"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/assets/{id}/sign-delivery": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Sign a delivery URL
-         * @description A credential needs the scope `read`.
-         */
-        post: operations["LinksController_signDelivery"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/sign": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Get a link to the stored file, which ends if the asset is trashed, blocked or replaced
-         * @description A credential needs the scope `read`.
-         */
-        post: operations["LinksController_signOriginal"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/assets/{id}/stream/{file}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get an HLS playlist, beginning with playlist.m3u8
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["PlaylistsController_playlist"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/transformations": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List named transformations
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["TransformationsController_list"];
-        put?: never;
-        /**
-         * Create a named transformation
-         * @description A credential needs the scope `write`. An end user's token cannot call it.
-         */
-        post: operations["TransformationsController_create"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/transformations/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get a named transformation
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["TransformationsController_get"];
-        /**
-         * Overwrite a named transformation
-         * @description A credential needs the scope `write`. An end user's token cannot call it.
-         */
-        put: operations["TransformationsController_replace"];
-        post?: never;
-        /**
-         * Delete a named transformation
-         * @description A credential needs the scope `write`. An end user's token cannot call it.
-         */
-        delete: operations["TransformationsController_remove"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1130,6 +1130,26 @@ export interface paths {
          * @description A credential needs the scope `write`. An end user's token cannot call it.
          */
         post: operations["AnalysisController_decide"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/assets/analysis": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get the analysis of up to 200 assets
+         * @description A credential needs the scope `read`.
+         */
+        post: operations["AssetsController_analysis"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1300,6 +1320,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/assets/{id}/stream/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get an HLS playlist, beginning with playlist.m3u8
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["PlaylistsController_playlist"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/assets/{id}/adaptive-stream": {
         parameters: {
             query?: never;
@@ -1332,26 +1372,6 @@ export interface paths {
          * @description A credential needs the scope `read`.
          */
         get: operations["StreamingController_job"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/audit": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List who changed what, newest first
-         * @description A credential needs the scope `manage`. An end user's token cannot call it.
-         */
-        get: operations["AuditController_list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1508,26 +1528,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/support/escalate": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Write to support
-         * @description A credential needs the scope `write`. An end user's token cannot call it.
-         */
-        post: operations["AccountController_escalate"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/mcp": {
         parameters: {
             query?: never;
@@ -1596,42 +1596,6 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
         };
-        UploadPreset: {
-            /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
-            types?: string[];
-            maxBytes?: number;
-            /** @description Added to the upload's own. */
-            tags?: string[];
-            /** @description It wins over the upload's own. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-            /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
-            config?: {
-                auto_tag?: boolean;
-                auto_summarize?: boolean;
-                quality_metrics?: boolean;
-                antivirus_scan?: boolean;
-                content_moderation?: boolean;
-                remove_background?: boolean;
-                adaptive_stream?: boolean;
-                location_lookup?: boolean;
-                vectorize?: boolean;
-                /**
-                 * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
-                 * @enum {string}
-                 */
-                priority?: "interactive" | "bulk";
-                /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
-                render_on_upload?: string;
-            };
-            requiresSignature?: boolean;
-            /** Format: uuid */
-            id: string;
-            name: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
         Analysis: {
             /** @description One sentence. Of a picture, it can serve as alt text. */
             summaryShort?: string;
@@ -1695,6 +1659,42 @@ export interface components {
                 end: number;
                 text: string;
             }[];
+        };
+        UploadPreset: {
+            /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
+            types?: string[];
+            maxBytes?: number;
+            /** @description Added to the upload's own. */
+            tags?: string[];
+            /** @description It wins over the upload's own. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
+            config?: {
+                auto_tag?: boolean;
+                auto_summarize?: boolean;
+                quality_metrics?: boolean;
+                antivirus_scan?: boolean;
+                content_moderation?: boolean;
+                remove_background?: boolean;
+                adaptive_stream?: boolean;
+                location_lookup?: boolean;
+                vectorize?: boolean;
+                /**
+                 * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                 * @enum {string}
+                 */
+                priority?: "interactive" | "bulk";
+                /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                render_on_upload?: string;
+            };
+            requiresSignature?: boolean;
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** Format: date-time */
+            createdAt: string;
         };
         Asset: {
             /** Format: uuid */
@@ -1780,51 +1780,6 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             updatedAt: string;
-        };
-        AssetEvent: {
-            assetId: string;
-            /** @description Free text, such as `COMMENT_ADDED`. */
-            eventType: string;
-            /**
-             * @description Any JSON object.
-             * @default {}
-             */
-            eventData: {
-                [key: string]: unknown;
-            };
-            /** Format: uuid */
-            id: string;
-            orgId: string;
-            userId: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        Relationship: {
-            sourceAssetId: string;
-            targetAssetId: string;
-            /** @description Free text, such as `REPLACES`. */
-            relationshipType: string;
-            /** Format: uuid */
-            id: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        Group: {
-            name: string;
-            /**
-             * @description Any JSON object.
-             * @default {}
-             */
-            metadata: {
-                [key: string]: unknown;
-            };
-            /** Format: uuid */
-            id: string;
-            userId: string;
-            /** @description In the order they were added, less those in the trash. */
-            assetIds: string[];
-            /** Format: date-time */
-            createdAt: string;
         };
         Hit: {
             /** Format: uuid */
@@ -1952,6 +1907,51 @@ export interface components {
             };
             /** Format: uuid */
             id: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        AssetEvent: {
+            assetId: string;
+            /** @description Free text, such as `COMMENT_ADDED`. */
+            eventType: string;
+            /**
+             * @description Any JSON object.
+             * @default {}
+             */
+            eventData: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            id: string;
+            orgId: string;
+            userId: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Relationship: {
+            sourceAssetId: string;
+            targetAssetId: string;
+            /** @description Free text, such as `REPLACES`. */
+            relationshipType: string;
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Group: {
+            name: string;
+            /**
+             * @description Any JSON object.
+             * @default {}
+             */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            id: string;
+            userId: string;
+            /** @description In the order they were added, less those in the trash. */
+            assetIds: string[];
             /** Format: date-time */
             createdAt: string;
         };
@@ -2450,6 +2450,69 @@ export interface operations {
             };
         };
     };
+    AuditController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The `id` of the last entry of the page before. */
+                before?: number;
+                assetId?: string;
+                action?: string;
+            };
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List who changed what, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        entries: {
+                            id: number;
+                            /** Format: date-time */
+                            at: string;
+                            /** @description Such as `asset.trashed` or `key.created`. */
+                            action: string;
+                            /** Format: uuid */
+                            keyId: string | null;
+                            /** @description Who did it. Of `user.erased` and `user.exported`, to whom it was done. */
+                            userId: string;
+                            /** Format: uuid */
+                            assetId?: string;
+                            /** @description The id of anything but an asset that was changed. */
+                            subject?: string;
+                        }[];
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     CredentialsController_listKeys: {
         parameters: {
             query?: never;
@@ -2822,50 +2885,7 @@ export interface operations {
             };
         };
     };
-    UploadPresetsController_list: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List upload presets */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        presets: components["schemas"]["UploadPreset"][];
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    UploadPresetsController_create: {
+    AccountController_escalate: {
         parameters: {
             query?: never;
             header?: {
@@ -2881,224 +2901,21 @@ export interface operations {
             content: {
                 /**
                  * @example {
-                 *       "name": "photos",
-                 *       "types": [
-                 *         "image/"
-                 *       ],
-                 *       "maxBytes": 50000000
+                 *       "subject": "A question",
+                 *       "message": "How do I raise my cap?"
                  *     }
                  */
                 "application/json": {
-                    name: string;
-                    /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
-                    types?: string[] | null;
-                    maxBytes?: number | null;
-                    /** @description Added to the upload's own. */
-                    tags?: string[] | null;
-                    /** @description It wins over the upload's own. */
-                    metadata?: {
-                        [key: string]: unknown;
-                    } | null;
-                    /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
-                    config?: {
-                        auto_tag?: boolean;
-                        auto_summarize?: boolean;
-                        quality_metrics?: boolean;
-                        antivirus_scan?: boolean;
-                        content_moderation?: boolean;
-                        remove_background?: boolean;
-                        adaptive_stream?: boolean;
-                        location_lookup?: boolean;
-                        vectorize?: boolean;
-                        /**
-                         * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
-                         * @enum {string}
-                         */
-                        priority?: "interactive" | "bulk";
-                        /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
-                        render_on_upload?: string;
-                    } | null;
-                    requiresSignature?: boolean | null;
+                    subject: string;
+                    /** @default  */
+                    headline?: string;
+                    message: string;
                 };
             };
         };
         responses: {
-            /** @description Create an upload preset */
+            /** @description Write to support */
             201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
-                        types?: string[];
-                        maxBytes?: number;
-                        /** @description Added to the upload's own. */
-                        tags?: string[];
-                        /** @description It wins over the upload's own. */
-                        metadata?: {
-                            [key: string]: unknown;
-                        };
-                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
-                        config?: {
-                            auto_tag?: boolean;
-                            auto_summarize?: boolean;
-                            quality_metrics?: boolean;
-                            antivirus_scan?: boolean;
-                            content_moderation?: boolean;
-                            remove_background?: boolean;
-                            adaptive_stream?: boolean;
-                            location_lookup?: boolean;
-                            vectorize?: boolean;
-                            /**
-                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
-                             * @enum {string}
-                             */
-                            priority?: "interactive" | "bulk";
-                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
-                            render_on_upload?: string;
-                        };
-                        requiresSignature?: boolean;
-                        /** Format: uuid */
-                        id: string;
-                        name: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description The name is taken */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    UploadPresetsController_get: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Get an upload preset */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
-                        types?: string[];
-                        maxBytes?: number;
-                        /** @description Added to the upload's own. */
-                        tags?: string[];
-                        /** @description It wins over the upload's own. */
-                        metadata?: {
-                            [key: string]: unknown;
-                        };
-                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
-                        config?: {
-                            auto_tag?: boolean;
-                            auto_summarize?: boolean;
-                            quality_metrics?: boolean;
-                            antivirus_scan?: boolean;
-                            content_moderation?: boolean;
-                            remove_background?: boolean;
-                            adaptive_stream?: boolean;
-                            location_lookup?: boolean;
-                            vectorize?: boolean;
-                            /**
-                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
-                             * @enum {string}
-                             */
-                            priority?: "interactive" | "bulk";
-                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
-                            render_on_upload?: string;
-                        };
-                        requiresSignature?: boolean;
-                        /** Format: uuid */
-                        id: string;
-                        name: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No preset has this id or name */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    UploadPresetsController_remove: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Delete an upload preset, and end its tokens */
-            200: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3114,151 +2931,6 @@ export interface operations {
                         /** @description Names each field or filter of the request that was ignored. */
                         warnings?: string[];
                     };
-                };
-            };
-            /** @description No preset has this id or name */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    UploadPresetsController_edit: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "maxBytes": 20000000
-                 *     }
-                 */
-                "application/json": {
-                    name?: string;
-                    /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
-                    types?: string[] | null;
-                    maxBytes?: number | null;
-                    /** @description Added to the upload's own. */
-                    tags?: string[] | null;
-                    /** @description It wins over the upload's own. */
-                    metadata?: {
-                        [key: string]: unknown;
-                    } | null;
-                    /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
-                    config?: {
-                        auto_tag?: boolean;
-                        auto_summarize?: boolean;
-                        quality_metrics?: boolean;
-                        antivirus_scan?: boolean;
-                        content_moderation?: boolean;
-                        remove_background?: boolean;
-                        adaptive_stream?: boolean;
-                        location_lookup?: boolean;
-                        vectorize?: boolean;
-                        /**
-                         * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
-                         * @enum {string}
-                         */
-                        priority?: "interactive" | "bulk";
-                        /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
-                        render_on_upload?: string;
-                    } | null;
-                    requiresSignature?: boolean | null;
-                };
-            };
-        };
-        responses: {
-            /** @description Change an upload preset, for the tokens that have it already too */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
-                        types?: string[];
-                        maxBytes?: number;
-                        /** @description Added to the upload's own. */
-                        tags?: string[];
-                        /** @description It wins over the upload's own. */
-                        metadata?: {
-                            [key: string]: unknown;
-                        };
-                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
-                        config?: {
-                            auto_tag?: boolean;
-                            auto_summarize?: boolean;
-                            quality_metrics?: boolean;
-                            antivirus_scan?: boolean;
-                            content_moderation?: boolean;
-                            remove_background?: boolean;
-                            adaptive_stream?: boolean;
-                            location_lookup?: boolean;
-                            vectorize?: boolean;
-                            /**
-                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
-                             * @enum {string}
-                             */
-                            priority?: "interactive" | "bulk";
-                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
-                            render_on_upload?: string;
-                        };
-                        requiresSignature?: boolean;
-                        /** Format: uuid */
-                        id: string;
-                        name: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No preset has this id or name */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description The name is taken */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
                 };
             };
             /** @description An error */
@@ -4220,7 +3892,50 @@ export interface operations {
             };
         };
     };
-    AssetsController_analysis: {
+    UploadPresetsController_list: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List upload presets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        presets: components["schemas"]["UploadPreset"][];
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    UploadPresetsController_create: {
         parameters: {
             query?: never;
             header?: {
@@ -4236,61 +3951,89 @@ export interface operations {
             content: {
                 /**
                  * @example {
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
+                 *       "name": "photos",
+                 *       "types": [
+                 *         "image/"
+                 *       ],
+                 *       "maxBytes": 50000000
                  *     }
                  */
                 "application/json": {
-                    ids: string[];
-                    /** @default false */
-                    includeEmbeddings?: boolean;
+                    name: string;
+                    /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
+                    types?: string[] | null;
+                    maxBytes?: number | null;
+                    /** @description Added to the upload's own. */
+                    tags?: string[] | null;
+                    /** @description It wins over the upload's own. */
+                    metadata?: {
+                        [key: string]: unknown;
+                    } | null;
+                    /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
+                    config?: {
+                        auto_tag?: boolean;
+                        auto_summarize?: boolean;
+                        quality_metrics?: boolean;
+                        antivirus_scan?: boolean;
+                        content_moderation?: boolean;
+                        remove_background?: boolean;
+                        adaptive_stream?: boolean;
+                        location_lookup?: boolean;
+                        vectorize?: boolean;
+                        /**
+                         * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                         * @enum {string}
+                         */
+                        priority?: "interactive" | "bulk";
+                        /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                        render_on_upload?: string;
+                    } | null;
+                    requiresSignature?: boolean | null;
                 };
             };
         };
         responses: {
-            /** @description Get the analysis of up to 200 assets */
-            200: {
+            /** @description Create an upload preset */
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
-                        assets: {
-                            /** Format: uuid */
-                            id: string;
-                            originalName: string;
-                            /** @description From the bytes, once the `probe` stage is done; until then, as it was sent. */
-                            mimeType: string;
-                            /** @enum {string} */
-                            status: "pending_upload" | "queued" | "active" | "completed" | "failed" | "infected" | "pending_moderation" | "rejected" | "trashed";
-                            /** @description Of the upright picture. */
-                            width: number | null;
-                            /** @description Of the upright picture; of one frame, if it is animated. */
-                            height: number | null;
-                            /** Format: date-time */
-                            captureDate: string | null;
-                            cameraMake: string | null;
-                            cameraModel: string | null;
-                            /** @description The nearest town, its region and its country. */
-                            locationString: string | null;
-                            /** @description The file's EXIF, IPTC and XMP tags, by their names in ExifTool. */
-                            exif: {
-                                [key: string]: unknown;
-                            } | null;
-                            /** @description What ingest has found. A field is there only if its stage has run. */
-                            ai: components["schemas"]["Analysis"];
-                            cutout: {
-                                model: string;
-                                /** @description It needs a credential or a signature. */
-                                url: string;
-                            } | null;
-                            embeddingModel: string | null;
-                            /** @description On request: the main vector, of unit length, padded with zeros to 1024. */
-                            embedding: number[] | null;
-                        }[];
-                        requested: number;
-                        returned: number;
+                        /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
+                        types?: string[];
+                        maxBytes?: number;
+                        /** @description Added to the upload's own. */
+                        tags?: string[];
+                        /** @description It wins over the upload's own. */
+                        metadata?: {
+                            [key: string]: unknown;
+                        };
+                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
+                        config?: {
+                            auto_tag?: boolean;
+                            auto_summarize?: boolean;
+                            quality_metrics?: boolean;
+                            antivirus_scan?: boolean;
+                            content_moderation?: boolean;
+                            remove_background?: boolean;
+                            adaptive_stream?: boolean;
+                            location_lookup?: boolean;
+                            vectorize?: boolean;
+                            /**
+                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                             * @enum {string}
+                             */
+                            priority?: "interactive" | "bulk";
+                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                            render_on_upload?: string;
+                        };
+                        requiresSignature?: boolean;
+                        /** Format: uuid */
+                        id: string;
+                        name: string;
+                        /** Format: date-time */
+                        createdAt: string;
                         /**
                          * @description The retail value of this call, unless that is switched off.
                          * @example $0.0000
@@ -4299,6 +4042,293 @@ export interface operations {
                         /** @description Names each field or filter of the request that was ignored. */
                         warnings?: string[];
                     };
+                };
+            };
+            /** @description The name is taken */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    UploadPresetsController_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get an upload preset */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
+                        types?: string[];
+                        maxBytes?: number;
+                        /** @description Added to the upload's own. */
+                        tags?: string[];
+                        /** @description It wins over the upload's own. */
+                        metadata?: {
+                            [key: string]: unknown;
+                        };
+                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
+                        config?: {
+                            auto_tag?: boolean;
+                            auto_summarize?: boolean;
+                            quality_metrics?: boolean;
+                            antivirus_scan?: boolean;
+                            content_moderation?: boolean;
+                            remove_background?: boolean;
+                            adaptive_stream?: boolean;
+                            location_lookup?: boolean;
+                            vectorize?: boolean;
+                            /**
+                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                             * @enum {string}
+                             */
+                            priority?: "interactive" | "bulk";
+                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                            render_on_upload?: string;
+                        };
+                        requiresSignature?: boolean;
+                        /** Format: uuid */
+                        id: string;
+                        name: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No preset has this id or name */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    UploadPresetsController_remove: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete an upload preset, and end its tokens */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No preset has this id or name */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    UploadPresetsController_edit: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "maxBytes": 20000000
+                 *     }
+                 */
+                "application/json": {
+                    name?: string;
+                    /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
+                    types?: string[] | null;
+                    maxBytes?: number | null;
+                    /** @description Added to the upload's own. */
+                    tags?: string[] | null;
+                    /** @description It wins over the upload's own. */
+                    metadata?: {
+                        [key: string]: unknown;
+                    } | null;
+                    /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
+                    config?: {
+                        auto_tag?: boolean;
+                        auto_summarize?: boolean;
+                        quality_metrics?: boolean;
+                        antivirus_scan?: boolean;
+                        content_moderation?: boolean;
+                        remove_background?: boolean;
+                        adaptive_stream?: boolean;
+                        location_lookup?: boolean;
+                        vectorize?: boolean;
+                        /**
+                         * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                         * @enum {string}
+                         */
+                        priority?: "interactive" | "bulk";
+                        /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                        render_on_upload?: string;
+                    } | null;
+                    requiresSignature?: boolean | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Change an upload preset, for the tokens that have it already too */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Starts of MIME types, such as `image/`. The bytes decide what a file is. */
+                        types?: string[];
+                        maxBytes?: number;
+                        /** @description Added to the upload's own. */
+                        tags?: string[];
+                        /** @description It wins over the upload's own. */
+                        metadata?: {
+                            [key: string]: unknown;
+                        };
+                        /** @description Each field that is given wins over the upload's own, but cannot turn off its moderation. */
+                        config?: {
+                            auto_tag?: boolean;
+                            auto_summarize?: boolean;
+                            quality_metrics?: boolean;
+                            antivirus_scan?: boolean;
+                            content_moderation?: boolean;
+                            remove_background?: boolean;
+                            adaptive_stream?: boolean;
+                            location_lookup?: boolean;
+                            vectorize?: boolean;
+                            /**
+                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                             * @enum {string}
+                             */
+                            priority?: "interactive" | "bulk";
+                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                            render_on_upload?: string;
+                        };
+                        requiresSignature?: boolean;
+                        /** Format: uuid */
+                        id: string;
+                        name: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No preset has this id or name */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The name is taken */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
             /** @description An error */
@@ -4647,79 +4677,6 @@ export interface operations {
             };
         };
     };
-    AssetsController_download: {
-        parameters: {
-            query?: {
-                /** @description `true` lets a browser show the file in place of saving it. */
-                inline?: string;
-                /** @description `pdf` converts an office or text file. */
-                variant?: "original" | "pdf";
-            };
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The file */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description The range that was asked for */
-            206: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description The asset is blocked */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description `variant=pdf` needs LibreOffice, which is not installed */
-            501: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
     LifecycleController_editMany: {
         parameters: {
             query?: never;
@@ -4792,85 +4749,6 @@ export interface operations {
                         /** @description Names each field or filter of the request that was ignored. */
                         warnings?: string[];
                     };
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    LifecycleController_merge: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "keepId": "00000000-0000-4000-8000-000000000001",
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    keepId: string;
-                    /** @description Its copies. Where several have a field that it lacks, the first gives it. */
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        trashedIds: string[];
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description An id names no asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description The asset to keep is in the trash or has not passed its checks, or a copy has another owner */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
                 };
             };
             /** @description An error */
@@ -5052,794 +4930,6 @@ export interface operations {
                         /** @description Names each field or filter of the request that was ignored. */
                         warnings?: string[];
                     };
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_addEvent: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "assetId": "00000000-0000-4000-8000-000000000000",
-                 *       "eventType": "COMMENT_ADDED",
-                 *       "eventData": {
-                 *         "text": "Approved for print"
-                 *       }
-                 *     }
-                 */
-                "application/json": {
-                    assetId: string;
-                    /** @description Free text, such as `COMMENT_ADDED`. */
-                    eventType: string;
-                    /**
-                     * @description Any JSON object.
-                     * @default {}
-                     */
-                    eventData?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Record an event on an asset */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        assetId: string;
-                        /** @description Free text, such as `COMMENT_ADDED`. */
-                        eventType: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        eventData: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        orgId: string;
-                        userId: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_listEvents: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                assetId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List an asset's events, oldest first */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AssetEvent"][];
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_relate: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "sourceAssetId": "00000000-0000-4000-8000-000000000000",
-                 *       "targetAssetId": "00000000-0000-4000-8000-000000000001",
-                 *       "relationshipType": "REPLACES"
-                 *     }
-                 */
-                "application/json": {
-                    sourceAssetId: string;
-                    targetAssetId: string;
-                    /** @description Free text, such as `REPLACES`. */
-                    relationshipType: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Relate two assets */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        sourceAssetId: string;
-                        targetAssetId: string;
-                        /** @description Free text, such as `REPLACES`. */
-                        relationshipType: string;
-                        /** Format: uuid */
-                        id: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_listRelationships: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                assetId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List an asset's relationships, in both directions */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Relationship"][];
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_unrelate: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Delete a relationship */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such relationship */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_list: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List groups */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Group"][];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_create: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "name": "Summer"
-                 *     }
-                 */
-                "application/json": {
-                    name: string;
-                    /**
-                     * @description Any JSON object.
-                     * @default {}
-                     */
-                    metadata?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Create a group */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_get: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Get a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_remove: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Delete a group, but not its assets */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_edit: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "name": "Summer in Lisbon"
-                 *     }
-                 */
-                "application/json": {
-                    name?: string;
-                    /** @description Merged in, key by key. A key set to null is removed. */
-                    metadata?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Change a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_addAssets: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Add assets to a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_removeAssets: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Take assets out of a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
                 };
             };
             /** @description An error */
@@ -7320,6 +6410,79 @@ export interface operations {
             };
         };
     };
+    AssetsController_download: {
+        parameters: {
+            query?: {
+                /** @description `true` lets a browser show the file in place of saving it. */
+                inline?: string;
+                /** @description `pdf` converts an office or text file. */
+                variant?: "original" | "pdf";
+            };
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The range that was asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The asset is blocked */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `variant=pdf` needs LibreOffice, which is not installed */
+            501: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     LinksController_render: {
         parameters: {
             query?: {
@@ -8140,50 +7303,6 @@ export interface operations {
             };
         };
     };
-    PlaylistsController_playlist: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-                file: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The playlist */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description No such asset, or no finished stream */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
     TransformationsController_list: {
         parameters: {
             query?: never;
@@ -8502,6 +7621,873 @@ export interface operations {
             };
             /** @description No such transformation */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_addEvent: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "assetId": "00000000-0000-4000-8000-000000000000",
+                 *       "eventType": "COMMENT_ADDED",
+                 *       "eventData": {
+                 *         "text": "Approved for print"
+                 *       }
+                 *     }
+                 */
+                "application/json": {
+                    assetId: string;
+                    /** @description Free text, such as `COMMENT_ADDED`. */
+                    eventType: string;
+                    /**
+                     * @description Any JSON object.
+                     * @default {}
+                     */
+                    eventData?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Record an event on an asset */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        assetId: string;
+                        /** @description Free text, such as `COMMENT_ADDED`. */
+                        eventType: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        eventData: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        orgId: string;
+                        userId: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_listEvents: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                assetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List an asset's events, oldest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssetEvent"][];
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_relate: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "sourceAssetId": "00000000-0000-4000-8000-000000000000",
+                 *       "targetAssetId": "00000000-0000-4000-8000-000000000001",
+                 *       "relationshipType": "REPLACES"
+                 *     }
+                 */
+                "application/json": {
+                    sourceAssetId: string;
+                    targetAssetId: string;
+                    /** @description Free text, such as `REPLACES`. */
+                    relationshipType: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Relate two assets */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        sourceAssetId: string;
+                        targetAssetId: string;
+                        /** @description Free text, such as `REPLACES`. */
+                        relationshipType: string;
+                        /** Format: uuid */
+                        id: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_listRelationships: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                assetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List an asset's relationships, in both directions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Relationship"][];
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_unrelate: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a relationship */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such relationship */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_list: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List groups */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Group"][];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Summer"
+                 *     }
+                 */
+                "application/json": {
+                    name: string;
+                    /**
+                     * @description Any JSON object.
+                     * @default {}
+                     */
+                    metadata?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Create a group */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_remove: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a group, but not its assets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_edit: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Summer in Lisbon"
+                 *     }
+                 */
+                "application/json": {
+                    name?: string;
+                    /** @description Merged in, key by key. A key set to null is removed. */
+                    metadata?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Change a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_addAssets: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Add assets to a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_removeAssets: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Take assets out of a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    LifecycleController_merge: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "keepId": "00000000-0000-4000-8000-000000000001",
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    keepId: string;
+                    /** @description Its copies. Where several have a field that it lacks, the first gives it. */
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        trashedIds: string[];
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An id names no asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The asset to keep is in the trash or has not passed its checks, or a copy has another owner */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8888,6 +8874,98 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    AssetsController_analysis: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    ids: string[];
+                    /** @default false */
+                    includeEmbeddings?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Get the analysis of up to 200 assets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        assets: {
+                            /** Format: uuid */
+                            id: string;
+                            originalName: string;
+                            /** @description From the bytes, once the `probe` stage is done; until then, as it was sent. */
+                            mimeType: string;
+                            /** @enum {string} */
+                            status: "pending_upload" | "queued" | "active" | "completed" | "failed" | "infected" | "pending_moderation" | "rejected" | "trashed";
+                            /** @description Of the upright picture. */
+                            width: number | null;
+                            /** @description Of the upright picture; of one frame, if it is animated. */
+                            height: number | null;
+                            /** Format: date-time */
+                            captureDate: string | null;
+                            cameraMake: string | null;
+                            cameraModel: string | null;
+                            /** @description The nearest town, its region and its country. */
+                            locationString: string | null;
+                            /** @description The file's EXIF, IPTC and XMP tags, by their names in ExifTool. */
+                            exif: {
+                                [key: string]: unknown;
+                            } | null;
+                            /** @description What ingest has found. A field is there only if its stage has run. */
+                            ai: components["schemas"]["Analysis"];
+                            cutout: {
+                                model: string;
+                                /** @description It needs a credential or a signature. */
+                                url: string;
+                            } | null;
+                            embeddingModel: string | null;
+                            /** @description On request: the main vector, of unit length, padded with zeros to 1024. */
+                            embedding: number[] | null;
+                        }[];
+                        requested: number;
+                        returned: number;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
                 };
             };
             /** @description An error */
@@ -9557,6 +9635,50 @@ export interface operations {
             };
         };
     };
+    PlaylistsController_playlist: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+                file: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The playlist */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description No such asset, or no finished stream */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     StreamingController_submit: {
         parameters: {
             query?: never;
@@ -9717,69 +9839,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    AuditController_list: {
-        parameters: {
-            query?: {
-                limit?: number;
-                /** @description The `id` of the last entry of the page before. */
-                before?: number;
-                assetId?: string;
-                action?: string;
-            };
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List who changed what, newest first */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        entries: {
-                            id: number;
-                            /** Format: date-time */
-                            at: string;
-                            /** @description Such as `asset.trashed` or `key.created`. */
-                            action: string;
-                            /** Format: uuid */
-                            keyId: string | null;
-                            /** @description Who did it. Of `user.erased` and `user.exported`, to whom it was done. */
-                            userId: string;
-                            /** Format: uuid */
-                            assetId?: string;
-                            /** @description The id of anything but an asset that was changed. */
-                            subject?: string;
-                        }[];
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
                 };
             };
             /** @description An error */
@@ -10347,65 +10406,6 @@ export interface operations {
                         prices: {
                             [key: string]: number;
                         };
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    AccountController_escalate: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "subject": "A question",
-                 *       "message": "How do I raise my cap?"
-                 *     }
-                 */
-                "application/json": {
-                    subject: string;
-                    /** @default  */
-                    headline?: string;
-                    message: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Write to support */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
                         /**
                          * @description The retail value of this call, unless that is switched off.
                          * @example $0.0000

@@ -50,3 +50,4 @@ export { platformTables } from './tables.js';
 export { RateLimits } from './valkey/rate-limits.js';
 export { checkValkey, connectToValkey, keyPrefix, retryStrategy, Valkey } from './valkey/valkey.js';
 export { ValkeyModule } from './valkey/valkey.module.js';
+export { totalsNamed } from './database/running-totals.js';

@@ -256,7 +256,9 @@ describe('a video at a URL', () => {
     const asset = await tenant.store(await sixColours(), { config: { render_on_upload: 'fmt=mp4&w=40' } });
     await stack.idle(tenant);
     expect((await get(asset, 'fmt=mp4&w=40')).headers.get('x-cache')).toBe('HIT store');
-    await stack.query(sql`UPDATE transcode SET used_at = now() - interval '31 days' WHERE tenant_id = ${asset.orgId}`);
+    await stack.query(
+      sql`UPDATE derived_file SET used_at = now() - interval '31 days' WHERE tenant_id = ${asset.orgId}`,
+    );
     await stack.runScheduled('transcodes.evict');
     await eventually(async () => expect((await stack.storedKeys(tenant)).join()).not.toContain('/renders/'));
     expect((await get(asset, 'fmt=mp4&w=40')).headers.get('x-cache')).toBe('MISS');

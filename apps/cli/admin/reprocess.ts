@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { stageNames } from '#ingest';
 import { priorities, writeJob } from '#jobs';
 import { sql, type TenantId } from '#platform';
+import { tenantDirectory } from '#tenants';
 import { withDatabase } from '../deployment.js';
 import { example } from '../options.js';
 
@@ -27,7 +28,7 @@ export function reprocessCommand(): Command {
       if (force && !stages) throw new Error('--force needs --stages, to say what to make again');
       await withDatabase(command, async (database) => {
         const tenants = await database.rows<{ id: TenantId }>(
-          sql`SELECT id FROM tenant WHERE ${org === undefined ? sql`true` : sql`kind = 'organization' AND name = ${org}`}`,
+          sql`SELECT id FROM ${tenantDirectory} WHERE ${org === undefined ? sql`true` : sql`kind = 'organization' AND name = ${org}`}`,
         );
         if (org !== undefined && tenants.length === 0) throw new Error(`There is no organization named ${org}`);
         const payload = { afterId: '00000000-0000-0000-0000-000000000000', stages, force };

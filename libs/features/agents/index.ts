@@ -9,7 +9,7 @@ import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
 import { JobsModule } from '#jobs';
 import { SearchModule } from '#search';
-import { AccessModule, TenantsModule } from '#tenants';
+import { TenantsModule } from '#tenants';
 import { UploadModule } from '#upload';
 import { A2a } from './a2a.js';
 import { AgentServices } from './agent-services.js';
@@ -19,7 +19,6 @@ import { ToolRegistry } from './tool-registry.js';
 
 @Module({
   imports: [
-    AccessModule,
     AnalysisModule,
     AssetsModule,
     DamModule,

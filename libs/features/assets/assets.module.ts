@@ -1,7 +1,8 @@
 import { Module } from '@nestjs/common';
 import { EventsModule } from '#events';
 import { JobsModule } from '#jobs';
-import { TenantsModule } from '#tenants';
+import { ofUser, sql } from '#platform';
+import { Ownership, TenantsModule } from '#tenants';
 import { AssetsController } from './assets.controller.js';
 import { Assets } from './assets.repository.js';
 import { StorageCheck } from './files/storage-check.js';
@@ -17,6 +18,7 @@ import { AssetQueryService } from './listing/asset-query.service.js';
 import { AssetTotals } from './listing/asset-totals.js';
 import { AssetRecords } from './record.js';
 import { Sidecars } from './sidecars.js';
+import { StageRepository } from './stages/stage.repository.js';
 
 const providers = [
   AssetHistory,
@@ -27,12 +29,20 @@ const providers = [
   ConfigChecks,
   Erasure,
   Sidecars,
+  StageRepository,
   StoredFiles,
   Trash,
 ];
 
 @Module({ imports: [EventsModule, JobsModule, TenantsModule], providers, exports: providers })
-export class AssetsModule {}
+export class AssetsModule {
+  constructor(ownership: Ownership) {
+    ownership.register('asset', {
+      missing: 'Asset not found',
+      select: (ids, user) => sql`SELECT id FROM asset WHERE id = ANY (${ids}) AND ${ofUser(user)}`,
+    });
+  }
+}
 
 @Module({
   imports: [AssetsModule, JobsModule],

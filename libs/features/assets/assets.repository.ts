@@ -4,7 +4,6 @@ import {
   Database,
   insertion,
   isUuid,
-  raw,
   sql,
   type Session,
   type Sql,
@@ -42,6 +41,8 @@ const shown = withPages(shownPages);
 
 /** What a change by hand is worked out from. */
 export type Annotated = Pick<Asset, 'userId' | 'tags' | 'metadata' | 'corrections' | 'requiresSignature'>;
+
+type Heir = Pick<Asset, 'userId' | 'keyId' | 'originalName' | 'tags' | 'metadata'> & { assetId: string };
 
 @Injectable()
 export class Assets {
@@ -179,11 +180,25 @@ export class Assets {
     return { ...asset, ...differing, ...written, stages };
   }
 
-  /** Drops what other tables hold of a locked asset's file. */
+  /** Drops the text and the other uploaders of a locked asset's file. */
   async forgetFile(tx: Transaction, id: string): Promise<void> {
-    for (const table of ['asset_text', 'asset_vector', 'face', 'asset_uploader'])
-      await tx.rows(sql`DELETE FROM ${raw(table)} WHERE asset_id = ${id}`);
-    await tx.rows(sql`DELETE FROM near_duplicate WHERE asset_id = ${id} OR other_id = ${id}`);
+    await tx.rows(sql`DELETE FROM asset_text WHERE asset_id = ${id}`);
+    await tx.rows(sql`DELETE FROM asset_uploader WHERE asset_id = ${id}`);
+  }
+
+  /** For each of these assets that others have uploaded too, takes the first of them off its list, with what they said of the file. */
+  takeHeirs(tx: Transaction, ids: string[]): Promise<Heir[]> {
+    return tx.rows(sql`
+      DELETE FROM asset_uploader WHERE (asset_id, user_id) IN (
+        SELECT DISTINCT ON (asset_id) asset_id, user_id FROM asset_uploader WHERE asset_id = ANY (${ids}) ORDER BY asset_id, created_at)
+      RETURNING asset_id, user_id, key_id, original_name, tags, metadata`);
+  }
+
+  /** For proxies whose objects are lost. Without them, everything starts from the original. */
+  async dropProxies(tenant: TenantId, id: string): Promise<void> {
+    await this.database.rows(
+      sql`UPDATE asset SET picture = picture || '{"proxies":[]}' WHERE tenant_id = ${tenant} AND id = ${id}`,
+    );
   }
 
   /** Changes every asset that has this file, and gives their ids and owners. */

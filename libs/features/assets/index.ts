@@ -21,7 +21,6 @@ export {
   type FileSource,
   type ServedAsset,
   type ShownAsset,
-  type StageSummary,
 } from './asset.js';
 export { AssetRoutesModule, AssetsModule } from './assets.module.js';
 export { Assets, unexpired, type HashMatch } from './assets.repository.js';
@@ -33,7 +32,7 @@ export { AssetUpdateService } from './lifecycle/asset-update.service.js';
 export { Erasure } from './lifecycle/erasure.js';
 export { patchSchema } from './lifecycle/schemas.js';
 export { Trash } from './lifecycle/trash.js';
-export { AssetPages, matching, showsText } from './listing/asset-pages.js';
+export { AssetPages, showsText } from './listing/asset-pages.js';
 export { AssetQueryService } from './listing/asset-query.service.js';
 export { AssetTotals, type Facet } from './listing/asset-totals.js';
 export { allOf, inRowOrText, inThisRowOrText, isEmpty, toSql, type Filter, type Library } from './listing/filter.js';
@@ -42,7 +41,18 @@ export { metadataFilter, metadataKey, metadataMatchSchema } from './listing/meta
 export { orderBy, sortNames } from './listing/ordering.js';
 export { searchable } from './listing/searchable.js';
 export { assetsMigrations } from './migrations.js';
+export {
+  assetExists,
+  assetIdsOf,
+  fileIsKept,
+  joinAsset,
+  knownFiles,
+  matching,
+  matchingInAnyTenant,
+} from './queries.js';
 export { AssetRecords, assetRecordSchema, pickFields, type AssetRecord, type RecordField } from './record.js';
 export { creditOf } from './rights.js';
 export { Sidecars } from './sidecars.js';
+export { ended, isAwaited, isPending, withoutJobOf, type StageState, type StageStates } from './stages/stage-state.js';
+export { StageRepository } from './stages/stage.repository.js';
 export { assetsTables } from './tables.js';

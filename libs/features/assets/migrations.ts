@@ -174,6 +174,27 @@ export const assetsMigrations = [
       ALTER TABLE asset_vector ADD indexed_at timestamptz;`,
   ),
   migration(
+    'Stages',
+    '2026-12-26T00:03Z',
+    `
+      CREATE TABLE asset_stage (
+        asset_id uuid NOT NULL REFERENCES asset ON DELETE CASCADE,
+        run integer NOT NULL,
+        charged integer NOT NULL DEFAULT 0,
+        version smallint,
+        background boolean NOT NULL DEFAULT false,
+        stage text NOT NULL,
+        status text NOT NULL,
+        reason text,
+        queue text,
+        payer text,
+        model text,
+        PRIMARY KEY (asset_id, stage)
+      );
+      CREATE TABLE legacy_cursor AS
+        SELECT '00000000-0000-0000-0000-000000000000'::uuid AS after_id, now() + interval '15 minutes' AS not_before;`,
+  ),
+  migration(
     'PassageSpace',
     '2026-12-29T00:01Z',
     `

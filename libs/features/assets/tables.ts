@@ -1,4 +1,4 @@
-import { deleteOfUser, deploymentWide, ofUser, partOf, sql, type TableRules, type Tables } from '#platform';
+import { deleteOfUser, erasedUserId, ofUser, partOf, sql, type TableRules, type Tables } from '#platform';
 
 const batchByBatch = { because: 'erasure deletes the assets themselves, a batch in each job' };
 const withLastAsset = { because: 'a job removes a file with its objects, once no asset uses it' };
@@ -7,7 +7,6 @@ const fileRules: TableRules = {
   tenant: withLastAsset,
   export: { because: 'the file itself is exported' },
 };
-const madeByModels = partOf('asset', 'models make it from the file');
 
 export const assetsTables: Tables = {
   asset: {
@@ -38,11 +37,13 @@ export const assetsTables: Tables = {
         sql`SELECT asset_id, original_name, tags, metadata, created_at FROM asset_uploader WHERE ${ofUser(user)} ORDER BY asset_id`,
     },
   },
-  asset_vector: madeByModels,
-  near_duplicate: madeByModels,
-  face: partOf('asset', "faces and their names are in the asset's record"),
+  asset_stage: {
+    ...partOf('asset', "stages are in the asset's record"),
+    // They may have asked for a stage of another user's asset.
+    user: ({ tenant, userId }) => [
+      sql`UPDATE asset_stage SET payer = ${erasedUserId} WHERE payer = ${userId} AND asset_id IN (SELECT id FROM asset WHERE tenant_id = ${tenant})`,
+    ],
+  },
   stored_file: fileRules,
   removed_file: fileRules,
-  picture_space: deploymentWide,
-  passage_space: deploymentWide,
 };

@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { TenantsModule } from '#tenants';
+import { AccountController } from './account.controller.js';
 import { BillingModule } from './billing.module.js';
-import { ReportsController } from './reports.controller.js';
 import { Reports } from './reports.js';
 
 export { BandwidthMeter, meteringSeconds } from './bandwidth-meter.js';
@@ -21,7 +21,7 @@ export { usageBetween } from './totals.js';
 
 @Module({
   imports: [AssetsModule, BillingModule, TenantsModule],
-  controllers: [ReportsController],
+  controllers: [AccountController],
   providers: [Reports],
 })
 export class BillingRoutesModule {}

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { assetExists } from '#assets';
 import {
   PaymentRequired,
   Settings,
@@ -8,7 +9,7 @@ import {
   type TenantId,
   type Transaction,
 } from '#platform';
-import type { Plan } from '#tenants';
+import { tenantDirectory, type Plan } from '#tenants';
 import { isLimited, refusalOf } from './limits.js';
 import { microDollars, priceList, type PriceList, type PriceName, type UsageType } from './prices.js';
 import { heldFor, thisMonth, usageOfMonth } from './totals.js';
@@ -39,7 +40,7 @@ export const onceAMonth = (name: string): string => `${name}/${new Date().toISOS
 export type Charge = Payer & Usage;
 
 const planOf = (session: Session, tenant: TenantId): Promise<Plan> =>
-  session.one(sql`SELECT allowance, billing_method, cap, user_cap FROM tenant WHERE id = ${tenant}`);
+  session.one(sql`SELECT allowance, billing_method, cap, user_cap FROM ${tenantDirectory} WHERE id = ${tenant}`);
 
 /** What has been charged to each payer object. A request has one of its own, so this is the request's `cost`. */
 export const spent = new WeakMap<Payer, number>();
@@ -107,7 +108,7 @@ export class Ledger {
     await tx.rows(sql`
       INSERT INTO usage_hold (subject, asset_id, type, tenant_id, user_id, micro_dollars, anonymous)
       SELECT ${name}, ${assetId}, ${usage.type}, ${payer.tenant}, ${payer.userId}, ${amount}, ${payer.anonymous ?? false}
-      WHERE ${assetId === null} OR EXISTS (SELECT FROM asset WHERE id = ${assetId}) ON CONFLICT DO NOTHING`);
+      WHERE ${assetId === null} OR ${assetExists(assetId)} ON CONFLICT DO NOTHING`);
   }
 
   /** With no `type`, all of the subject's holds. */

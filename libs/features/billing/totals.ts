@@ -1,4 +1,4 @@
-import { mergingTotals, sql, type Sql, type TenantId } from '#platform';
+import { mergingTotals, sql, totalsNamed, type Sql, type TenantId } from '#platform';
 
 const dayMs = 86_400_000;
 
@@ -15,7 +15,7 @@ export const expiringHolds = sql`DELETE FROM usage_hold WHERE created_at < now()
 
 /** What is held for an end user, or with `''` for the whole tenant. */
 export const heldFor = (tenant: TenantId, userId: Sql): Sql => sql`coalesce((
-  SELECT sum(amount) FROM running_total WHERE name = 'held' AND tenant_id = ${tenant} AND left(key, 200) = left(${userId}, 200) AND key = ${userId}), 0)`;
+  SELECT sum(amount) FROM ${totalsNamed('held')} WHERE tenant_id = ${tenant} AND left(key, 200) = left(${userId}, 200) AND key = ${userId}), 0)`;
 
 /** The same for what counts toward their limits this month, as a table of `micro_dollars`. */
 export const usageOfMonth = (tenant: TenantId, userId: Sql): Sql => sql`(

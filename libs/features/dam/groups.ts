@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Assets, checkJson, mergeMetadata, metadataSchema } from '#assets';
+import { Assets, checkJson, joinAsset, mergeMetadata, metadataSchema } from '#assets';
 import {
   Database,
   NotFound,
@@ -35,7 +35,10 @@ export type Group = z.output<typeof groupSchema>;
 
 export const groupNotFound = (): NotFound => new NotFound('Group not found');
 const columns = (caller: Caller): Sql => sql`id, name, metadata, user_id, created_at, ARRAY(
-  SELECT asset_id FROM group_member JOIN asset ON asset.id = asset_id WHERE group_id = asset_group.id AND trashed_at IS NULL AND ${ownedBy(caller, sql`asset.user_id`)} ORDER BY position) AS asset_ids`;
+  SELECT asset_id FROM group_member ${joinAsset} WHERE group_id = asset_group.id AND trashed_at IS NULL AND ${ownedBy(caller, sql`asset.user_id`)} ORDER BY position) AS asset_ids`;
+
+/** A subquery of the assets in a group. */
+export const membersOf = (groupId: string): Sql => sql`SELECT asset_id FROM group_member WHERE group_id = ${groupId}`;
 
 @Injectable()
 export class Groups {

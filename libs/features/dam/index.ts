@@ -1,5 +1,5 @@
 export { DamModule } from './dam.module.js';
+export { groupInputSchema, Groups, membersOf } from './groups.js';
 export { damMigrations } from './migrations.js';
-export { damTables } from './tables.js';
-export { groupInputSchema, Groups } from './groups.js';
 export { relationshipInputSchema, Relationships } from './relationships.js';
+export { damTables } from './tables.js';

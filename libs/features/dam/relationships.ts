@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Assets } from '#assets';
-import { BadInput, Database, NotFound, plainText, sql, type Acknowledgement, type TenantId } from '#platform';
+import { assetExists, Assets } from '#assets';
+import { BadInput, Database, NotFound, plainText, sql, type Acknowledgement, type Sql, type TenantId } from '#platform';
 import { ownedBy, type Caller } from '#tenants';
 
 export const relationshipInputSchema = z.object({
@@ -18,6 +18,10 @@ export type Relationship = z.output<typeof relationshipSchema>;
 
 export const relationshipNotFound = (): NotFound => new NotFound('Relationship not found');
 const columns = sql`id, source_asset_id, target_asset_id, relationship_type, created_at`;
+
+/** A condition on a relationship: the assets at both of its ends pass the test. */
+export const bothEnds = (test: Sql): Sql =>
+  sql`${assetExists(sql`source_asset_id`, test)} AND ${assetExists(sql`target_asset_id`, test)}`;
 
 @Injectable()
 export class Relationships {
@@ -46,7 +50,7 @@ export class Relationships {
     return this.database.rows(sql`
       SELECT ${columns} FROM asset_relationship
       WHERE tenant_id = ${tenant} AND (source_asset_id = ${assetId} OR target_asset_id = ${assetId})
-        AND (SELECT bool_and(${ownedBy(caller)}) FROM asset WHERE id IN (source_asset_id, target_asset_id)) ORDER BY created_at`);
+        AND ${bothEnds(ownedBy(caller))} ORDER BY created_at`);
   }
 
   async remove(tenant: TenantId, id: string): Promise<Acknowledgement> {

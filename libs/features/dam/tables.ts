@@ -1,6 +1,5 @@
-import { deleteOfTenant, deleteOfUser, ofUser, partOf, sql, type UserScope, type Sql, type Tables } from '#platform';
-
-const assetsOf = (user: UserScope): Sql => sql`(SELECT id FROM asset WHERE ${ofUser(user)})`;
+import { assetIdsOf } from '#assets';
+import { deleteOfTenant, deleteOfUser, ofUser, partOf, sql, type Tables } from '#platform';
 
 export const damTables: Tables = {
   asset_event: {
@@ -19,7 +18,7 @@ export const damTables: Tables = {
       file: 'relationships.json',
       rows: (user) => sql`
         SELECT id, source_asset_id, target_asset_id, relationship_type, created_at FROM asset_relationship
-        WHERE source_asset_id IN ${assetsOf(user)} AND target_asset_id IN ${assetsOf(user)} ORDER BY created_at, id`,
+        WHERE source_asset_id IN ${assetIdsOf(user)} AND target_asset_id IN ${assetIdsOf(user)} ORDER BY created_at, id`,
     },
   },
   asset_group: {
@@ -29,7 +28,7 @@ export const damTables: Tables = {
       file: 'groups.json',
       rows: (user) => sql`
         SELECT id, name, metadata, created_at, ARRAY(
-          SELECT asset_id FROM group_member WHERE group_id = asset_group.id AND asset_id IN ${assetsOf(user)} ORDER BY position) AS asset_ids
+          SELECT asset_id FROM group_member WHERE group_id = asset_group.id AND asset_id IN ${assetIdsOf(user)} ORDER BY position) AS asset_ids
         FROM asset_group WHERE ${ofUser(user)} ORDER BY created_at, id`,
     },
   },

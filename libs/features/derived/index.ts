@@ -1,6 +1,6 @@
 export { Cutouts, cutoutUsage } from './cutouts.js';
 export { DerivedFiles } from './derived-files.js';
-export { DerivedModule } from './derived.module.js';
+export { DerivedModule, JobRoutesModule } from './derived.module.js';
 export { DerivedRepository } from './derived.repository.js';
 export { forgetTranscodes } from './eviction.js';
 export { assertHasFile, MakerRunner } from './maker-runner.js';

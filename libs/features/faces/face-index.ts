@@ -78,7 +78,7 @@ export class FaceIndex {
         faces.map(({ vector }) => vector),
       )
     ) {
-      await this.vectors.clear(tx, tenant, this.model, assetId);
+      await this.vectors.clear(tx, tenant, assetId, this.model);
       await this.vectors.save(tx, tenant, this.model, assetId, faces);
     }
     return faces;

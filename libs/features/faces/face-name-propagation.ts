@@ -36,7 +36,7 @@ export class FaceNamePropagation {
       await this.faces.lockNames(tx, tenant);
       const scope = { tenant, privateTo };
       // Its name as it is now, so that namings in quick succession end with the last.
-      const face = await tx.row<Face>(
+      const face = await tx.row<Pick<Face, 'name' | 'personId'>>(
         sql`SELECT name, person_id FROM face WHERE ${within(scope)} AND face_id = ${faceId}`,
       );
       const count = face?.name ? await this.spread(tx, scope, { ...face, faceId, name: face.name }, matches) : 0;

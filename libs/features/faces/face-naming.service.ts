@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Assets } from '#assets';
+import { assetIdsOf, Assets } from '#assets';
 import { Events } from '#events';
 import { percent } from '#inference/models';
 import { Outbox, priorities } from '#jobs';
@@ -35,7 +35,7 @@ export class FaceNamingService {
     const { tenant, userId } = caller;
     return this.database.transaction(async (tx) => {
       const scope = await this.begin(tx, caller, sql`face_id = ${faceId}`);
-      const face = await tx.row<Face>(
+      const face = await tx.row<Pick<Face, 'id' | 'name' | 'personId' | 'score'>>(
         sql`SELECT id, name, person_id, score FROM face WHERE ${within(scope)} AND face_id = ${faceId} AND confirmed ORDER BY id LIMIT 1`,
       );
       if (!face) throw faceNotFound();
@@ -71,7 +71,7 @@ export class FaceNamingService {
       );
     await tx.rows(sql`
       UPDATE face SET private_to = ${confinedTo} WHERE private_to <> ${confinedTo}
-        AND asset_id IN (SELECT id FROM asset WHERE tenant_id = ${tenant} AND user_id = ${confinedTo})`);
+        AND asset_id IN ${assetIdsOf({ tenant, userId: confinedTo })}`);
     return { tenant, privateTo: confinedTo };
   }
 

@@ -1,7 +1,9 @@
 import { Module } from '@nestjs/common';
-import { AssetsModule } from '#assets';
+import { assetExists, AssetsModule } from '#assets';
 import { EventsModule } from '#events';
 import { JobsModule } from '#jobs';
+import { ofUser, sql } from '#platform';
+import { Ownership, TenantsModule } from '#tenants';
 import { FaceNameMerger } from './face-name-merger.js';
 import { FaceNamingService } from './face-naming.service.js';
 import { FaceRepository } from './face.repository.js';
@@ -15,6 +17,8 @@ export { FaceNameMerger } from './face-name-merger.js';
 export { FaceNamingService } from './face-naming.service.js';
 export { FaceRepository, type Face } from './face.repository.js';
 export { facesMigrations } from './migrations.js';
+export { facesOf, showingNames, showingPerson } from './queries.js';
+export { facesTables } from './tables.js';
 
 @Module({
   imports: [AssetsModule, EventsModule, JobsModule],
@@ -24,8 +28,16 @@ export { facesMigrations } from './migrations.js';
 export class FacesModule {}
 
 @Module({
-  imports: [AssetsModule, FacesModule],
+  imports: [AssetsModule, FacesModule, TenantsModule],
   controllers: [FacesController, PeopleController],
   providers: [PeopleEditor, PeopleReader],
 })
-export class FaceRoutesModule {}
+export class FaceRoutesModule {
+  constructor(ownership: Ownership) {
+    ownership.register('face', {
+      missing: 'Face not found',
+      select: (ids, user) =>
+        sql`SELECT face_id AS id FROM face WHERE face_id = ANY (${ids}) AND ${assetExists(sql`asset_id`, ofUser(user))}`,
+    });
+  }
+}

@@ -19,16 +19,13 @@ export { AssetEventPublisher } from './pipeline/asset-event-publisher.js';
 export { inheritedStages } from './pipeline/duplicates.js';
 export { PipelineModule } from './pipeline/pipeline.module.js';
 export { PipelineService, type Requester } from './pipeline/pipeline.service.js';
-export type { StageStates } from './pipeline/stage-state.js';
 export type { StageResult } from './pipeline/stage.js';
-export { StageRepository } from './pipeline/stage.repository.js';
 export { pipeline, stageNames, withDependents } from './pipeline/steps.js';
 export { ModerationQueue } from './requests/moderation-queue.js';
 export { ReanalysisService } from './requests/reanalysis.service.js';
 export type { Position } from './runner/pipeline-runner.js';
 export { StageExecutor } from './runner/stage-executor.js';
 export { changesOf, stateAfter, type StageOutcome } from './runner/stage-outcome.js';
-export { ingestTables } from './tables.js';
 
 @Module({
   imports: [AssetsModule, BillingModule, FacesModule, JobsModule, ObjectLinksModule, PipelineModule, VectorsModule],

@@ -8,27 +8,6 @@ const stageNames = `'{fetch, scan, probe, proxies, moderate, exif, locate, quali
 const payer = 'CASE WHEN asset.run > 1 OR NOT duplicate THEN user_id END';
 
 export const ingestMigrations = [
-  migration(
-    'Stages',
-    '2026-12-26T00:03Z',
-    `
-      CREATE TABLE asset_stage (
-        asset_id uuid NOT NULL REFERENCES asset ON DELETE CASCADE,
-        run integer NOT NULL,
-        charged integer NOT NULL DEFAULT 0,
-        version smallint,
-        background boolean NOT NULL DEFAULT false,
-        stage text NOT NULL,
-        status text NOT NULL,
-        reason text,
-        queue text,
-        payer text,
-        model text,
-        PRIMARY KEY (asset_id, stage)
-      );
-      CREATE TABLE legacy_cursor AS
-        SELECT '00000000-0000-0000-0000-000000000000'::uuid AS after_id, now() + interval '15 minutes' AS not_before;`,
-  ),
   // Version 0.1 kept an asset's stages in its own row, and recorded no model but that of a summary.
   migration(
     'StagesInOneTable',

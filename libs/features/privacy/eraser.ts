@@ -1,18 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Erasure, type Asset } from '#assets';
+import { Erasure, matching, type Asset } from '#assets';
 import { meteringSeconds } from '#billing';
 import { FaceRepository } from '#faces';
 import { JobRegistry, Outbox, type JobContext } from '#jobs';
-import {
-  assertNoBackup,
-  Database,
-  ObjectStore,
-  sql,
-  statementsOf,
-  type Sql,
-  type TenantId,
-  type Transaction,
-} from '#platform';
+import { ObjectStore, sql, statementsOf, type Sql, type TenantId, type Transaction } from '#platform';
 import { StagedUploads } from '#upload/worker';
 import { Succession } from './succession.js';
 import { tables } from './tables.js';
@@ -25,7 +16,6 @@ const lastPassSeconds = meteringSeconds + 5;
 @Injectable()
 export class Eraser {
   constructor(
-    private readonly database: Database,
     private readonly objects: ObjectStore,
     private readonly faces: FaceRepository,
     private readonly erasure: Erasure,
@@ -40,7 +30,7 @@ export class Eraser {
 
   private async eraseUser({ tenant, payload: { userId, isLast }, commit }: JobContext<'user.erase'>): Promise<void> {
     const theirs = sql`user_id = ${userId}`;
-    await this.dropUploads(tenant, theirs);
+    await this.staged.eraseAll(tenant, theirs);
     await commit(async (tx) => {
       const { assetIds: ids, fileKeys } = await this.lockBatch(tx, tenant, theirs);
       const batch = { tenant, assetIds: ids, fileKeys, faceIds: await this.faces.idsOnlyIn(tx, tenant, ids) };
@@ -66,7 +56,7 @@ export class Eraser {
   }
 
   private async eraseTenant({ tenant, payload: { isLast }, commit }: JobContext<'tenant.erase'>): Promise<void> {
-    await this.dropUploads(tenant, sql`true`);
+    await this.staged.eraseAll(tenant, sql`true`);
     await this.objects.removeUnder(`fetched/${tenant}/`);
     await commit(async (tx) => {
       const { assetIds: ids } = await this.lockBatch(tx, tenant, sql`true`);
@@ -87,20 +77,12 @@ export class Eraser {
     which: Sql,
   ): Promise<{ assetIds: string[]; fileKeys: string[] }> {
     const rows = await tx.rows<Pick<Asset, 'id' | 'fileId' | 'fileHash'>>(
-      sql`SELECT id, file_id, file_hash FROM asset WHERE tenant_id = ${tenant} AND ${which} LIMIT ${batchSize} FOR UPDATE`,
+      sql`SELECT id, file_id, file_hash ${matching(tenant, { where: which })} LIMIT ${batchSize} FOR UPDATE`,
     );
     return {
       assetIds: rows.map(({ id }) => id),
       fileKeys: rows.flatMap(({ fileId, fileHash }) => [fileId, fileHash ?? fileId]),
     };
-  }
-
-  private async dropUploads(tenant: TenantId, which: Sql): Promise<void> {
-    await assertNoBackup(this.database);
-    for (const { key } of await this.database.rows<{ key: string }>(
-      sql`SELECT key FROM staged_upload WHERE tenant_id = ${tenant} AND ${which}`,
-    ))
-      await this.staged.erase(key);
   }
 }
 

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Outbox } from '#jobs';
-import { BadInput, Database, sql, type Acknowledgement } from '#platform';
-import { AuditLog, revocationChannel, type Caller } from '#tenants';
+import { BadInput, Database, type Acknowledgement } from '#platform';
+import { ApiKeys, AuditLog, type Caller } from '#tenants';
 
 @Injectable()
 export class ErasureRequests {
   constructor(
     private readonly database: Database,
+    private readonly keys: ApiKeys,
     private readonly audit: AuditLog,
     private readonly outbox: Outbox,
   ) {}
@@ -17,9 +18,7 @@ export class ErasureRequests {
     if (userId === 'system')
       throw new BadInput("userId: `system` is no end user. It owns the organization's own assets");
     await this.database.transaction(async (tx) => {
-      await tx.rows(
-        sql`DELETE FROM access_token WHERE tenant_id = ${tenant} AND user_id = ${userId} RETURNING pg_notify(${revocationChannel}, tenant_id::text)`,
-      );
+      await this.keys.revokeTokensOf(tx, tenant, userId);
       await this.audit.record({ ...caller, userId }, 'user.erased', undefined, tx);
       await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'user.erase', payload: { userId } });
     });

@@ -4,11 +4,13 @@ import { damTables } from '#dam';
 import { deliveryTables } from '#delivery';
 import { derivedTables } from '#derived';
 import { eventsTables } from '#events';
-import { ingestTables } from '#ingest';
+import { facesTables } from '#faces';
 import { jobsTables } from '#jobs';
 import { platformTables, type Tables } from '#platform';
+import { searchTables } from '#search';
 import { tenantsTables } from '#tenants';
 import { uploadTables } from '#upload';
+import { vectorsTables } from '#vectors';
 
 /** The rules of every table, in the order in which they are applied. The totals of `billing` and `platform` count the others, so they are last. */
 export const tables: Tables = {
@@ -17,7 +19,9 @@ export const tables: Tables = {
   ...deliveryTables,
   ...derivedTables,
   ...eventsTables,
-  ...ingestTables,
+  ...facesTables,
+  ...searchTables,
+  ...vectorsTables,
   ...tenantsTables,
   ...uploadTables,
   ...billingTables,

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
 import { ZipFile } from 'yazl';
-import { AssetRecords, Assets, blockedStatuses, fileKeys, unexpired, type Asset } from '#assets';
+import { AssetRecords, Assets, blockedStatuses, fileKeys, matching, unexpired, type Asset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import { attachment, Database, ObjectStore, sql, type Sql, type UserScope } from '#platform';
 import { AuditLog, type Caller } from '#tenants';
@@ -47,7 +47,7 @@ export class UserExport {
   async send(caller: Caller, userId: string, reply: FastifyReply): Promise<void> {
     const entries = await this.database.rows<Entry>(sql`
       SELECT id, tenant_id, file_id, size, original_name, created_at, deliverable AND status <> ALL (${blockedStatuses}) AS is_released
-      FROM asset WHERE tenant_id = ${caller.tenant} AND user_id = ${userId} AND ${unexpired} ORDER BY created_at`);
+      ${matching(caller.tenant, { where: sql`user_id = ${userId} AND ${unexpired}` })} ORDER BY created_at`);
     const listings = await this.listingsOf({ tenant: caller.tenant, userId });
     await this.audit.record({ ...caller, userId }, 'user.exported');
 

@@ -1,6 +1,8 @@
 import { DateTime, Info } from 'luxon';
 import { z } from 'zod';
 import { allOf, metadataFilter, metadataKey, metadataMatchSchema, styleSchema, type Filter } from '#assets';
+import { membersOf } from '#dam';
+import { showingPerson } from '#faces';
 import { optional, plainText } from '#platform';
 import { colourCellsNear } from './colours.js';
 
@@ -94,8 +96,8 @@ export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outer
     ...[block.tags ?? []].flat().map((tag): Filter => ({ is: 'tag', text: tag })),
     userId && { is: 'owner', text: userId },
     albumId !== undefined && { is: 'metadata', key: 'albumId', values: [albumId] },
-    personId && { is: 'person', id: personId },
-    groupId && { is: 'group', id: groupId },
+    personId && { is: 'selected', by: (tenant) => showingPerson(tenant, personId) },
+    groupId && { is: 'selected', by: () => membersOf(groupId) },
     cameraMake && { is: 'camera', part: 'make', text: cameraMake },
     cameraModel && { is: 'camera', part: 'model', text: cameraModel },
     color && { is: 'colour', cells: colourCellsNear(color) ?? [] },

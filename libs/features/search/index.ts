@@ -1,4 +1,6 @@
+export { DuplicateRepository } from './duplicates/duplicate.repository.js';
 export { searchFiltersSchema } from './filters.js';
 export { searchBodySchema } from './schemas.js';
 export { Search } from './search.js';
 export { SearchModule } from './search.module.js';
+export { searchTables } from './tables.js';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Library } from '#assets';
-import { Database, join, raw, sql, type Sql, type TenantId } from '#platform';
+import { matching, type Library } from '#assets';
+import { facesOf, showingNames } from '#faces';
+import { Database, join, sql, type Sql, type TenantId } from '#platform';
 import { hasWord } from './keywords.js';
 import { runsOf, termsIn, type KnownNames, type Term } from './phrase-terms.js';
 import type { Scope } from './scope.js';
@@ -8,17 +9,14 @@ import type { Scope } from './scope.js';
 const maxWords = 16;
 
 /** A column's different values, at one step of its index for each, however many rows have them. */
-const distinct = (tenant: TenantId, table: string, name: string): Sql => {
-  const [column, rows] = [raw(name), sql`FROM ${raw(table)} WHERE tenant_id = ${tenant}`];
-  return sql`ARRAY(WITH RECURSIVE found (value) AS (
+const distinct = (column: Sql, rows: Sql): Sql => sql`ARRAY(WITH RECURSIVE found (value) AS (
     SELECT min(${column}) ${rows} UNION ALL SELECT (SELECT min(${column}) ${rows} AND ${column} > value) FROM found WHERE value IS NOT NULL
   ) SELECT value FROM found WHERE value IS NOT NULL)`;
-};
 
 /** The assets that a term is true of. */
 export function having(library: Library, { kind, names }: Term): Sql {
   return {
-    person: sql`asset.id IN (SELECT asset_id FROM face WHERE tenant_id = ${library.tenant} AND name = ANY (${names}))`,
+    person: sql`asset.id IN (${showingNames(library.tenant, names)})`,
     place: sql`asset.location_string = ANY (${names})`,
     tag: sql`asset.tags && ${names}::text[]`,
     identifier: hasWord(library, names[0] ?? ''),
@@ -36,14 +34,14 @@ export class KnownTerms {
       const lower = text.toLowerCase();
       return [text, lower, text.toUpperCase(), lower.replace(/^./u, capital), lower.replace(/(?<=^| )./gu, capital)];
     });
+    const assets = matching(tenant, { where: sql`true` });
     const known = await this.database.one<KnownNames>(sql`
-      SELECT ${distinct(tenant, 'face', 'name')} AS people, ${distinct(tenant, 'asset', 'location_string')} AS places,
-        ARRAY(SELECT DISTINCT tag FROM (SELECT tags FROM asset WHERE tenant_id = ${tenant} AND tags && ${[...new Set(spellings)]}::text[] LIMIT 10000) tagged, unnest(tags) AS tag) AS tags`);
+      SELECT ${distinct(sql`name`, facesOf(tenant))} AS people, ${distinct(sql`location_string`, assets)} AS places,
+        ARRAY(SELECT DISTINCT tag FROM (SELECT tags ${assets} AND tags && ${[...new Set(spellings)]}::text[] LIMIT 10000) tagged, unnest(tags) AS tag) AS tags`);
     const terms = termsIn(words, known);
     if (terms.length === 0) return [];
     const tests = terms.map(
-      (term) =>
-        sql`EXISTS (SELECT FROM asset WHERE tenant_id = ${tenant} AND ${scope.where} AND ${having(scope.library, term)})`,
+      (term) => sql`EXISTS (SELECT ${assets} AND ${scope.where} AND ${having(scope.library, term)})`,
     );
     const { present } = await this.database.one<{ present: boolean[] }>(
       sql`SELECT ARRAY[${join(tests, ', ')}] AS present`,

@@ -21,7 +21,7 @@ import { Support } from './support/support.js';
 import { Tenants } from './tenants.js';
 
 export { assertOpenTo, assertScopeFor } from './access/access.guard.js';
-export { Ownership } from './access/ownership.js';
+export { Ownership, type OwnedKind } from './access/ownership.js';
 export { policy, ruleFor } from './access/policy.js';
 export { AuditLog, type Actor } from './audit/audit-log.js';
 export { Caller, callerOf, ownedBy, type UploadRules } from './caller.js';
@@ -32,9 +32,9 @@ export { allScopes, defaultScopes, type Scope } from './credentials/scopes.js';
 export { tenantsMigrations } from './migrations.js';
 export { listTickets, Support, ticketSchema } from './support/support.js';
 export { tenantsTables } from './tables.js';
-export { signingKeysOf, Tenants, type Plan, type Tenant, type TenantName } from './tenants.js';
+export { signingKeysOf, tenantDirectory, Tenants, type Plan, type Tenant, type TenantName } from './tenants.js';
 
-const providers = [ApiKeys, AuditLog, Authenticator, IdentityTokens, PresetRepository, Support, Tenants];
+const providers = [ApiKeys, AuditLog, Authenticator, IdentityTokens, Ownership, PresetRepository, Support, Tenants];
 
 @Module({ imports: [JobsModule], providers, exports: providers })
 export class TenantsModule {}
@@ -44,11 +44,9 @@ export class TenantsModule {}
   imports: [TenantsModule],
   providers: [
     Admission,
-    Ownership,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_INTERCEPTOR, useClass: AuditInterceptor },
   ],
-  exports: [Ownership],
 })
 export class AccessModule {}
 

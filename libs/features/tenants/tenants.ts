@@ -32,6 +32,10 @@ export interface Tenant extends TenantName, Plan {
   oldSigningKeys: { key: string; until: number }[];
 }
 
+/** A table of all tenants, without their keys, for other libraries' statements. */
+export const tenantDirectory = sql`(
+  SELECT id, org_id, kind, name, erased_at, allowance, billing_method, cap, user_cap FROM tenant) tenant`;
+
 const newSigningKey = (): string => randomBytes(32).toString('hex');
 
 export function assertTenantName(name: string): void {

@@ -9,9 +9,10 @@ import {
   StoredFiles,
   type Asset,
   type FileSource,
+  type StageStates,
 } from '#assets';
 import { Ledger, storageOf } from '#billing';
-import { PipelineService, withDependents, type StageStates } from '#ingest';
+import { PipelineService, withDependents } from '#ingest';
 import { Forbidden, Settings, type Transaction } from '#platform';
 import { AuditLog, type Caller } from '#tenants';
 import { claimedType } from './claimed-type.js';

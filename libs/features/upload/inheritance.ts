@@ -1,7 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { blockedStatuses, correctedFields, findingsOf, uncorrected, type Asset, type AssetChanges } from '#assets';
+import {
+  blockedStatuses,
+  correctedFields,
+  findingsOf,
+  StageRepository,
+  uncorrected,
+  type Asset,
+  type AssetChanges,
+  type StageStates,
+} from '#assets';
 import { FaceRepository } from '#faces';
-import { inheritedStages, StageRepository, type StageStates } from '#ingest';
+import { inheritedStages } from '#ingest';
 import type { Transaction } from '#platform';
 import { VectorRepository } from '#vectors';
 

@@ -1,6 +1,6 @@
 import { deleteOfTenant, deleteOfUser, partOf, type Tables } from '#platform';
 
-const withItsObjects = { because: 'erasure calls `StagedUploads.erase`, which removes its bytes too' };
+const withItsObjects = { because: 'erasure calls `StagedUploads.eraseAll`, which removes its bytes too' };
 
 export const uploadTables: Tables = {
   staged_upload: { user: withItsObjects, tenant: withItsObjects, export: { because: 'it is not an asset yet' } },

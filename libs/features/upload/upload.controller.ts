@@ -37,7 +37,7 @@ export class UploadController {
       415: "The file is of a type that the token's preset does not allow",
       422: 'The Idempotency-Key was used for another request',
     },
-    201,
+    { status: 201 },
   )
   async upload(
     @Caller() caller: Caller,

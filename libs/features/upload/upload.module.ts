@@ -8,8 +8,8 @@ import { EventsModule } from '#events';
 import { FacesModule } from '#faces';
 import { PipelineModule } from '#ingest';
 import { JobsModule } from '#jobs';
-import { ObjectLinksModule } from '#platform';
-import { TenantsModule } from '#tenants';
+import { ObjectLinksModule, ofUser, sql } from '#platform';
+import { Ownership, TenantsModule } from '#tenants';
 import { VectorsModule } from '#vectors';
 import { AssetCreator } from './asset-creator.js';
 import { Deduplication } from './deduplication.js';
@@ -61,7 +61,13 @@ import { Uploads } from './uploads.js';
   ],
 })
 export class UploadModule {
-  constructor({ httpAdapter }: HttpAdapterHost, tus: Tus) {
+  constructor({ httpAdapter }: HttpAdapterHost, tus: Tus, ownership: Ownership) {
+    ownership.register('upload', {
+      missing: 'Upload not found',
+      form: /^[0-9a-f]{32}$/,
+      select: (ids, user) => sql`
+        SELECT right(key, 32) AS id FROM staged_upload WHERE key = ANY (${ids.map((id) => `tus-uploads/${id}`)}) AND ${ofUser(user)}`,
+    });
     const server = httpAdapter.getInstance<FastifyInstance>();
     void server.register(multipart);
     // The body is left unread, for the TUS server to stream.

@@ -6,6 +6,7 @@ import { PipelineModule } from '#ingest';
 import { StageRunnerModule } from '#ingest/worker';
 import { JobRegistry, JobsModule } from '#jobs';
 import { assertNoBackup, Database } from '#platform';
+import { DuplicateRepository } from '#search';
 import { VectorsModule } from '#vectors';
 import { Deduplication } from './deduplication.js';
 import { StagedUploads } from './direct/staged-uploads.js';
@@ -31,6 +32,7 @@ export { StagedUploads } from './direct/staged-uploads.js';
   ],
   providers: [
     Deduplication,
+    DuplicateRepository,
     SourceFetcher,
     FileReceiver,
     FileReplacer,

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { JobRegistry, Outbox, priorities, WorkerRpc } from '#jobs';
+import { JobRegistry, jobsNamed, Outbox, priorities, WorkerRpc } from '#jobs';
 import { Database, log, messageOf, sql, VectorIndex, type TenantId } from '#platform';
-import { changeProgress, lacking } from './migration-progress.js';
 import { EmbeddingSpaces, spaceKinds, type SpaceKind } from './embedding-spaces.js';
+import { changeProgress, lacking } from './migration-progress.js';
 
 const batchSize = 2000;
 /** Longer than any replica remembers the old model, or takes over a search with it. */
@@ -84,7 +84,7 @@ export class EmbeddingMigration {
     if ((await this.outbox.isPending(job.name)) || (await this.outbox.isPending('vectors.add'))) return false;
     const assets = await this.database.rows<{ tenantId: TenantId; assetId: string }>(sql`
       SELECT tenant_id, asset_id ${lacking(from, to)}
-        AND asset_id::text NOT IN (SELECT payload ->> 'assetId' FROM job WHERE name = ${job.name} AND payload ->> 'to' = ${to}) LIMIT ${batchSize}`);
+        AND asset_id::text NOT IN (SELECT payload ->> 'assetId' FROM ${jobsNamed(job.name)} WHERE payload ->> 'to' = ${to}) LIMIT ${batchSize}`);
     for (const { tenantId, assetId } of assets)
       await this.database.transaction((tx) =>
         this.outbox.add(tx, tenantId, {

@@ -8,7 +8,8 @@ export { copyVectors } from './index-move.js';
 export { changeProgress } from './migration-progress.js';
 export { NearestVectors } from './nearest-vectors.js';
 export { requestRebuild } from './rebuild.js';
-export { padded, VectorRepository, type Place } from './vector.repository.js';
+export { vectorsTables } from './tables.js';
+export { padded, uncompared, VectorRepository, type Place } from './vector.repository.js';
 
 const providers = [EmbeddingSpaces, NearestVectors, VectorRepository];
 

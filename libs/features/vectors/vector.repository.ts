@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { joinAsset } from '#assets';
 import {
   Database,
   decodeVector,
   encodeVector,
   sql,
+  totalsNamed,
   type Sql,
   type TenantId,
   type Transaction,
@@ -21,6 +23,10 @@ export interface Place {
   page?: number;
   text?: string;
 }
+
+/** The FROM and WHERE clauses of the main vectors that have not been compared with the others yet. */
+export const uncompared = (model: string): Sql =>
+  sql`FROM asset_vector WHERE model = ${model} AND moment = 0 AND NOT compared AND indexed`;
 
 /** Vectors as PostgreSQL keeps them. Milvus is built from these. */
 @Injectable()
@@ -54,7 +60,7 @@ export class VectorRepository {
   /** By asset, the vector of the whole in its `embeddingModel`. */
   async mainOf(tenant: TenantId, assetIds: string[], tx?: Transaction): Promise<Map<string, Float32Array>> {
     const rows = await (tx ?? this.database).rows<{ assetId: string; vector: Buffer }>(sql`
-      SELECT asset_id, vector FROM asset JOIN asset_vector ON asset_id = asset.id AND model = embedding_model AND moment = 0
+      SELECT asset_id, vector FROM asset_vector ${joinAsset} AND model = embedding_model AND moment = 0
       WHERE asset.tenant_id = ${tenant} AND asset.id = ANY (${assetIds})`);
     return new Map(rows.map(({ assetId, vector }) => [assetId, decodeVector(vector)]));
   }
@@ -91,10 +97,33 @@ export class VectorRepository {
     );
   }
 
-  async clear(tx: Transaction, tenant: TenantId, model: string, assetId: string): Promise<void> {
+  /** With no `model`, those of every model. */
+  async clear(tx: Transaction, tenant: TenantId, assetId: string, model?: string): Promise<void> {
     await tx.rows(
-      sql`DELETE FROM asset_vector WHERE tenant_id = ${tenant} AND model = ${model} AND asset_id = ${assetId}`,
+      sql`DELETE FROM asset_vector WHERE tenant_id = ${tenant} AND asset_id = ${assetId} AND model = coalesce(${model ?? null}, model)`,
     );
+  }
+
+  /** They have been compared with the others, for near duplicates. */
+  async markCompared(tenant: TenantId, ids: number[]): Promise<void> {
+    await this.database.rows(
+      sql`UPDATE asset_vector SET compared = true WHERE tenant_id = ${tenant} AND id = ANY (${ids})`,
+    );
+  }
+
+  /** The highest id that has been given out. */
+  async lastId(): Promise<number> {
+    return (await this.database.one<{ last: number }>(sql`SELECT last_value AS last FROM asset_vector_id_seq`)).last;
+  }
+
+  /** Of all tenants, from one id up to another. */
+  between(
+    model: string,
+    from: number,
+    to: number,
+  ): Promise<{ id: number; tenantId: TenantId; assetId: string; indexed: boolean }[]> {
+    return this.database.rows(sql`
+      SELECT id, tenant_id, asset_id, indexed FROM asset_vector WHERE model = ${model} AND id >= ${from} AND id < ${to}`);
   }
 
   modelsOf(tenant: TenantId, assetId: string): Promise<{ model: string; indexed: boolean }[]> {
@@ -138,7 +167,7 @@ export class VectorRepository {
   /** How many are in Milvus now, from running totals. */
   async countIndexed(model: string): Promise<number> {
     const { count } = await this.database.one<{ count: number }>(sql`
-      SELECT coalesce(sum(amount), 0)::bigint AS count FROM running_total WHERE name = 'vectors' AND key = ${model}`);
+      SELECT coalesce(sum(amount), 0)::bigint AS count FROM ${totalsNamed('vectors')} WHERE key = ${model}`);
     return count;
   }
 

@@ -4,12 +4,12 @@ import { DerivedModule } from '#derived';
 import { JobsModule } from '#jobs';
 import { TenantsModule } from '#tenants';
 import { PlaylistsController } from './streams/playlists.controller.js';
-import { StreamsController } from './streams/streams.controller.js';
+import { StreamingController } from './streams/streaming.controller.js';
 import { Streams } from './streams/streams.js';
 
 @Module({
   imports: [AssetsModule, DerivedModule, JobsModule, TenantsModule],
-  controllers: [PlaylistsController, StreamsController],
+  controllers: [PlaylistsController, StreamingController],
   providers: [Streams],
 })
 export class VideoModule {}

@@ -33,3 +33,7 @@ export const recounting = (names: string, truth: string): string => `
   SELECT name, tenant_id, key, sum(amount) FROM (
     SELECT name, tenant_id, key, -amount AS amount FROM running_total WHERE name LIKE '${names}' UNION ALL ${truth}) parts
   GROUP BY 1, 2, 3 HAVING sum(amount) <> 0`;
+
+/** A table of the parts of the totals with this name. A total is the sum of the amounts of its tenant and key. */
+export const totalsNamed = (name: string): Sql =>
+  sql`(SELECT tenant_id, key, amount FROM running_total WHERE name = ${name}) total_part`;

@@ -21,11 +21,14 @@ const errorBody = z
 /** What a route answers with a status: the schema of a JSON body, or a sentence for an error, a file or a redirect. */
 type Answers = Record<number, z.ZodType | string>;
 
-/** Describes a route in the OpenAPI document. `status` is the one that it answers when all goes well. */
+/**
+ * Describes a route in the OpenAPI document. `status` is the one that it answers when all goes well.
+ * Generated clients name their methods by `operationId`, so a route that moves to another controller states its old one.
+ */
 export function Documented(
   summary: string,
   answers: Answers,
-  status = Number(Object.keys(answers)[0]),
+  { status = Number(Object.keys(answers)[0]), operationId }: { status?: number; operationId?: string } = {},
 ): MethodDecorator {
   const responses = Object.entries(answers).map(([code, answer]) => {
     if (typeof answer === 'string') {
@@ -39,7 +42,12 @@ export function Documented(
     return ApiResponse({ status: Number(code), description: answer.description ?? summary, standardSchema });
   });
   const anyError = ApiResponse({ status: 'default', description: 'An error', standardSchema: errorBody });
-  return applyDecorators(ApiOperation({ summary }), HttpCode(status), ...responses, anyError);
+  return applyDecorators(
+    ApiOperation({ summary, ...(operationId && { operationId }) }),
+    HttpCode(status),
+    ...responses,
+    anyError,
+  );
 }
 
 /** Describes a multipart body, which the route reads by itself. */

@@ -12,3 +12,15 @@ export { defaultPools } from './pools.js';
 export { LoadReader, type Load, type QueueLoad, type Work } from './load/load-reader.js';
 export { WorkerHeartbeat } from './load/worker-heartbeat.js';
 export { JobStatuses, type JobStatus } from './job-statuses.js';
+export {
+  deleteJob,
+  findJobs,
+  jobsNamed,
+  noteStart,
+  openJobs,
+  reopenJob,
+  returnAllToBacklog,
+  statusesAmong,
+  takeStart,
+  type JobListing,
+} from './queries.js';

@@ -22,7 +22,7 @@ export class JobStatuses {
     result: object | null = null,
   ): Promise<number> {
     return (
-      await session.one<JobStatus>(
+      await session.one<{ id: number }>(
         sql`INSERT INTO task (tenant_id, type, subject, result) VALUES (${tenant}, ${type}, ${subject}, ${result}) RETURNING id`,
       )
     ).id;
@@ -39,7 +39,7 @@ export class JobStatuses {
 
   /** The newest that has not ended. */
   async openFor(session: Session, tenant: TenantId, type: string, subject: string): Promise<number | undefined> {
-    const open = await session.row<JobStatus>(sql`
+    const open = await session.row<{ id: number }>(sql`
       SELECT id FROM task WHERE tenant_id = ${tenant} AND type = ${type} AND subject = ${subject} AND status IN ('queued', 'active') ORDER BY id DESC LIMIT 1`);
     return open?.id;
   }

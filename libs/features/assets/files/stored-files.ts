@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { openJobs } from '#jobs';
 import {
   assertNoBackup,
   Database,
@@ -61,6 +62,13 @@ export class StoredFiles {
     // From here on the edge stores no render under it.
     await this.database.rows(sql`UPDATE stored_file SET discard_at = now() WHERE id = ${fileId}`);
     await this.destroy(tenant, fileId);
+  }
+
+  /** Of any tenant: the files that are kept, though no asset has them and no job is about to release them. */
+  unused(): Promise<{ id: string; tenantId: TenantId }[]> {
+    return this.database.rows(sql`
+      SELECT id, tenant_id FROM stored_file file WHERE discard_at IS NULL AND NOT EXISTS (SELECT FROM asset WHERE file_id = file.id)
+        AND id::text NOT IN (SELECT jsonb_array_elements_text(payload -> 'fileIds') FROM ${openJobs} WHERE name = 'files.release')`);
   }
 
   /** Removes the files, of any tenant, whose time has come. */

@@ -2,13 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Database, sql, type Sql, type TenantId } from '#platform';
 import type { Asset, ShownAsset } from '../asset.js';
 import { shownPages, stages } from '../assets.repository.js';
+import { matching, type Selection } from '../queries.js';
 import type { RecordField } from '../record.js';
-
-/** Which assets, as parts of a statement over `asset`. `join` adds a table that the other parts may use. */
-export interface Selection {
-  join?: Sql;
-  where: Sql;
-}
 
 export interface PageRequest extends Selection {
   order: Sql;
@@ -98,6 +93,3 @@ export class AssetPages {
     return assets.map((asset) => ({ ...asset, ...rows.find(({ id }) => id === asset.id) }));
   }
 }
-
-export const matching = (tenant: TenantId, { join = sql``, where }: Selection): Sql =>
-  sql`FROM asset ${join} WHERE asset.tenant_id = ${tenant} AND (${where})`;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sql, type Sql, type TenantId } from '#platform';
+import { Database, sql, totalsNamed, type Sql, type TenantId } from '#platform';
 
 export type Facet = 'faces' | 'labels' | 'tags' | 'places' | 'mimeType' | 'cameraMake' | 'cameraModel' | 'months';
 
@@ -42,7 +42,7 @@ export class AssetTotals {
 }
 
 const totals = (tenant: TenantId, name: string): Sql =>
-  sql`(SELECT key, amount FROM running_total WHERE name = ${`asset.${name}`} AND tenant_id = ${tenant}) total`;
+  sql`(SELECT key, amount FROM ${totalsNamed(`asset.${name}`)} WHERE tenant_id = ${tenant}) total`;
 
 const unexpiredTotals = (tenant: TenantId, name: string): Sql => sql`(
   SELECT * FROM ${totals(tenant, name)}

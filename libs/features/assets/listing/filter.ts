@@ -8,7 +8,8 @@ export type Filter =
   | { is: 'all' | 'any'; of: Filter[] }
   | { is: 'tag' | 'type' | 'name' | 'face' | 'label' | 'place' | 'text' | 'style' | 'owner'; text: string }
   | { is: 'camera'; part: 'make' | 'model'; text: string }
-  | { is: 'person' | 'group'; id: string }
+  /** By a subquery of ids, from a feature that has a table of its own. */
+  | { is: 'selected'; by: (tenant: TenantId) => Sql }
   /** Cells of the colour cube, as `colourCellsNear` gives them. */
   | { is: 'colour'; cells: number[] }
   | { is: 'near'; lat: number; lon: number; km: number }
@@ -111,10 +112,8 @@ export function toSql(filter: Filter, tenant: TenantId): Sql {
       return filter.part === 'make'
         ? sql`starts_with(fold(asset.camera_make) || ' ', fold(${filter.text}) || ' ')`
         : sql`fold(${filter.text}) IN (fold(asset.camera_model), fold(asset.camera_make || ' ' || asset.camera_model), replace(fold(asset.camera_model), fold(split_part(asset.camera_make, ' ', 1)) || ' ', ''))`;
-    case 'person':
-      return sql`asset.id IN (SELECT asset_id FROM face WHERE tenant_id = ${tenant} AND person_id = ${filter.id})`;
-    case 'group':
-      return sql`asset.id IN (SELECT asset_id FROM group_member WHERE group_id = ${filter.id})`;
+    case 'selected':
+      return sql`asset.id IN (${filter.by(tenant)})`;
     case 'colour':
       return hasColour(filter.cells);
     case 'near':

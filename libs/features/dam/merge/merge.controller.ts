@@ -17,6 +17,7 @@ export class MergeController {
       404: 'An id names no asset',
       409: 'The asset to keep is in the trash or has not passed its checks, or a copy has another owner',
     },
+    { operationId: 'LifecycleController_merge' },
   )
   merge(@Caller() caller: Caller, @Body({ schema: mergeSchema }) merge: Merge): Promise<Merged> {
     return this.merger.merge(caller, merge);

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { fileIsKept } from '#assets';
 import { codeOf, Database, ObjectStore, Settings, sql } from '#platform';
 
 /** Where a render is kept. Those of an asset lie under its file, and go with it. */
@@ -28,17 +29,15 @@ export class StoredRenders {
   }
 
   async write({ key, fileId }: RenderPlace, bytes: Buffer): Promise<void> {
-    const fileIsKept = fileId
-      ? sql`EXISTS (SELECT FROM stored_file WHERE id = ${fileId} AND discard_at IS NULL)`
-      : sql`true`;
+    const isWanted = fileId ? fileIsKept(fileId) : sql`true`;
     // The row comes first, so that an object is never unknown to eviction.
     const begun = await this.database.row(sql`
-      INSERT INTO stored_render (object_key, file_id, size) SELECT ${key}, ${fileId}::uuid, ${bytes.length} WHERE ${fileIsKept}
+      INSERT INTO stored_render (object_key, file_id, size) SELECT ${key}, ${fileId}::uuid, ${bytes.length} WHERE ${isWanted}
       ON CONFLICT (object_key) DO UPDATE SET used_at = now() RETURNING size`);
     if (!begun) return;
     await this.objects.put(key, bytes);
     const kept = await this.database.row(
-      sql`UPDATE stored_render SET ready = true WHERE object_key = ${key} AND ${fileIsKept} RETURNING size`,
+      sql`UPDATE stored_render SET ready = true WHERE object_key = ${key} AND ${isWanted} RETURNING size`,
     );
     // The asset was deleted meanwhile.
     if (!kept) await this.objects.remove([key]);

@@ -13,13 +13,17 @@ export class DownloadsController {
   constructor(private readonly downloads: Downloads) {}
 
   @Get(':id/download')
-  @Documented('Download the stored file', {
-    200: 'The file',
-    206: 'The range that was asked for',
-    403: 'The asset is blocked',
-    404: 'No such asset',
-    501: '`variant=pdf` needs LibreOffice, which is not installed',
-  })
+  @Documented(
+    'Download the stored file',
+    {
+      200: 'The file',
+      206: 'The range that was asked for',
+      403: 'The asset is blocked',
+      404: 'No such asset',
+      501: '`variant=pdf` needs LibreOffice, which is not installed',
+    },
+    { operationId: 'AssetsController_download' },
+  )
   download(
     @Caller() caller: Caller,
     @AssetId() id: string,

@@ -35,7 +35,7 @@ const RenderRoute = (summary: string): MethodDecorator =>
         403: 'A signature is required, or the asset is blocked',
         404: 'No such asset',
       },
-      302,
+      { status: 302 },
     ),
     ...Object.entries(properties).map(([name, schema]) =>
       ApiQuery({ name, required: false, description: schema.description, schema }),

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { AssetRecords, searchable } from '#assets';
+import { AssetRecords, joinAsset, searchable } from '#assets';
 import type { Rectangle } from '#imaging';
 import { Database, NotFound, pageOf, sql, type Session, type Sql } from '#platform';
 import { ownedBy, type Caller } from '#tenants';
@@ -21,7 +21,7 @@ const clearestFirst = sql`requires_signature, least((box ->> 'width')::float8 * 
 
 /** The faces, with their assets, that a caller may see. */
 const visibleTo = (caller: Caller): Sql => sql`
-  FROM face JOIN asset ON asset.id = asset_id
+  FROM face ${joinAsset}
   WHERE face.tenant_id = ${caller.tenant} AND person_id IS NOT NULL AND ${searchable} AND ${ownedBy(caller)}`;
 
 @Injectable()

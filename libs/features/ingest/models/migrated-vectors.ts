@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Assets } from '#assets';
+import { Assets, StageRepository } from '#assets';
 import { Outbox, type JobContext } from '#jobs';
 import { VectorRepository, type Place } from '#vectors';
-import { StageRepository } from '../pipeline/stage.repository.js';
 import type { StageName } from '../pipeline/steps.js';
 
 /** Gives an asset its vectors in a new model, beside those that it has. It is not charged. */

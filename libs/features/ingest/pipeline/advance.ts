@@ -1,6 +1,5 @@
-import type { Asset } from '#assets';
+import { ended, isAwaited, isPending, type Asset, type StageStates } from '#assets';
 import type { QueueName } from '#jobs';
-import { ended, isAwaited, isPending, type StageStates } from './stage-state.js';
 import type { Step } from './step.js';
 
 export interface Progress {

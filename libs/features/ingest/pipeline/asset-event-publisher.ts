@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { AssetRecords, Assets, type Asset } from '#assets';
 import { Events } from '#events';
 import { sql, type Transaction } from '#platform';
+import { tenantDirectory } from '#tenants';
 import { padded, VectorRepository } from '#vectors';
 import { processedData } from './processed-event.js';
 
@@ -28,7 +29,10 @@ export class AssetEventPublisher {
 
   private async tell(tx: Transaction, asset: Asset, userId: string): Promise<void> {
     const { id, tenantId: tenant } = asset;
-    const record = this.records.of(asset, await tx.one(sql`SELECT org_id FROM tenant WHERE id = ${tenant}`));
+    const record = this.records.of(
+      asset,
+      await tx.one(sql`SELECT org_id FROM ${tenantDirectory} WHERE id = ${tenant}`),
+    );
     await this.events.emit(tx, tenant, {
       type: 'asset.processed',
       userId,

@@ -1,5 +1,4 @@
-import type { Asset } from '#assets';
-import { isPending, type StageStates } from './stage-state.js';
+import { isPending, type Asset, type StageStates } from '#assets';
 import { pipeline, type StageName } from './steps.js';
 
 /** These leave their result with one asset, so a duplicate runs them for itself. */

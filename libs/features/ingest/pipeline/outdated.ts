@@ -1,4 +1,4 @@
-import type { StageStates } from './stage-state.js';
+import type { StageStates } from '#assets';
 import type { SettingsInUse } from './step.js';
 import { pipeline, type StageName } from './steps.js';
 

@@ -1,12 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, blockedStatuses } from '#assets';
+import { Assets, blockedStatuses, isPending, StageRepository } from '#assets';
 import { JobRegistry, Outbox, priorities, type JobContext } from '#jobs';
 import { Database, Settings, sql, type TenantId } from '#platform';
 import { EmbeddingSpaces } from '#vectors';
 import { outdatedStages } from './outdated.js';
 import { PipelineService } from './pipeline.service.js';
-import { isPending } from './stage-state.js';
-import { StageRepository } from './stage.repository.js';
 import { stageNames, withDependents } from './steps.js';
 
 const batchSize = 100;

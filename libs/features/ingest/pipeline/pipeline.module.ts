@@ -6,9 +6,8 @@ import { JobsModule } from '#jobs';
 import { VectorsModule } from '#vectors';
 import { AssetEventPublisher } from './asset-event-publisher.js';
 import { PipelineService } from './pipeline.service.js';
-import { StageRepository } from './stage.repository.js';
 
-const providers = [AssetEventPublisher, PipelineService, StageRepository];
+const providers = [AssetEventPublisher, PipelineService];
 
 @Module({
   imports: [AssetsModule, BillingModule, EventsModule, JobsModule, VectorsModule],

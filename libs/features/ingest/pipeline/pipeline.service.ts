@@ -1,12 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, blockedStatuses, Erasure, type Asset, type AssetChanges } from '#assets';
+import {
+  Assets,
+  blockedStatuses,
+  Erasure,
+  isAwaited,
+  isPending,
+  StageRepository,
+  withoutJobOf,
+  type Asset,
+  type AssetChanges,
+  type StageState,
+  type StageStates,
+} from '#assets';
 import { Ledger } from '#billing';
 import { Outbox, priorities, submitterOf, type QueueName, type Rank } from '#jobs';
 import type { Transaction } from '#platform';
 import { advance } from './advance.js';
 import { AssetEventPublisher } from './asset-event-publisher.js';
-import { isAwaited, isPending, withoutJobOf, type StageState, type StageStates } from './stage-state.js';
-import { StageRepository } from './stage.repository.js';
 import { pipeline, stageNames, type StageName } from './steps.js';
 
 /** Who wants stages run. */

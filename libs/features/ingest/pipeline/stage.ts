@@ -1,8 +1,7 @@
-import type { Analysis, Asset, AssetChanges } from '#assets';
+import type { Analysis, Asset, AssetChanges, StageStates } from '#assets';
 import type { Payer, Usage } from '#billing';
 import type { Transaction } from '#platform';
 import type { AssetInputs } from '../inputs/asset-inputs.js';
-import type { StageStates } from './stage-state.js';
 
 export interface StageContext {
   /** With the results of the job's earlier stages. */

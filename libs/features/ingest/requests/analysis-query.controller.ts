@@ -16,7 +16,11 @@ export class AnalysisQueryController {
   constructor(private readonly analyses: AnalysisQueryService) {}
 
   @Post('analysis')
-  @Documented('Get the analysis of up to 200 assets', { 200: analysesSchema })
+  @Documented(
+    'Get the analysis of up to 200 assets',
+    { 200: analysesSchema },
+    { operationId: 'AssetsController_analysis' },
+  )
   analysis(
     @Caller() caller: Caller,
     @Body({ schema: analysisRequestSchema }) body: z.output<typeof analysisRequestSchema>,

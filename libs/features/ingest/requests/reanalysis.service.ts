@@ -1,12 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { assertReleased, AssetHistory, Assets, type Asset, type IngestConfig } from '#assets';
+import {
+  assertReleased,
+  AssetHistory,
+  Assets,
+  isPending,
+  StageRepository,
+  type Asset,
+  type IngestConfig,
+} from '#assets';
 import { FaceRepository } from '#faces';
 import { acknowledgementSchema, Database, type Acknowledgement, type Transaction } from '#platform';
 import type { Caller } from '#tenants';
 import { PipelineService } from '../pipeline/pipeline.service.js';
-import { isPending } from '../pipeline/stage-state.js';
-import { StageRepository } from '../pipeline/stage.repository.js';
 import { pipeline, stageNames, withDependents, type StageName } from '../pipeline/steps.js';
 
 const flag = z.boolean().optional();

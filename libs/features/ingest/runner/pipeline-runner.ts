@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
+import type { Asset, StageStates } from '#assets';
 import type { JobContext, Rank } from '#jobs';
 import { urgency, type Transaction } from '#platform';
 import { AssetInputsFactory } from '../inputs/asset-inputs.js';
 import { advance, nextStep } from '../pipeline/advance.js';
-import type { StageStates } from '../pipeline/stage-state.js';
 import type { Step } from '../pipeline/step.js';
 import { StageExecutor } from './stage-executor.js';
 import { stateAfter, withResult, type StageOutcome } from './stage-outcome.js';

@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, type Asset } from '#assets';
+import { Assets, type Asset, type StageState } from '#assets';
 import { Ledger } from '#billing';
 import type { JobContext } from '#jobs';
 import { Database, Missing, NoScratchRoom, Unavailable } from '#platform';
 import type { AssetInputs } from '../inputs/asset-inputs.js';
-import type { StageState } from '../pipeline/stage-state.js';
 import type { Stage, StageResult } from '../pipeline/stage.js';
 import type { Step } from '../pipeline/step.js';
 import type { StageName } from '../pipeline/steps.js';

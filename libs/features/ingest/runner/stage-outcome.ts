@@ -1,5 +1,4 @@
-import type { Asset, AssetChanges } from '#assets';
-import { ended, type StageState } from '../pipeline/stage-state.js';
+import { ended, type Asset, type AssetChanges, type StageState } from '#assets';
 import type { StageResult } from '../pipeline/stage.js';
 import type { Step } from '../pipeline/step.js';
 

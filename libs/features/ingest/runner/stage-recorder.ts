@@ -1,12 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, Erasure, type Asset, type AssetChanges } from '#assets';
+import {
+  Assets,
+  Erasure,
+  isPending,
+  StageRepository,
+  withoutJobOf,
+  type Asset,
+  type AssetChanges,
+  type StageStates,
+} from '#assets';
 import { Ledger } from '#billing';
 import { JobRegistry, queueNames, type JobContext, type Rank } from '#jobs';
 import { Database, type TenantId, type Transaction } from '#platform';
 import { nextStep } from '../pipeline/advance.js';
 import { PipelineService } from '../pipeline/pipeline.service.js';
-import { isPending, withoutJobOf, type StageStates } from '../pipeline/stage-state.js';
-import { StageRepository } from '../pipeline/stage.repository.js';
 import { pipeline } from '../pipeline/steps.js';
 import { PipelineRunner, type Position } from './pipeline-runner.js';
 import { changesOf, stateAfter, type StageOutcome } from './stage-outcome.js';

@@ -1,6 +1,5 @@
-import type { Asset } from '#assets';
+import type { Asset, StageState } from '#assets';
 import type { Usage } from '#billing';
-import type { StageState } from '../pipeline/stage-state.js';
 import type { Step } from '../pipeline/step.js';
 
 /** What a stage costs. It is named by its request, so the stages of one analysis share a charge, and a repeat adds none. */

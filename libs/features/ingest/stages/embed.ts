@@ -37,7 +37,7 @@ export class Embed implements Stage, OnModuleInit {
       changes: { embeddingModel: encoder.name },
       model: encoder.name,
       save: async (tx) => {
-        if (isRerun) await this.vectors.clear(tx, asset.tenantId, encoder.name, asset.id);
+        if (isRerun) await this.vectors.clear(tx, asset.tenantId, asset.id, encoder.name);
         await this.vectors.save(tx, asset.tenantId, encoder.name, asset.id, moments);
       },
     };

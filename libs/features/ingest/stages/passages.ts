@@ -46,7 +46,7 @@ export class Passages implements Stage {
       // A document is like another by what it says, not by how its first page looks.
       changes: (picture ?? media?.video) ? {} : { embeddingModel: name },
       save: async (tx) => {
-        await this.vectors.clear(tx, tenant, name, id);
+        await this.vectors.clear(tx, tenant, id, name);
         await this.vectors.save(tx, tenant, name, id, moments);
       },
       note:

@@ -1,25 +1,28 @@
 import { Injectable } from '@nestjs/common';
-import { Database, decodeVector, sql, type Sql, type TenantId } from '#platform';
+import { assetExists, matching } from '#assets';
+import { openJobs } from '#jobs';
+import { Database, decodeVector, sql, type Sql, type TenantId, type Transaction } from '#platform';
+import { uncompared, VectorRepository } from '#vectors';
 
 export type Pair = [string, string];
-
-const uncompared = (model: string): Sql =>
-  sql`FROM asset_vector WHERE model = ${model} AND moment = 0 AND NOT compared AND indexed`;
 
 /** The pairs of assets that show the same picture, and the assets that are still to be compared with the others. */
 @Injectable()
 export class DuplicateRepository {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly vectors: VectorRepository,
+  ) {}
 
   async tenantsWaiting(model: string): Promise<TenantId[]> {
     const rows = await this.database.rows<{ tenantId: TenantId }>(sql`
-      SELECT DISTINCT tenant_id ${uncompared(model)} AND tenant_id NOT IN (SELECT tenant_id FROM job WHERE name = 'duplicates.scan' AND failed_at IS NULL)`);
+      SELECT DISTINCT tenant_id ${uncompared(model)} AND tenant_id NOT IN (SELECT tenant_id FROM ${openJobs} WHERE name = 'duplicates.scan')`);
     return rows.map(({ tenantId }) => tenantId);
   }
 
   async countWaiting(tenant: TenantId, model: string, where: Sql): Promise<number> {
     const { count } = await this.database.one<{ count: number }>(sql`
-      SELECT count(*) ${uncompared(model)} AND tenant_id = ${tenant} AND EXISTS (SELECT FROM asset WHERE id = asset_id AND ${where})`);
+      SELECT count(*) ${uncompared(model)} AND tenant_id = ${tenant} AND ${assetExists(sql`asset_id`, where)}`);
     return count;
   }
 
@@ -37,9 +40,16 @@ export class DuplicateRepository {
   async record(tenant: TenantId, vectorIds: number[], pairs: Pair[]): Promise<void> {
     for (const pair of pairs)
       await this.database.rows(sql`
-        INSERT INTO near_duplicate SELECT ${tenant}, one.id, other.id FROM asset one, asset other
-        WHERE one.id = ANY (${pair}) AND other.id = ANY (${pair}) AND one.id < other.id FOR KEY SHARE ON CONFLICT DO NOTHING`);
-    await this.database.rows(sql`UPDATE asset_vector SET compared = true WHERE id = ANY (${vectorIds})`);
+        WITH kept AS (SELECT id ${matching(tenant, { where: sql`id = ANY (${pair})` })} FOR KEY SHARE)
+        INSERT INTO near_duplicate SELECT ${tenant}, one.id, other.id FROM kept one, kept other WHERE one.id < other.id ON CONFLICT DO NOTHING`);
+    await this.vectors.markCompared(tenant, vectorIds);
+  }
+
+  /** For an asset that has got another file. */
+  async clear(tx: Transaction, tenant: TenantId, assetId: string): Promise<void> {
+    await tx.rows(
+      sql`DELETE FROM near_duplicate WHERE tenant_id = ${tenant} AND (asset_id = ${assetId} OR other_id = ${assetId})`,
+    );
   }
 
   async pairs(tenant: TenantId): Promise<Pair[]> {

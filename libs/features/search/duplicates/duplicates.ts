@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { AssetRecords, assetRecordSchema, Assets } from '#assets';
+import { AssetRecords, assetRecordSchema, Assets, matching } from '#assets';
 import { WorkerRpc } from '#jobs';
 import { Database, pageNumber, paginationSchema, sql, Unavailable, type Sql, type TenantId } from '#platform';
 import type { Caller } from '#tenants';
@@ -45,7 +45,7 @@ export class Duplicates {
     const pendingCount = await this.catchUp(tenant, where);
     const roots = componentsOf(await this.duplicates.pairs(tenant));
     const bestFirst = await this.database.rows<{ id: string }>(sql`
-      SELECT id FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${[...roots.keys()]}) AND ${where}
+      SELECT id ${matching(tenant, { where })} AND id = ANY (${[...roots.keys()]})
       ORDER BY width::bigint * height DESC, size DESC, created_at, id`);
     const all = [
       ...Map.groupBy(

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, NotFound, sql, type TenantId } from '#platform';
+import { Database, NotFound, sql, type TenantId, type Transaction } from '#platform';
 import type { UploadRules } from '../caller.js';
 import type { Tenant, TenantName } from '../tenants.js';
 import { defaultScopes, type Scope } from './scopes.js';
@@ -106,6 +106,11 @@ export class ApiKeys {
       SELECT api_key.id AS key_id, api_key.name AS key_name, kind, tenant.name, org_id, prefix, scopes, api_key.created_at, expires_at, last_used_at, revoked_at
       FROM api_key JOIN tenant ON tenant.id = tenant_id
       WHERE ${which} ORDER BY api_key.created_at`);
+  }
+
+  async revokeTokensOf(tx: Transaction, tenant: TenantId, userId: string): Promise<void> {
+    await tx.rows(sql`
+      DELETE FROM access_token WHERE tenant_id = ${tenant} AND user_id = ${userId} RETURNING pg_notify(${revocationChannel}, tenant_id::text)`);
   }
 
   async revoke(keyId: string): Promise<void> {

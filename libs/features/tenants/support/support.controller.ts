@@ -11,7 +11,7 @@ export class SupportController {
   constructor(private readonly support: Support) {}
 
   @Post('support/escalate')
-  @Documented('Write to support', { 201: acknowledgementSchema })
+  @Documented('Write to support', { 201: acknowledgementSchema }, { operationId: 'AccountController_escalate' })
   escalate(
     @Caller() caller: Caller,
     @Body({ schema: ticketSchema }) ticket: z.output<typeof ticketSchema>,

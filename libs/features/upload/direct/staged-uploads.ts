@@ -1,8 +1,10 @@
 import { hash, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { assetExists } from '#assets';
 import { Ledger, storageOf, type Payer } from '#billing';
 import { Outbox } from '#jobs';
 import {
+  assertNoBackup,
   BadInput,
   Database,
   endUserParty,
@@ -200,8 +202,17 @@ export class StagedUploads {
     await this.database.rows(sql`DELETE FROM staged_upload WHERE key = ${key}`);
   }
 
+  /** Those of a tenant that pass the test, such as one end user's. */
+  async eraseAll(tenant: TenantId, which: Sql): Promise<void> {
+    await assertNoBackup(this.database);
+    const uploads = await this.database.rows<{ key: string }>(
+      sql`SELECT key FROM staged_upload WHERE tenant_id = ${tenant} AND ${which}`,
+    );
+    for (const { key } of uploads) await this.erase(key);
+  }
+
   /** As `destroy`, while a presigned URL may still write. The sweep is left a row that names only the key's folder. */
-  async erase(key: string): Promise<void> {
+  private async erase(key: string): Promise<void> {
     if (isTusKey(key)) return this.destroy(key);
     await this.clear(key);
     await this.database.rows(sql`
@@ -211,11 +222,11 @@ export class StagedUploads {
   /** Clears uploads whose asset was deleted, and destroys those left alone for a day that no asset is waiting for. */
   async sweep(): Promise<void> {
     const orphaned = await this.database.rows<{ key: string }>(sql`
-      UPDATE staged_upload SET asset_id = NULL WHERE asset_id IS NOT NULL AND NOT EXISTS (SELECT FROM asset WHERE id = asset_id) RETURNING key`);
+      UPDATE staged_upload SET asset_id = NULL WHERE asset_id IS NOT NULL AND NOT ${assetExists(sql`asset_id`)} RETURNING key`);
     for (const { key } of orphaned) await this.clear(key);
     const idle = await this.database.rows<{ key: string }>(sql`
       SELECT key FROM staged_upload WHERE touched_at < now() - interval '24 hours'
-        AND NOT EXISTS (SELECT FROM asset WHERE id = asset_id AND status IN ('pending_upload', 'queued', 'active')) LIMIT 5000`);
+        AND NOT ${assetExists(sql`asset_id`, sql`status IN ('pending_upload', 'queued', 'active')`)} LIMIT 5000`);
     for (const { key } of idle) await this.destroy(key);
   }
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { assertReleased, AssetHistory, Assets, correctedFields, Erasure, noFindings, type Asset } from '#assets';
+import { FaceRepository } from '#faces';
 import {
   advance,
   changesOf,
@@ -13,6 +14,8 @@ import {
 import { PipelineRunner } from '#ingest/worker';
 import { JobRegistry, Outbox, type JobContext, type Rank } from '#jobs';
 import { Unprocessable, type Transaction } from '#platform';
+import { DuplicateRepository } from '#search';
+import { VectorRepository } from '#vectors';
 import { Deduplication } from '../deduplication.js';
 import { ReplacementRepository, type Replacement } from './replacement.repository.js';
 
@@ -39,6 +42,9 @@ function positionOf(old: Asset, { changes, config: forced, stages }: Replacement
 export class FileReplacer {
   constructor(
     private readonly assets: Assets,
+    private readonly vectors: VectorRepository,
+    private readonly faces: FaceRepository,
+    private readonly duplicates: DuplicateRepository,
     private readonly replacements: ReplacementRepository,
     private readonly service: PipelineService,
     private readonly deduplication: Deduplication,
@@ -105,6 +111,9 @@ export class FileReplacer {
     const asset = assertReleased(await this.assets.lock(tx, tenant, assetId));
     await this.deduplication.keep(tx, candidate, { tenant, userId });
     await this.assets.forgetFile(tx, assetId);
+    await this.vectors.clear(tx, tenant, assetId);
+    await this.faces.clear(tx, tenant, assetId);
+    await this.duplicates.clear(tx, tenant, assetId);
     const { hls_status, ...metadata } = asset.metadata;
     const place = asset.corrections?.location && { locationString: asset.locationString };
     const changes = {

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset, AssetChanges, IngestConfig } from '#assets';
+import type { Asset, AssetChanges, IngestConfig, StageStates } from '#assets';
 import type { Failure } from '#derived';
-import type { StageStates } from '#ingest';
 import { assignments, Database, insertion, sql, type TenantId, type Transaction } from '#platform';
 
 /** A file that is to replace an asset's, while it passes the gates. */

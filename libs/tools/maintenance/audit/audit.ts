@@ -1,4 +1,5 @@
-import { writeJob } from '#jobs';
+import { matchingInAnyTenant } from '#assets';
+import { openJobs, writeJob } from '#jobs';
 import { sql, VectorIndex, type TenantId } from '#platform';
 import type { Fault, Stores } from './fault.js';
 import { lostObjects, orphans } from './files.js';
@@ -14,8 +15,8 @@ export interface Finding {
 
 async function* stuckAssets({ database }: Stores): AsyncIterable<Fault> {
   const stuck = await database.rows<{ id: string; tenantId: TenantId }>(sql`
-    SELECT id, tenant_id FROM asset WHERE status IN ('queued', 'active')
-      AND NOT EXISTS (SELECT FROM job WHERE payload ->> 'assetId' = asset.id::text AND failed_at IS NULL)`);
+    SELECT id, tenant_id ${matchingInAnyTenant(sql`status IN ('queued', 'active')`)}
+      AND NOT EXISTS (SELECT FROM ${openJobs} WHERE payload ->> 'assetId' = asset.id::text)`);
   for (const { id, tenantId } of stuck)
     yield {
       kind: 'stuck asset',

@@ -1,6 +1,16 @@
 import pLimit from 'p-limit';
-import { fileKeys, fileOfKey, StoredFiles, type Asset } from '#assets';
-import { sql, type TenantId } from '#platform';
+import {
+  assetExists,
+  Assets,
+  fileKeys,
+  fileOfKey,
+  knownFiles,
+  matchingInAnyTenant,
+  StoredFiles,
+  type Asset,
+} from '#assets';
+import { sql } from '#platform';
+import { tenantDirectory } from '#tenants';
 import { batches } from '../batches.js';
 import type { Fault, Stores } from './fault.js';
 
@@ -14,19 +24,16 @@ export async function* lostObjects({ database, objects }: Stores): AsyncIterable
     const proxies = await Promise.all((picture?.proxies ?? []).map(({ name }) => objects.stat(keys.proxy(name))));
     if (
       (isWhole && proxies.every(Boolean)) ||
-      !(await database.row(sql`SELECT id FROM asset WHERE id = ${id} AND file_id = ${fileId}`))
+      !(await database.row(sql`SELECT WHERE ${assetExists(id, sql`file_id = ${fileId}`)}`))
     )
       return undefined;
     if (!isWhole) return { kind: 'lost original', subject: id };
-    // Without proxies, everything starts from the original.
-    const repair = (): Promise<unknown> =>
-      database.rows(sql`UPDATE asset SET picture = picture || '{"proxies":[]}' WHERE id = ${id}`);
-    return { kind: 'lost copy', subject: id, repair };
+    return { kind: 'lost copy', subject: id, repair: () => new Assets(database).dropProxies(asset.tenantId, id) };
   }
 
   for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after;) {
     const rows: Row[] = await database.rows(sql`
-      SELECT id, tenant_id, file_id, size, picture FROM asset WHERE id > ${after} AND file_hash IS NOT NULL ORDER BY id LIMIT 1000`);
+      SELECT id, tenant_id, file_id, size, picture ${matchingInAnyTenant(sql`id > ${after} AND file_hash IS NOT NULL`)} ORDER BY id LIMIT 1000`);
     yield* (await pLimit(16).map(rows, examine)).filter((fault) => fault !== undefined);
     after = rows[999]?.id;
   }
@@ -34,14 +41,12 @@ export async function* lostObjects({ database, objects }: Stores): AsyncIterable
 
 /** Objects that no row knows of, and files that no asset uses. */
 export async function* orphans({ database, objects }: Stores): AsyncIterable<Fault> {
-  const tenants = new Set((await database.rows<{ id: string }>(sql`SELECT id FROM tenant`)).map(({ id }) => id));
+  const tenants = new Set(
+    (await database.rows<{ id: string }>(sql`SELECT id FROM ${tenantDirectory}`)).map(({ id }) => id),
+  );
   for await (const listed of batches(objects.walk('files/'), 1000)) {
     const ids = listed.flatMap(({ key }) => fileOfKey(key)?.fileId ?? []);
-    const known = new Set(
-      (await database.rows<{ id: string }>(sql`SELECT id FROM stored_file WHERE id = ANY (${ids})`)).map(
-        ({ id }) => id,
-      ),
-    );
+    const known = await knownFiles(database, ids);
     for (const { key } of listed) {
       const { tenantId = '', fileId = '' } = fileOfKey(key) ?? {};
       if (known.has(fileId) || !(await objects.stat(key))) continue;
@@ -54,9 +59,7 @@ export async function* orphans({ database, objects }: Stores): AsyncIterable<Fau
     }
   }
 
-  const unused = await database.rows<{ id: string; tenantId: TenantId }>(sql`
-    SELECT id, tenant_id FROM stored_file file WHERE discard_at IS NULL AND NOT EXISTS (SELECT FROM asset WHERE file_id = file.id)
-      AND id::text NOT IN (SELECT jsonb_array_elements_text(payload -> 'fileIds') FROM job WHERE name = 'files.release' AND failed_at IS NULL)`);
-  for (const { id, tenantId } of unused)
-    yield { kind: 'unused file', subject: id, repair: () => new StoredFiles(database, objects).release(tenantId, id) };
+  const files = new StoredFiles(database, objects);
+  for (const { id, tenantId } of await files.unused())
+    yield { kind: 'unused file', subject: id, repair: () => files.release(tenantId, id) };
 }

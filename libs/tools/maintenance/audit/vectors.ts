@@ -1,4 +1,5 @@
-import { sql, type TenantId } from '#platform';
+import { openJobs } from '#jobs';
+import { sql } from '#platform';
 import { EmbeddingSpaces, VectorRepository } from '#vectors';
 import type { Fault, Stores } from './fault.js';
 
@@ -8,19 +9,18 @@ const span = 10_000;
 export async function* strayVectors(stores: Stores): AsyncIterable<Fault> {
   const { settings, database } = stores;
   const spaces = new EmbeddingSpaces(settings, database);
-  const { last } = await database.one<{ last: number }>(sql`SELECT last_value AS last FROM asset_vector_id_seq`);
+  const last = await new VectorRepository(database).lastId();
   for (const model of await spaces.searched())
     for (let from = 0; from <= last; from += span) yield* compare(stores, model, from);
 }
 
 async function* compare({ database, index }: Stores, model: string, from: number): AsyncIterable<Fault> {
-  const read = (): Promise<{ id: number; tenantId: TenantId; assetId: string; indexed: boolean }[]> =>
-    database.rows(sql`
-      SELECT id, tenant_id, asset_id, indexed FROM asset_vector WHERE model = ${model} AND id >= ${from} AND id < ${from + span}`);
-  const before = await read();
-  const held = await index.between(model, from, from + span);
-  const [heldIds, stored] = [new Set(held.map(({ id }) => id)), new Set((await read()).map(({ id }) => id))];
   const vectors = new VectorRepository(database);
+  const before = await vectors.between(model, from, from + span);
+  const held = await index.between(model, from, from + span);
+  const after = await vectors.between(model, from, from + span);
+  const heldIds = new Set(held.map(({ id }) => id));
+  const stored = new Set(after.map(({ id }) => id));
 
   for (const { id, tenantId: tenant, assetId, indexed } of before) {
     if (!indexed || heldIds.has(id) || !stored.has(id)) continue;
@@ -29,7 +29,7 @@ async function* compare({ database, index }: Stores, model: string, from: number
   }
   for (const { id, tenant, assetId } of held.filter(({ id }) => !stored.has(id))) {
     const isBeingRemoved = await database.row(sql`
-      SELECT id FROM job WHERE failed_at IS NULL AND (payload -> 'assetIds' ? ${assetId} OR payload ->> 'assetId' = ${assetId}) LIMIT 1`);
+      SELECT FROM ${openJobs} WHERE payload -> 'assetIds' ? ${assetId} OR payload ->> 'assetId' = ${assetId} LIMIT 1`);
     if (!isBeingRemoved && (await index.between(model, id, id + 1)).length > 0)
       yield { kind: 'stale vector', subject: assetId, repair: () => index.removeRow(tenant, model, id) };
   }

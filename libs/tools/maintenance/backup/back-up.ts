@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { fileOfKey } from '#assets';
+import { fileOfKey, knownFiles } from '#assets';
 import {
   codeOf,
   holdRemovals,
@@ -67,9 +67,9 @@ async function copyObjects(tx: Transaction, objects: ObjectStore, archive: Archi
   async function* entries(): AsyncIterable<string> {
     for await (const listed of batches(objects.walk(''), 16)) {
       const ids = listed.flatMap(({ key }) => fileOfKey(key)?.fileId ?? []);
-      const known = await tx.rows<{ id: string }>(sql`SELECT id FROM stored_file WHERE id = ANY (${ids})`);
+      const known = await knownFiles(tx, ids);
       const isWanted = (key: string): boolean =>
-        !isCache(key) && (!fileOfKey(key) || known.some(({ id }) => id === fileOfKey(key)?.fileId));
+        !isCache(key) && (!fileOfKey(key) || known.has(fileOfKey(key)?.fileId ?? ''));
       yield* await Promise.all(listed.filter(({ key }) => isWanted(key)).map(copy));
     }
   }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { matchingInAnyTenant } from '#assets';
 import {
-  raw,
   runTool,
   sql,
   streamTool,
@@ -59,7 +59,7 @@ export async function dumpDatabase(
 }
 
 /** Drops every table and function, but those of extensions. It fails if the deployment has gained an asset meanwhile. */
-export const emptying = raw(`
+export const emptying = sql`
   DO $$
     DECLARE
       tables text := (SELECT string_agg(oid::regclass::text, ',') FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
@@ -67,12 +67,12 @@ export const emptying = raw(`
       functions text;
     BEGIN
       EXECUTE 'LOCK ' || tables;
-      IF EXISTS (SELECT FROM asset) THEN RAISE 'This deployment has assets. A backup is restored only into one that has none'; END IF;
+      IF EXISTS (SELECT ${matchingInAnyTenant(sql`true`)}) THEN RAISE 'This deployment has assets. A backup is restored only into one that has none'; END IF;
       EXECUTE 'DROP TABLE ' || tables || ' CASCADE';
       SELECT string_agg(oid::regprocedure::text, ',') INTO functions FROM pg_proc WHERE pronamespace = current_schema()::regnamespace
         AND pg_has_role(proowner, 'USAGE') AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e');
       EXECUTE 'DROP FUNCTION ' || functions || ' CASCADE';
-    END $$`);
+    END $$`;
 
 /** Replaces the tables with those of the dump, in one transaction. They have yet to be migrated. */
 export async function restoreDatabase(

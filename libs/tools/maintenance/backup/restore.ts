@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { matchingInAnyTenant } from '#assets';
 import { forgetTranscodes } from '#derived';
+import { returnAllToBacklog } from '#jobs';
 import { sql } from '#platform';
 import { requestRebuild, VectorRepository } from '#vectors';
 import { batches } from '../batches.js';
@@ -22,7 +24,7 @@ export async function restore(
   const applied = (await database.rows<{ name: string }>(sql`SELECT name FROM migrations`)).map(({ name }) => name);
   if (!manifest?.migrations.every((name) => applied.includes(name)))
     throw new Error('The backup is from a newer release of Safelight than this one, or its manifest is damaged');
-  if (await database.row(sql`SELECT id FROM asset LIMIT 1`))
+  if (await database.row(sql`SELECT ${matchingInAnyTenant(sql`true`)} LIMIT 1`))
     throw new Error('This deployment has assets. A backup is restored only into one that has none');
 
   const archive = new Archive(folder);
@@ -36,7 +38,7 @@ export async function restore(
   await database.migrate();
   await forgetTranscodes(database);
   await database.rows(sql`ANALYZE`);
-  await database.rows(sql`UPDATE job SET relayed_at = NULL WHERE failed_at IS NULL`);
+  await returnAllToBacklog(database);
   const vectors = new VectorRepository(database);
   await requestRebuild(database, vectors, await vectors.models());
   return manifest;

@@ -1,5 +1,5 @@
-import type { StageSummary } from '#assets';
 import type { QueueName } from '#jobs';
+import type { StageSummary } from '../asset.js';
 
 /** A row of `asset_stage`. */
 export interface StageState extends StageSummary {

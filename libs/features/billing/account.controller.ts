@@ -7,7 +7,7 @@ import { Reports, statsSchema, usageQuerySchema, usageSchema } from './reports.j
 
 @ApiTags('Account')
 @Controller('v1')
-export class ReportsController {
+export class AccountController {
   constructor(private readonly reports: Reports) {}
 
   @Get('usage')
