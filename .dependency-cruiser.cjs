@@ -5,6 +5,7 @@ const layers = ['libs/platform', 'libs/engines', 'libs/features', 'libs/tools', 
 const homes = {
   sharp: 'engines/imaging',
   '@imagemagick/magick-wasm': 'engines/imaging',
+  'file-type': 'engines/imaging',
   officeparser: 'engines/documents',
   'onnxruntime-node': 'engines/inference',
   'exiftool-vendored': 'engines/exif',
@@ -13,6 +14,7 @@ const homes = {
   typeorm: 'platform/database',
   bullmq: 'platform/jobs',
   ioredis: 'platform',
+  clamscan: 'features/ingest',
   '@tus/server': 'features/upload',
 };
 

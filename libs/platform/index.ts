@@ -51,3 +51,4 @@ export { RateLimits } from './valkey/rate-limits.js';
 export { checkValkey, connectToValkey, keyPrefix, retryStrategy, Valkey } from './valkey/valkey.js';
 export { ValkeyModule } from './valkey/valkey.module.js';
 export { totalsNamed } from './database/running-totals.js';
+export { hasVersion } from './http/send-object.js';

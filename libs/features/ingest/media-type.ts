@@ -1,6 +1,5 @@
-import { fileTypeFromBuffer } from 'file-type';
 import { encodingOf } from '#documents';
-import { rawSignature, tiffSignature } from '#imaging/types';
+import { sniff } from '#imaging/types';
 import { BadInput, UnsupportedType } from '#platform';
 
 /** How much of a file's start is enough to tell its type. */
@@ -17,10 +16,7 @@ const containers = /^application\/(zip|x-cfb)$/;
 
 /** A file's type, from its first bytes. What it was claimed to be counts only where the bytes cannot tell. */
 export async function mediaTypeOf(head: Buffer, claimed: string): Promise<string> {
-  // A TIFF's directory, which the library wants to see, may be at the far end of the file.
-  const tiff = tiffSignature.test(head.toString('hex', 0, 4)) ? 'image/tiff' : undefined;
-  const raw = rawSignature.test(head.toString('latin1', 0, 16)) ? 'image/x-raw' : undefined;
-  const found = (await fileTypeFromBuffer(head).catch(() => undefined))?.mime.split(';')[0] ?? tiff ?? raw;
+  const found = await sniff(head);
   const text = unmistakable.test(found ?? '') ? undefined : asText(head);
   if (text !== undefined) {
     const markup = afterProlog(text);

@@ -13,7 +13,7 @@ import {
   type Authorization,
   type VideoRequest,
 } from '#delivery';
-import { attachment, ObjectStore, Refusal, sendObject, Settings, Unavailable } from '#platform';
+import { attachment, hasVersion, ObjectStore, Refusal, sendObject, Settings, Unavailable } from '#platform';
 import { VideoResponder, type VideoAnswer } from './video-responder.js';
 
 /** Sends a video's answer. Making and sending one both take long, so its access is checked again meanwhile. */
@@ -58,7 +58,7 @@ export class VideoDelivery implements MediaDelivery {
     // A transcript may arrive or change, and nothing purges a CDN for that.
     const etag = `"${hash('sha256', answer.text).slice(0, 32)}"`;
     reply.headers({ etag, 'cache-control': `${incoming.caller ? 'private' : 'public'}, no-cache` });
-    if (reply.request.headers['if-none-match']?.includes(etag)) return reply.code(304).send();
+    if (hasVersion(reply.request.headers, etag)) return reply.code(304).send();
     await reply
       .header('content-disposition', attachment(answer.name, inline ? 'inline' : 'attachment'))
       .type(answer.mimeType)

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
 import { create } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
@@ -23,6 +24,11 @@ export function attachment(name: string, type: 'attachment' | 'inline' = 'attach
   return create(name, { type, fallback: name.replace(/[^\x20-\x7e]|[/\\%]/gu, '_') });
 }
 
+/** Whether the client has this version already, and so gets a 304. */
+export function hasVersion(headers: IncomingHttpHeaders, etag: string): boolean {
+  return headers['if-none-match']?.includes(etag) ?? false;
+}
+
 /** Streams a user's file as it is stored, with ranges and conditional requests. */
 export async function sendObject(
   reply: FastifyReply,
@@ -33,7 +39,7 @@ export async function sendObject(
   const { headers, method } = reply.request;
   const etag = `"${file.version}"`;
   reply.headers({ etag, 'accept-ranges': 'bytes', 'cache-control': options.cacheControl });
-  if (headers['if-none-match']?.includes(etag)) return reply.code(304).send();
+  if (hasVersion(headers, etag)) return reply.code(304).send();
 
   const wanted = headers.range && (headers['if-range'] ?? etag) === etag ? parse(file.size, headers.range) : undefined;
   if (wanted?.code === unsatisfiable && wanted.ranges.length === 0) {

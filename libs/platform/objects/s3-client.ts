@@ -89,7 +89,11 @@ export async function s3<Result>(request: () => Promise<Result>): Promise<Result
   }
 }
 
-/** One PUT of an object or a part, without joining the chunks. Returns the ETag. */
+/**
+ * One PUT of an object or a part, without joining the chunks. Returns the ETag. This, `enableSHA256` and the steps of a
+ * multipart upload are the client's internals, so its version is pinned. Its public `putObject` copies and hashes every
+ * body, sends one part at a time, and leaves the parts behind when its source fails.
+ */
 export async function putBytes(
   client: Client,
   target: { bucketName: string; objectName: string; query?: string },

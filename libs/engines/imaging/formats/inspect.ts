@@ -3,7 +3,7 @@ import { BadInput } from '#platform';
 import { isSrgb } from '../colour-profile.js';
 import { decoding, open } from '../decode.js';
 import type { Conversion, Picture, Size, Source } from '../picture.js';
-import { rawSignature, tiffSignature } from '../types.js';
+import { rawTypes, sniff } from '../types.js';
 import { ambiguousVariable, usesVariables } from './css-variables.js';
 import { magickHeader } from './magick.js';
 import { bytesOf, headOf, withPath } from './source.js';
@@ -18,16 +18,16 @@ export interface Examined {
   note?: string;
 }
 
-/** By the first bytes, in hexadecimal. */
-const magickSignatures: [Picture['format'], RegExp][] = [
-  ['bmp', /^424d/],
-  ['psd', /^38425053/],
-  ['ico', /^00000100/],
-  ['jxl', /^(ff0a|0000000c4a584c20)/],
-  ['jp2', /^0000000c6a502020/],
-  ['j2k', /^ff4fff51/],
-  ['avif', /^.{8}6674797061766973/],
-];
+/** The types that ImageMagick reads in place of sharp. */
+const magickFormats: Record<string, Picture['format']> = {
+  'image/bmp': 'bmp',
+  'image/vnd.adobe.photoshop': 'psd',
+  'image/x-icon': 'ico',
+  'image/jxl': 'jxl',
+  'image/jp2': 'jp2',
+  'image/jpx': 'jp2',
+  'image/j2c': 'j2k',
+};
 
 const converted = { frames: 1, alpha: false, srgb: false, plain: false, proxies: [] };
 
@@ -57,9 +57,11 @@ function assertDecodable({ width, height, frames }: Size & { frames: number }, m
 
 async function readHeader(source: Source): Promise<Examined> {
   const head = await headOf(source);
-  const [hex, start] = [head.toString('hex', 0, 16), head.toString('latin1', 0, 16)];
-  if (tiffSignature.test(hex) || rawSignature.test(start)) return tiffOrRaw(source, head);
-  const [format] = magickSignatures.find(([, signature]) => signature.test(hex)) ?? [];
+  const mimeType = (await sniff(head)) ?? '';
+  if (mimeType === 'image/tiff' || rawTypes.test(mimeType)) return tiffOrRaw(source, head);
+  const start = head.toString('latin1', 0, 16);
+  // sharp reads an AVIF only if its brand is that of a still.
+  const format = mimeType === 'image/avif' && start.startsWith('avis', 8) ? 'avif' : magickFormats[mimeType];
   if (format) {
     const header = await magickHeader(source, format);
     return { picture: { ...converted, ...header, format, ...(format !== 'bmp' && { needs: ['magick'] }) } };

@@ -3,13 +3,14 @@ import { Injectable } from '@nestjs/common';
 import { originalOf, type ServedAsset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import type { Format } from '#imaging';
-import { attachment, Exchange, narrowCors, ObjectStore, PartyQuota, sendObject, Settings } from '#platform';
+import { sniff } from '#imaging/types';
+import { attachment, Exchange, hasVersion, narrowCors, ObjectStore, PartyQuota, sendObject, Settings } from '#platform';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { Redirects, sendOnward } from '../links/redirects.js';
 import { acceptedFormats } from '../parameters/plan.js';
 import { RenderPlanner, type PlannedRender } from '../render/render-planner.js';
-import { cachingHeaders, downloadName, endOf, formatOf } from './headers.js';
+import { cachingHeaders, downloadName, endOf } from './headers.js';
 import { HotUrlCache, type HotUrl } from './hot-url-cache.js';
 import { asksForVideo, MediaDelivery, type VideoRequest } from './media-delivery.js';
 import { PublicOriginals } from './public-originals.js';
@@ -111,7 +112,7 @@ export class DeliveryService {
   ): Promise<void> {
     const { request } = reply;
     const caching = { ...cachingHeaders(this.settings, incoming, authorization, asset), etag: `"${planned.digest}"` };
-    if (request.headers['if-none-match']?.includes(caching.etag)) return reply.code(304).headers(caching).send();
+    if (hasVersion(request.headers, caching.etag)) return reply.code(304).headers(caching).send();
 
     const { bytes, origin } = await this.cache.get(planned);
     // A render of a file that has been replaced meanwhile must not come after those of the new one.
@@ -121,12 +122,14 @@ export class DeliveryService {
     const { id: tenant, allowedOrigins } = authorization.tenant;
     const payer = { tenant, userId: asset?.userId ?? incoming.caller?.userId ?? 'system', anonymous: !incoming.caller };
     if (request.method === 'GET') this.bandwidth.count(payer, bytes.length);
-    const format = formatOf(bytes);
+    const mimeType = (await sniff(bytes)) ?? 'application/octet-stream';
     const headers = {
       ...caching,
-      'content-type': `image/${format}`,
+      'content-type': mimeType,
       'content-length': String(bytes.length),
-      ...(authorization.request.download && { 'content-disposition': attachment(downloadName(name, format)) }),
+      ...(authorization.request.download && {
+        'content-disposition': attachment(downloadName(name, mimeType.replace(/^.*\//, ''))),
+      }),
     };
     if (!incoming.caller && bytes.length <= maxHotBytes) {
       const accept = authorization.request.format === 'auto' ? (request.headers.accept ?? '') : undefined;

@@ -1,5 +1,4 @@
 import type { ServedAsset } from '#assets';
-import type { Format } from '#imaging';
 import type { Settings } from '#platform';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
 import { expiryOf } from '../access/signature.js';
@@ -37,20 +36,6 @@ export function cachingHeaders(
     'x-content-type-options': 'nosniff',
     ...(vary && { vary }),
   };
-}
-
-/** Of our own encoders' output. */
-export function formatOf(bytes: Buffer): Format {
-  const start = bytes.toString('latin1', 0, 4);
-  return start.startsWith('\xff\xd8')
-    ? 'jpeg'
-    : start === '\x89PNG'
-      ? 'png'
-      : start === 'RIFF'
-        ? 'webp'
-        : start === 'GIF8'
-          ? 'gif'
-          : 'avif';
 }
 
 export function downloadName(original: string, format: string): string {

@@ -3,12 +3,13 @@ import { LRUCache } from 'lru-cache';
 import { Injectable } from '@nestjs/common';
 import type { ServedAsset } from '#assets';
 import { BandwidthMeter, type Payer } from '#billing';
+import { hasVersion } from '#platform';
 import { countMemoryHit, RenderCache } from '../cache/render-cache.js';
 import { accessTtlMs, CachedAccessLookup } from './cached-access-lookup.js';
 
 export interface HotUrl {
   key: string;
-  headers: Record<string, string>;
+  headers: Record<string, string> & { etag: string };
   /** Of the access facts, when the request began. */
   epoch: number;
   /** The ids of all that its admission rested on. */
@@ -68,7 +69,7 @@ export class HotUrlCache {
     const bytes = this.cache.fromMemory(hotUrl.key);
     if (!bytes) return false;
     countMemoryHit.inc();
-    if (headers['if-none-match']?.includes(hotUrl.headers.etag ?? '')) response.writeHead(304, hotUrl.headers).end();
+    if (hasVersion(headers, hotUrl.headers.etag)) response.writeHead(304, hotUrl.headers).end();
     else {
       response.writeHead(200, hotUrl.headers).end(bytes);
       this.bandwidth.count(hotUrl.payer, bytes.length);

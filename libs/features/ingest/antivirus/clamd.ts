@@ -41,7 +41,8 @@ export async function scanWithClamd(
   } catch (error) {
     throw new Unavailable(`clamd is unavailable: ${messageOf(error)}`, { retryAfterSeconds: 5 });
   }
-  // The library ignores back-pressure, and drops a reply that comes early. Holding its socket lets us mend both.
+  // The library's public interface ignores back-pressure, so it would hold a whole file in memory, and it drops a reply
+  // that comes early. Only holding its socket lets us mend both, so its version is pinned.
   client._initSocket = () => Promise.resolve(socket);
   ignoreWriteErrors(socket);
   let reply = '';

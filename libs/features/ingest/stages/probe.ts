@@ -5,7 +5,7 @@ import { mediaTypes, probeMedia } from '#av';
 import { StillExtractor } from '#derived/worker';
 import { encodingOf, readerFormatOf } from '#documents';
 import { examine, type Picture } from '#imaging';
-import { commonPictureTypes, rarePictureTypes } from '#imaging/types';
+import { commonPictureTypes, isRarePicture } from '#imaging/types';
 import { BadInput, Settings } from '#platform';
 import { assertAllowed, headBytes, mediaTypeOf } from '../media-type.js';
 import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
@@ -56,7 +56,7 @@ export class Probe implements Stage {
     // Of text that is ASCII as far as was read, nothing is claimed.
     if (/^text\/(?!html|xml)/.test(mimeType) && !isAscii(head))
       return { changes: { mimeType, charset: encodingOf(head).name } };
-    if (!commonPictureTypes.test(mimeType) && !rarePictureTypes.test(mimeType)) return { changes: { mimeType } };
+    if (!commonPictureTypes.test(mimeType) && !isRarePicture(mimeType)) return { changes: { mimeType } };
     try {
       const { picture, note, ...found } = await examine(await inputs.file(asset), this.settings.maxSourcePixels);
       // In a re-analysis, delivery goes on with the proxies that it has.

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Database, keyPrefix, log, sql, Valkey } from '#platform';
+import { Database, log, sql } from '#platform';
 import { spareQueue } from '../catalog.js';
 import { JobRegistry } from '../job-registry.js';
+import { Queues } from '../queues.js';
 import { Backlog } from './backlog.js';
 import { JobDispatcher, messageId } from './job-dispatcher.js';
 
@@ -13,7 +14,7 @@ export class Sweeper {
   constructor(
     database: Database,
     private readonly backlog: Backlog,
-    private readonly valkey: Valkey,
+    private readonly queues: Queues,
     private readonly dispatcher: JobDispatcher,
     handlers: JobRegistry,
   ) {
@@ -32,7 +33,7 @@ export class Sweeper {
       const jobs = await this.backlog.dispatchedAfter(after, batchSize);
       const present = await Promise.all(
         jobs.map(({ id, queue, spare }) =>
-          this.valkey.commands.exists(`${keyPrefix}:${spare ? spareQueue(queue) : queue}:${messageId(id)}`),
+          this.queues.use(spare ? spareQueue(queue) : queue, (bull) => bull.getJob(messageId(id))),
         ),
       );
       const missing = jobs.filter((_, index) => !present[index]);
