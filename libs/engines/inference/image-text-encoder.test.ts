@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
+import { ImageTextEncoder } from '#inference';
+import { fetchModel } from '#inference/models';
 import { cosine, expectPatternNear, model, reference, settings } from '../../../test/support/siglip.js';
-import { fetchModel } from './files/model-files.js';
-import { ImageTextEncoder } from './image-text-encoder.js';
 
 beforeAll(() => fetchModel(model, settings), 1_200_000);
 

@@ -1,18 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { json } from 'node:stream/consumers';
+import { InferenceModels, Summarizer, transcribe } from '#inference';
+import { choicePhrases, pictureModel, phraseFor, Phrases, readVocabulary } from '#inference/models';
 import { Missing, Unavailable } from '#platform';
 import { localServer } from '../../../test/support/local-server.js';
 import { fc } from '../../../test/support/properties.js';
-import { pictureModel } from './embedding-models.js';
 import { alignment, template } from './faces/geometry.js';
-import { InferenceModels } from './inference-models.js';
 import { findRegions } from './ocr/regions.js';
-import { transcribe } from './speech/transcribe.js';
-import { Summarizer } from './summaries/summarizer.js';
-import { choicePhrases } from './zero-shot/choices.js';
-import { phraseFor, readVocabulary } from './zero-shot/labels.js';
-import { Phrases } from './zero-shot/phrases.js';
 
 it.each(['siglip', 'siglip2'])(
   'ships a %s vector for each of over a thousand labels, and every other phrase',
