@@ -1,6 +1,7 @@
 import { board, figure, graph, level, quantile, rate, series } from './panels.js';
 
-const [api, edge] = ['program="api"', 'program="edge"'];
+const api = 'program="api"';
+const edge = 'program="edge"';
 const requests = 'http_request_seconds_count';
 const ofProcesses = (expr: string): string => `sum by (program, pod_pool) (${expr})`;
 const ours = 'program=~"api|edge|worker|operator"';

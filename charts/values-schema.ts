@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { specSchema } from '../operator/src/resource/schema.js';
 
-const [text, flag] = [z.string(), z.boolean()];
+const text = z.string();
+const flag = z.boolean();
 const anyObject = z.looseObject({});
 const labels = z.record(text, text);
 const url = z.string().regex(/^(https?:\/\/\S+)?$/);

@@ -12,7 +12,8 @@ class Edge {}
 await runProgram(settingsSchema, async (settings) => {
   const imports = [PlatformModule.with(settings), ConsumersModule.of(['render'], settings)];
   const app = await createHttpApp({ module: Edge, imports }, settings);
-  const [lookup, hotUrls] = [app.get(CachedAccessLookup), app.get(HotUrlCache)];
+  const lookup = app.get(CachedAccessLookup);
+  const hotUrls = app.get(HotUrlCache);
   interceptRequests(app, async (request, response) => {
     await lookup.catchUp();
     return hotUrls.serve(request, response);

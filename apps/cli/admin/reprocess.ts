@@ -34,12 +34,7 @@ export function reprocessCommand(): Command {
         const payload = { afterId: '00000000-0000-0000-0000-000000000000', stages, force };
         await database.transaction(async (tx) => {
           for (const { id } of tenants)
-            await writeJob(tx, id, {
-              queue: 'housekeeping',
-              name: 'assets.reprocess',
-              payload,
-              rank: { priority: priorities.background },
-            });
+            await writeJob(tx, id, { name: 'assets.reprocess', payload, rank: { priority: priorities.background } });
         });
         console.log(
           `The workers are looking through ${tenants.length === 1 ? 'one tenant' : `${tenants.length} tenants`}. "admin jobs list --open" shows what is left.`,

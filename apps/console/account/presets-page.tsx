@@ -15,7 +15,8 @@ export function PresetsPage({ id }: Route): VNode {
   const loaded = useLoad('', () => call(api.GET('/v1/upload/presets')));
   const edited = loaded.data?.presets.find((preset) => preset.id === id);
   async function save(form: FormData): Promise<void> {
-    const [types, megabytes] = [listField(form, 'types'), field(form, 'megabytes')];
+    const types = listField(form, 'types');
+    const megabytes = field(form, 'megabytes');
     const body = {
       name: field(form, 'name'),
       types: types.length > 0 ? types : null,

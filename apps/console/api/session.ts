@@ -1,7 +1,9 @@
 import { tell } from '../state/notices.js';
 import { Store } from '../state/store.js';
 
-const [keyName, roleName, reasonName] = ['safelight.key', 'safelight.admin', 'safelight.reason'];
+const keyName = 'safelight.key';
+const roleName = 'safelight.admin';
+const reasonName = 'safelight.reason';
 
 export const apiKey = new Store(localStorage.getItem(keyName));
 

@@ -28,7 +28,8 @@ export function FaceBoxes({ asset }: { asset: Asset }): VNode {
 
 /** A square around the face, in the picture's pixels. */
 function cropOf({ boundingBox: box }: Face, asset: Asset): string {
-  const [width, height] = [asset.width ?? 1, asset.height ?? 1];
+  const width = asset.width ?? 1;
+  const height = asset.height ?? 1;
   const side = Math.min(width, height, 1.3 * Math.max(box.width * width, box.height * height));
   const start = (centre: number, whole: number): number =>
     Math.max(0, Math.min(whole - side, centre * whole - side / 2));

@@ -9,7 +9,8 @@ import { Field } from '../ui/forms.js';
 /** A field that is left empty changes nothing. */
 export function BulkEdit({ ids: all, done }: { ids: string[]; done: () => void }): VNode {
   async function save(form: FormData): Promise<void> {
-    const [taken, access] = [field(form, 'taken'), field(form, 'access')];
+    const taken = field(form, 'taken');
+    const access = field(form, 'access');
     const changes = {
       tags: [...asNewTags(listField(form, 'addedTags')), ...listField(form, 'removedTags').map((tag) => `-${tag}`)],
       title: field(form, 'title') || undefined,

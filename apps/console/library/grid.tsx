@@ -3,7 +3,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Item } from './queries.js';
 import type { ResultPages } from './result-pages.js';
 
-const [gap, guideHeight] = [10, 56];
+const gap = 10;
+const guideHeight = 56;
 
 interface Props {
   results: ResultPages;

@@ -88,7 +88,8 @@ async function search(view: Parameters, page: number, limit: number): Promise<Pa
 
 /** The service gives these by likeness alone, and few enough to sort here. */
 async function similarTo(view: Parameters): Promise<Page> {
-  const [body, picture] = [{ limit: 50, filters: filtersOf(view) }, searchPictures.get(view.picture ?? '')];
+  const body = { limit: 50, filters: filtersOf(view) };
+  const picture = searchPictures.get(view.picture ?? '');
   if (view.picture && !picture) throw new Error('The picture is not kept. Choose it again to repeat this search.');
   const { results } = await (picture
     ? call(api.POST('/v1/search/image', asForm(picture, { body: JSON.stringify(body) })))

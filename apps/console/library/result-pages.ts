@@ -64,7 +64,9 @@ export class ResultPages {
   }
 
   readonly refresh = (): void => {
-    [this.asked, this.cursors, this.seen] = [new Set(), new Map<number, string>(), changes.value];
+    this.asked = new Set();
+    this.cursors = new Map<number, string>();
+    this.seen = changes.value;
     this.forgetUnseen();
     this.show({ isBehind: false, ...(this.summary.value.total === undefined && { error: undefined }) });
     this.load();

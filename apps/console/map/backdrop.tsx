@@ -21,10 +21,8 @@ async function settings(): Promise<{ mapTileUrl?: string; mapAttribution?: strin
 }
 
 function tilesIn(start: number, length: number, count: number): number[] {
-  const [first, end] = [
-    Math.max(0, Math.floor(-start / tileSize)),
-    Math.min(count, Math.ceil((length - start) / tileSize)),
-  ];
+  const first = Math.max(0, Math.floor(-start / tileSize));
+  const end = Math.min(count, Math.ceil((length - start) / tileSize));
   return Array.from({ length: end - first }, (_, offset) => first + offset);
 }
 

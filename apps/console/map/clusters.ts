@@ -8,7 +8,8 @@ export interface Cluster extends Bounds {
 }
 
 /** In pixels at the equator. The service counts small cells, so that a cluster of them lies where its files are. */
-const [leastCellSize, clusterSize] = [16, 64];
+const leastCellSize = 16;
+const clusterSize = 64;
 const maxCells = 1000;
 
 export async function clustersIn(view: MapView, size: Size, cellSize = leastCellSize): Promise<Cluster[]> {

@@ -95,7 +95,8 @@ export function MapPage({ parameters }: Route): VNode {
       <div ref={element} class="map" role="group" aria-label="Where files were taken" tabIndex={0} {...handlers}>
         <Backdrop view={view} size={size} />
         {loaded.data?.map(({ lat, lon, count, north, south, east, west }) => {
-          const [[x = 0, y = 0], within] = [project([lon, lat]) ?? [], [north, south, east, west].join()];
+          const [x = 0, y = 0] = project([lon, lat]) ?? [];
+          const within = [north, south, east, west].join();
           return (
             <a
               key={within}

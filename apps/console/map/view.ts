@@ -2,7 +2,8 @@ import { geoMercator, type GeoProjection } from 'd3-geo';
 import type { Parameters } from '../state/route.js';
 
 export const tileSize = 256;
-const [maxLatitude, maxZoom] = [85, 17];
+const maxLatitude = 85;
+const maxZoom = 17;
 
 export interface MapView {
   lat: number;
@@ -53,6 +54,7 @@ export function placeAt(view: MapView, size: Size, x: number, y: number): { lat:
 }
 
 export function boundsOf(view: MapView, size: Size): Bounds {
-  const [corner, opposite] = [placeAt(view, size, 0, 0), placeAt(view, size, size.width, size.height)];
+  const corner = placeAt(view, size, 0, 0);
+  const opposite = placeAt(view, size, size.width, size.height);
   return { north: corner.lat, west: corner.lon, south: opposite.lat, east: opposite.lon };
 }

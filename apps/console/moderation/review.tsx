@@ -7,7 +7,8 @@ import { moment, nameOf } from '../ui/format.js';
 type Action = 'approve' | 'reject';
 
 /** A card takes no press until it has been in its place for a moment, and a decision is sent only when it can no longer be undone. */
-const [settleMs, undoMs] = [700, 5000];
+const settleMs = 700;
+const undoMs = 5000;
 const words = { approve: 'Approved', reject: 'Rejected' };
 
 interface Props {

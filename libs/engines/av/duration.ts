@@ -24,8 +24,11 @@ export class PlayTime {
   add({ time: given, seconds }: Packet): void {
     const time = Number.isFinite(given) ? given : (this.run?.end ?? 0);
     // Frames are stored out of order, though by less than this.
-    if (this.run && (time < this.run.end - 2 - seconds || time > this.run.end + this.maxGap))
-      [this.ended, this.run, this.hasJumps] = [this.seconds, undefined, true];
+    if (this.run && (time < this.run.end - 2 - seconds || time > this.run.end + this.maxGap)) {
+      this.ended = this.seconds;
+      this.run = undefined;
+      this.hasJumps = true;
+    }
     this.run = {
       start: Math.min(this.run?.start ?? time, time),
       end: Math.max(this.run?.end ?? time, time + seconds),

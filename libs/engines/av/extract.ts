@@ -34,7 +34,8 @@ export async function framesAt(
   maxSide: number,
   limits: ToolLimits,
 ): Promise<(Size & { data: Buffer })[] | undefined> {
-  const [{ video }, size] = [media, fitted(media.video, maxSide)];
+  const { video } = media;
+  const size = fitted(media.video, maxSide);
   const seeks = await Array.fromAsync(times, (time) => seekTo(input, media, time, limits));
   const inputs = seeks.flatMap(({ options }) => reading(input, ['-threads', '1', ...options]));
   // Scaled before they are joined, as a stream may change its size on the way.

@@ -40,10 +40,12 @@ const rightTurns: Partial<Record<number, string>> = {
 export function editing(video: VideoTrack, edits: Edits): string {
   const { region, rotate = 0, scaled, output, offset, colour = {}, blur, background = '#000000' } = edits;
   const { brightness = 0, contrast = 0, saturation = 0, hue = 0 } = colour;
-  const [gain, light] = [1 + contrast / 100, 1 + brightness / 100];
+  const gain = 1 + contrast / 100;
+  const light = 1 + brightness / 100;
   const level = `'clip(val*${light * gain}+maxval*${(1 - gain) / 2},0,maxval)'`;
   const isPadded = output.width > scaled.width || output.height > scaled.height;
-  const [across, down] = [`iw/${video.width}`, `ih/${video.height}`];
+  const across = `iw/${video.width}`;
+  const down = `ih/${video.height}`;
   return chain(
     // In shares of the frame, since its stored pixels may not be square.
     region && `crop=${region.width}*${across}:${region.height}*${down}:${region.left}*${across}:${region.top}*${down}`,

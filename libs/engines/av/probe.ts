@@ -105,11 +105,9 @@ async function readHeader(input: string, signal?: AbortSignal): Promise<Media> {
   const usable = streams.filter(({ codec_name: codec }) => codec && codec !== 'unknown');
   usable.sort((a, b) => (b.disposition?.default ?? 0) - (a.disposition?.default ?? 0));
   const pictures = usable.filter((stream) => stream.codec_type === 'video' && stream.width);
-  const [video, cover, audio] = [
-    pictures.find(({ disposition }) => !disposition?.attached_pic),
-    pictures.find(({ disposition }) => disposition?.attached_pic),
-    usable.find((stream) => stream.codec_type === 'audio'),
-  ];
+  const video = pictures.find(({ disposition }) => !disposition?.attached_pic);
+  const cover = pictures.find(({ disposition }) => disposition?.attached_pic);
+  const audio = usable.find((stream) => stream.codec_type === 'audio');
   if (!video && !audio) throw new BadInput('The file has no picture or sound that can be played');
   return {
     duration: Number(format.duration) || 0,

@@ -34,7 +34,8 @@ const toLight: Record<HdrTransfer, (signal: Rgb) => Rgb> = {
 /** An extended Reinhard curve above the knee, which brings the peak to white. */
 function compressed(level: number, peak: number): number {
   if (level <= knee) return level;
-  const [over, most] = [(level - knee) / (1 - knee), (peak / referenceWhite - knee) / (1 - knee)];
+  const over = (level - knee) / (1 - knee);
+  const most = (peak / referenceWhite - knee) / (1 - knee);
   return Math.min(1, knee + ((1 - knee) * over * (1 + over / most ** 2)) / (1 + over));
 }
 

@@ -101,7 +101,8 @@ function outputOptions(job: Transcode, seek: Seek): string[] {
   const animation = (): string => pictureGraph(job, video, seek, String(animationFramesPerSecond));
   switch (format) {
     case 'm3u8': {
-      const [rungs, hasSound] = [ladderFor(recipe.edits?.output ?? video), audio !== undefined];
+      const rungs = ladderFor(recipe.edits?.output ?? video);
+      const hasSound = audio !== undefined;
       const seconds = secondsOf(recipe, media);
       const top = { ...job, recipe: { ...recipe, edits: recipe.edits ?? unedited(rungs[0] ?? video) } };
       const graph = [pictureGraph(top, video, seek), ...soundGraph(job, seek), ladderGraph(rungs, hasSound, seconds)];
@@ -131,7 +132,9 @@ function outputOptions(job: Transcode, seek: Seek): string[] {
 
 function fileOptions(job: Transcode, seek: Seek): string[] {
   const { media, recipe, encoder } = job;
-  const [{ video, audio }, copied, isMp4] = [media, copiedTracks(media, recipe), recipe.format === 'mp4'];
+  const { video, audio } = media;
+  const copied = copiedTracks(media, recipe);
+  const isMp4 = recipe.format === 'mp4';
   const graph = [
     ...(video && !copied.video ? [pictureGraph(job, video, seek)] : []),
     ...(copied.audio ? [] : soundGraph(job, seek)),

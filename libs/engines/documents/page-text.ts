@@ -5,7 +5,9 @@ const bare = (text: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-const [leastKeyLength, keyLength, lookAhead] = [6, 24, 8000];
+const leastKeyLength = 6;
+const keyLength = 24;
+const lookAhead = 8000;
 
 /**
  * Spreads a document's text over its pages, by where each line begins in the text of its PDF. That text cannot serve by
@@ -15,7 +17,9 @@ export function paginate(text: string, laidOut: string[]): string[] {
   const printed = laidOut.map(bare);
   const whole = printed.join('');
   const pages = (laidOut.length > 0 ? laidOut : ['']).map((): string[] => []);
-  let [page, pageEnd, at] = [0, printed[0]?.length ?? 0, 0];
+  let page = 0;
+  let pageEnd = printed[0]?.length ?? 0;
+  let at = 0;
   for (const line of text.split('\n')) {
     const key = bare(line.slice(0, 200)).slice(0, keyLength);
     const found = key.length < leastKeyLength ? -1 : whole.slice(at, at + lookAhead).indexOf(key);
@@ -46,6 +50,7 @@ export const withoutJunk = (text: string): string => text.replace(/[\p{Co}\uFFFD
 
 /** A page with next to no text of its own is taken to be a scan. So is one whose text is mostly not letters. */
 export function isIllegible(text: string): boolean {
-  const [marks, letters] = [text.replace(/[\s._-]/g, '').length, bare(text).length];
+  const marks = text.replace(/[\s._-]/g, '').length;
+  const letters = bare(text).length;
   return text.length < 20 || letters < 0.5 * marks;
 }

@@ -31,7 +31,8 @@ export async function pagesOf(path: string, maxLength: number, limits: ToolLimit
 }
 
 /** In square inches: a smaller image is an icon, and a larger one fills its page. */
-const [leastImageArea, pageArea] = [1.5, 60];
+const leastImageArea = 1.5;
+const pageArea = 60;
 /** A scan with this much text has been through OCR already. */
 const recognizedLength = 300;
 

@@ -1,4 +1,5 @@
-const [ooxml, odf] = ['application/vnd.openxmlformats-officedocument', 'application/vnd.oasis.opendocument'];
+const ooxml = 'application/vnd.openxmlformats-officedocument';
+const odf = 'application/vnd.oasis.opendocument';
 
 /** The types that LibreOffice turns into PDF, each with the extension by which it picks its reader. */
 export const officeTypes = new Map([

@@ -21,7 +21,8 @@ export function textOf(value: unknown): string | undefined {
 /** Receivers without a fix write empty tags, or 0 and 0. */
 export function positionOf(tags: Tags): Position | null {
   for (const group of ['Composite', 'XMP']) {
-    const [lat, lon] = [Number(textOf(tags[`${group}:GPSLatitude`])), Number(textOf(tags[`${group}:GPSLongitude`]))];
+    const lat = Number(textOf(tags[`${group}:GPSLatitude`]));
+    const lon = Number(textOf(tags[`${group}:GPSLongitude`]));
     if (Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && (lat !== 0 || lon !== 0)) return { lat, lon };
   }
   return null;

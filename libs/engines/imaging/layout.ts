@@ -48,7 +48,8 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
       width: Math.max(1, Math.floor(size.width / excess(output))),
       height: Math.max(1, Math.floor(size.height / excess(output))),
     });
-    [scaled, output] = [shrink(scaled), shrink(output)];
+    scaled = shrink(scaled);
+    output = shrink(output);
   }
   if (scaled.width * scaled.height > 4 * maxPixels) {
     throw new BadInput(
@@ -73,15 +74,11 @@ function follow(
   region: Rectangle,
   scaled: Size,
 ): { x: number; y: number } {
-  const [u, v] = [
-    x * picture.width - region.left - region.width / 2,
-    y * picture.height - region.top - region.height / 2,
-  ];
-  const [cos, sin, turned] = [
-    Math.cos((rotate * Math.PI) / 180),
-    Math.sin((rotate * Math.PI) / 180),
-    boundsAfterTurning(region, rotate),
-  ];
+  const u = x * picture.width - region.left - region.width / 2;
+  const v = y * picture.height - region.top - region.height / 2;
+  const cos = Math.cos((rotate * Math.PI) / 180);
+  const sin = Math.sin((rotate * Math.PI) / 180);
+  const turned = boundsAfterTurning(region, rotate);
   return {
     x: scaled.width * (0.5 + ((flop ? -1 : 1) * (u * cos - v * sin)) / turned.width),
     y: scaled.height * (0.5 + ((flip ? -1 : 1) * (u * sin + v * cos)) / turned.height),
@@ -99,18 +96,18 @@ export function areaOf({ width, height }: Size, parts: (Rectangle | undefined)[]
 }
 
 function overlap(a: Rectangle, b: Rectangle, picture: Size): Rectangle {
-  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
-  const [width, height] = [
-    Math.min(a.left + a.width, b.left + b.width) - left,
-    Math.min(a.top + a.height, b.top + b.height) - top,
-  ];
+  const left = Math.max(a.left, b.left);
+  const top = Math.max(a.top, b.top);
+  const width = Math.min(a.left + a.width, b.left + b.width) - left;
+  const height = Math.min(a.top + a.height, b.top + b.height) - top;
   if (width < 1 || height < 1)
     throw new BadInput(`crop lies outside the picture, which is ${picture.width} × ${picture.height}`);
   return { left, top, width, height };
 }
 
 function boundsAfterTurning({ width, height }: Size, degrees = 0): Size {
-  const [cos, sin] = [Math.abs(Math.cos((degrees * Math.PI) / 180)), Math.abs(Math.sin((degrees * Math.PI) / 180))];
+  const cos = Math.abs(Math.cos((degrees * Math.PI) / 180));
+  const sin = Math.abs(Math.sin((degrees * Math.PI) / 180));
   return { width: whole(width * cos + height * sin), height: whole(width * sin + height * cos) };
 }
 
@@ -135,7 +132,8 @@ function fit(
     const scaled = by(width ? width / source.width : height ? height / source.height : 1);
     return { scaled, output: scaled };
   }
-  const [x, y] = [width / source.width, height / source.height];
+  const x = width / source.width;
+  const y = height / source.height;
   const scaled =
     mode === 'fill' ? by(x, y) : by(mode === 'inside' || mode === 'contain' ? Math.min(x, y) : Math.max(x, y));
   if (mode === 'contain')

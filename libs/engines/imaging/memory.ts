@@ -14,7 +14,11 @@ const encoderBytes: Record<Format, { opaque: number; alpha: number }> = {
   avif: { opaque: 22, alpha: 27 },
   gif: { opaque: 13, alpha: 13 },
 };
-const [streamedBytes, interlacedBytes, convertedBytes, heldBytes, stepBytes] = [1, 7, 20, 4, 14];
+const streamedBytes = 1;
+const interlacedBytes = 7;
+const convertedBytes = 20;
+const heldBytes = 4;
+const stepBytes = 14;
 const fixedBytes = 4 * 1024 ** 2;
 
 const area = ({ width, height }: Size): number => width * height;

@@ -24,10 +24,8 @@ export function toSquare(
     const from = Math.min(whole - 1, Math.max(0, Math.floor(start * whole)));
     return [from, Math.max(1, Math.min(whole, Math.ceil((start + length) * whole)) - from)];
   };
-  const [[left, width], [top, height]] = [
-    span(part.left, part.width, pixels.width),
-    span(part.top, part.height, pixels.height),
-  ];
+  const [left, width] = span(part.left, part.width, pixels.width);
+  const [top, height] = span(part.top, part.height, pixels.height);
   return fromPixels(pixels)
     .extract({ left, top, width, height })
     .resize(side, side, { fit, kernel: 'cubic' })

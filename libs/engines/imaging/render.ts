@@ -53,7 +53,8 @@ async function animation(input: RenderInput, scene: Scene, deadline: number): Pr
     pages: frames = 1,
   } = await open(input.source as Source, input.picture, { animated: true }).metadata();
   const strip = await new Canvas(scaledRegion(input, scene), deadline).pixels();
-  const [height, bytes] = [strip.height / frames, strip.data.length / frames];
+  const height = strip.height / frames;
+  const bytes = strip.data.length / frames;
   const frameBytes = 4 * output.width * output.height;
   const rendered = Buffer.alloc(frameBytes * frames);
   for (let index = 0; index < frames; index++) {
@@ -93,11 +94,10 @@ function scaledRegion({ picture, source, proxy }: RenderInput, { plan, layout }:
 }
 
 function mapRegion(region: Rectangle, from: Size, to: Size): Rectangle {
-  const [x, y] = [to.width / from.width, to.height / from.height];
-  const [left, top] = [
-    Math.min(to.width - 1, Math.round(region.left * x)),
-    Math.min(to.height - 1, Math.round(region.top * y)),
-  ];
+  const x = to.width / from.width;
+  const y = to.height / from.height;
+  const left = Math.min(to.width - 1, Math.round(region.left * x));
+  const top = Math.min(to.height - 1, Math.round(region.top * y));
   const span = (length: number, room: number): number => Math.max(1, Math.min(room, Math.round(length)));
   return {
     left,

@@ -28,11 +28,10 @@ export async function miniatureOf(pixels: Pixels): Promise<Miniature> {
 
 /** Bilinear, at fractions of the picture. */
 function valueAt({ data, width, height, channels }: Pixels, u: number, v: number, channel: number): number {
-  const [x, y] = [
-    Math.max(0, Math.min(width - 1, u * width - 0.5)),
-    Math.max(0, Math.min(height - 1, v * height - 0.5)),
-  ];
-  const [left, top] = [x | 0, y | 0];
+  const x = Math.max(0, Math.min(width - 1, u * width - 0.5));
+  const y = Math.max(0, Math.min(height - 1, v * height - 0.5));
+  const left = x | 0;
+  const top = y | 0;
   const at = (top * width + left) * channels + channel;
   const row = (start: number): number =>
     (data[start] ?? 0) * (1 - x + left) + (data[start + channels] ?? 0) * (x - left);
@@ -47,9 +46,12 @@ function differences(
   samples: number,
   channels: number[],
 ): Float64Array | undefined {
-  const [left, top] = [0.5 + x - width / 2, 0.5 + y - height / 2];
-  const [fromX, fromY] = [Math.max(0, left), Math.max(0, top)];
-  const [across, down] = [Math.min(1, left + width) - fromX, Math.min(1, top + height) - fromY];
+  const left = 0.5 + x - width / 2;
+  const top = 0.5 + y - height / 2;
+  const fromX = Math.max(0, left);
+  const fromY = Math.max(0, top);
+  const across = Math.min(1, left + width) - fromX;
+  const down = Math.min(1, top + height) - fromY;
   if (across <= 0 || across * down < minOverlap * Math.max(1, width * height)) return undefined;
   const sums = new Float64Array(blocks * blocks);
   const weight = 1 / (samples * samples * channels.length);
@@ -76,7 +78,8 @@ function errorOf(a: Pixels, b: Pixels, placement: Placement, samples: number): n
 
 /** Moves and scales it, in ever smaller steps, for as long as the pictures agree better. */
 function refine(a: Pixels, b: Pixels, start: Placement, samples: number, steps: number[]): Placement {
-  let [best, least] = [start, errorOf(a, b, start, samples)];
+  let best = start;
+  let least = errorOf(a, b, start, samples);
   for (const step of steps) {
     for (let round = 0, before; best !== before && round < 20; round++) {
       before = best;
@@ -92,7 +95,10 @@ function refine(a: Pixels, b: Pixels, start: Placement, samples: number, steps: 
         ];
         const next = moves[move >> 1] ?? best;
         const error = errorOf(a, b, next, samples);
-        if (error < least) [best, least] = [next, error];
+        if (error < least) {
+          best = next;
+          least = error;
+        }
       }
     }
   }

@@ -9,6 +9,7 @@ export async function findContent(copy: Source | Pixels, picture: Picture, size:
     image.trim({ threshold: 12 }).extractChannel(0).raw().toBuffer({ resolveWithObject: true }),
   );
   const scale = picture.width / (isPixels(copy) ? copy : size).width;
-  const [left, top] = [Math.floor(-(info.trimOffsetLeft ?? 0) * scale), Math.floor(-(info.trimOffsetTop ?? 0) * scale)];
+  const left = Math.floor(-(info.trimOffsetLeft ?? 0) * scale);
+  const top = Math.floor(-(info.trimOffsetTop ?? 0) * scale);
   return { left, top, width: Math.ceil(info.width * scale), height: Math.ceil(info.height * scale) };
 }

@@ -137,11 +137,9 @@ export class Ledger {
     const { committed, paid } = await this.standing(tx, tenant, [...new Set(['', ...users])], charges);
     return charges.map(({ userId, anonymous, type, price = type, quantity, once }) => {
       if (once && paid.has(`${type}/${once}`)) return 0;
-      const [amount, all, own] = [
-        microDollars(this.prices, price, quantity),
-        committed.get('') ?? 0,
-        anonymous ? undefined : committed.get(userId),
-      ];
+      const amount = microDollars(this.prices, price, quantity);
+      const all = committed.get('') ?? 0;
+      const own = anonymous ? undefined : committed.get(userId);
       // A file of a few bytes rounds to nothing, and must still not pass a limit that has been reached.
       const least = amount || Number(this.prices[price] > 0);
       const refusal = refusalOf(plan, { tenant: all + least, user: own === undefined ? undefined : own + amount });

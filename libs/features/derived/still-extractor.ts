@@ -82,7 +82,8 @@ export class StillExtractor {
 
   /** As `at`, from the original even where a poster is stored. */
   async draw(asset: ServedAsset, { page, time }: PageOrTime, maxSide = 8192, signal?: AbortSignal): Promise<Buffer> {
-    const [{ media, picture }, limits] = [asset, { seconds: this.settings.maxRenderSeconds, signal }];
+    const { media, picture } = asset;
+    const limits = { seconds: this.settings.maxRenderSeconds, signal };
     if (media) {
       if (time !== undefined && time > media.duration)
         throw new BadInput(`time must be between 0 and ${media.duration}, got ${time}`);

@@ -59,7 +59,8 @@ export class Events {
     change: AssetChange,
     assets: { id: string; userId: string }[],
   ): Promise<void> {
-    const [type, timestamp] = [`asset.${change}`, new Date().toISOString()];
+    const type = `asset.${change}`;
+    const timestamp = new Date().toISOString();
     const bodies = assets.map(({ id, userId }) =>
       JSON.stringify({ event: type, timestamp, data: { assetId: id, userId } }),
     );

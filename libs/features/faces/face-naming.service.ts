@@ -47,7 +47,6 @@ export class FaceNamingService {
           sql`face_id = ${faceId}`,
         );
         await this.outbox.add(tx, tenant, {
-          queue: 'face',
           name: 'face.propagate',
           payload: { faceId, userId, name, privateTo: scope.privateTo },
           rank: { priority: priorities.interactive },

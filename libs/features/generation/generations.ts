@@ -89,7 +89,7 @@ export class Generations {
     const taskId = await this.statuses.create(tx, tenant, 'generation', userId);
     await this.ledger.hold(tx, caller, { name: chargeOf(taskId) }, pictureUsage(input.quality, chargeOf(taskId)));
     const payload = { ...input, taskId, userId, keyId, keyName };
-    await this.outbox.add(tx, tenant, { queue: 'generation', name: 'generation.create', payload });
+    await this.outbox.add(tx, tenant, { name: 'generation.create', payload });
     return taskId;
   }
 

@@ -90,11 +90,6 @@ async function runAll(tx: Transaction, statements: Sql[]): Promise<void> {
   for (const statement of statements) await tx.rows(statement);
 }
 
-function next<Payload extends { isLast?: true }>(
-  payload: Payload,
-  isDone: boolean,
-): { queue: 'housekeeping'; payload: Payload; delaySeconds?: number } {
-  return isDone
-    ? { queue: 'housekeeping', payload: { ...payload, isLast: true }, delaySeconds: lastPassSeconds }
-    : { queue: 'housekeeping', payload };
+function next<Payload>(payload: Payload, isDone: boolean): { payload: Payload; delaySeconds?: number } {
+  return isDone ? { payload: { ...payload, isLast: true }, delaySeconds: lastPassSeconds } : { payload };
 }

@@ -20,7 +20,7 @@ export class ErasureRequests {
     await this.database.transaction(async (tx) => {
       await this.keys.revokeTokensOf(tx, tenant, userId);
       await this.audit.record({ ...caller, userId }, 'user.erased', undefined, tx);
-      await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'user.erase', payload: { userId } });
+      await this.outbox.add(tx, tenant, { name: 'user.erase', payload: { userId } });
     });
     return { id: userId, message: "The user's data is being erased" };
   }

@@ -74,7 +74,8 @@ export function splitDatePhrase(
   zone: string,
   instant = new Date(),
 ): { query: string; from?: Date; to?: Date } {
-  const [query, now] = [given.replace(/\s+/g, ' '), DateTime.fromJSDate(instant, { zone })];
+  const query = given.replace(/\s+/g, ' ');
+  const now = DateTime.fromJSDate(instant, { zone });
   const found = relative(query, now) ?? calendar(query, now) ?? year(query, now);
   if (!found) return { query };
   const before = query.slice(0, found.index);

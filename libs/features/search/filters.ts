@@ -24,7 +24,8 @@ export const timezoneSchema = optional(
     ),
 );
 
-const [latitude, longitude] = [z.number().min(-90).max(90), z.number().min(-180).max(180)];
+const latitude = z.number().min(-90).max(90);
+const longitude = z.number().min(-180).max(180);
 
 const blockSchema = z.object({
   timezone: timezoneSchema.describe('For times that have no offset. Default: UTC.'),

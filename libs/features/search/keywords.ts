@@ -2,8 +2,11 @@ import { inRowOrText, inThisRowOrText, type Library, type ShownAsset } from '#as
 import { join, sql, type Sql } from '#platform';
 import { maxMoments, type Moment, type Ranking } from './ranking.js';
 
-const [maxWords, minTypoLength, maxTypoLength] = [16, 5, 24];
-const [start, end] = ['(^|[^[:alnum:]])', '($|[^[:alnum:]])'];
+const maxWords = 16;
+const minTypoLength = 5;
+const maxTypoLength = 24;
+const start = '(^|[^[:alnum:]])';
+const end = '($|[^[:alnum:]])';
 /** Scripts that put no space between words. */
 const unspaced =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
@@ -23,7 +26,9 @@ function contains(column: Sql, word: string, whole = false, isIndexed = true): S
   return sql`(${isIndexed ? like : sql`true`} AND ${column} ~ (${start} || literally(${word}) || ${whole ? end : ''}))`;
 }
 
-const [keywords, captions, body] = [sql`asset.keywords`, sql`fold(asset.captions)`, sql`asset.body`];
+const keywords = sql`asset.keywords`;
+const captions = sql`fold(asset.captions)`;
+const body = sql`asset.body`;
 const ownWords = sql`fold(concat_ws(chr(10), asset.original_name, asset.title, array_to_string(asset.tags || asset.people, chr(10))))`;
 
 /** `also` is another test of a column, for a word that may be misspelt. */

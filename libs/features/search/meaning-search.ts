@@ -27,7 +27,8 @@ export class MeaningSearch {
   ) {}
 
   async rank(tenant: TenantId, query: string, scope: Scope, threshold: number): Promise<Ranking> {
-    const [words, phrase] = [wordsOf(query), phraseWords(query)];
+    const words = wordsOf(query);
+    const phrase = phraseWords(query);
     const [whole, exact, keywords, terms] = await Promise.all([
       this.byVectors(tenant, query, scope, Math.min(threshold, relevant)),
       this.idsOf(tenant, scope, [isExactly(query)]),
@@ -82,7 +83,8 @@ export class MeaningSearch {
   }
 
   private async byVectors(tenant: TenantId, text: string, scope: Scope, minScore: number): Promise<Scored> {
-    const [pictures, passages] = [await this.spaces.pictures(), await this.spaces.passages()];
+    const pictures = await this.spaces.pictures();
+    const passages = await this.spaces.passages();
     const models = (await this.vectors.hasAny(tenant, passages.name)) ? [pictures, passages] : [pictures];
     const vectorQueries = await Promise.all(
       models.map(async (model) => ({

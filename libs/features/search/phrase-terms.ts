@@ -17,7 +17,8 @@ export interface KnownNames {
   tags: string[];
 }
 
-const [maxTerms, maxTermWords] = [4, 4];
+const maxTerms = 4;
+const maxTermWords = 4;
 const filler = /^(a|an|the|of|and|with|in|on|at|from|my|our|all|photos?|pictures?|images?|show|me|&)$/i;
 
 export const phraseWords = (phrase: string): string[] =>

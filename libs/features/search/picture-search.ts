@@ -63,7 +63,8 @@ export class PictureSearch {
       limits: { fileSize, files: 1, fields: 10, fieldSize: this.settings.maxJsonBytes },
       isPartAFile: (name) => name === 'file',
     });
-    let [body, size]: [unknown, number] = [{}, 0];
+    let body: unknown = {};
+    let size = 0;
     try {
       for await (const part of parts) {
         if (part.type === 'file') {

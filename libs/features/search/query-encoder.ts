@@ -30,7 +30,8 @@ export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
       return { vector: encodeVector(vector).toString('base64') };
     });
     handlers.onRpc('query.encodePicture', async ({ model: name, key }) => {
-      const [model, bytes] = [pictureModel(settings, name), await objects.read(key)];
+      const model = pictureModel(settings, name);
+      const bytes = await objects.read(key);
       const source = await load(bytes, await inspect(bytes, settings.maxSourcePixels));
       const square = await toSquare(await opaquePixels(source, smallInputSide), model.picture);
       return { vector: encodeVector(await models.pictures(model).run(square)).toString('base64') };

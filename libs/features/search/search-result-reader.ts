@@ -55,7 +55,8 @@ export class SearchResultReader {
     paging: Paging,
   ): Promise<Listed<Hit>> {
     if (paging.limit === 0) return [];
-    const [{ tenant }, { pages, records }] = [caller, this];
+    const { tenant } = caller;
+    const { pages, records } = this;
     const byRelevance = ranking === everything ? orderBy('added-desc') : sql`score DESC, ${orderBy('added-desc')}`;
     const assets = await pages.read<{ score: number }>(tenant, {
       ...selectionOf(ranking, scope),

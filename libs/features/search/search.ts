@@ -26,7 +26,8 @@ export class Search {
   }
 
   private async byWords(caller: Caller, body: SearchBody, paging: Paging): Promise<SearchResults> {
-    const [scope, words] = [scopeOf(caller, body), wordsOf(body.query)];
+    const scope = scopeOf(caller, body);
+    const words = wordsOf(body.query);
     const results = await this.answer(
       caller,
       words.length > 0 ? byKeywords(caller, words) : everything,

@@ -23,7 +23,8 @@ interface Near {
 /** A filter that keeps no more than this hands its ids to the vector search. A broader one is applied to the hits. */
 const maxNarrow = 2000;
 /** Where Milvus's limit leaves a broader filter short of hits, up to this many of its ids are searched after all, in parts. */
-const [maxBroad, partSize] = [100_000, 10_000];
+const maxBroad = 100_000;
+const partSize = 10_000;
 
 @Injectable()
 export class VectorSearch {

@@ -113,7 +113,7 @@ export class Tenants {
   private changeAccess(id: TenantId, change: (tenant: Tenant) => Sql): Promise<Tenant> {
     return this.database.transaction(async (tx) => {
       const tenant = await tx.one<Tenant>(sql`SELECT * FROM tenant WHERE id = ${id} FOR NO KEY UPDATE`);
-      await writeJob(tx, id, { queue: 'housekeeping', name: 'cdn.purge', payload: { tags: [`tenant-${id}`] } });
+      await writeJob(tx, id, { name: 'cdn.purge', payload: { tags: [`tenant-${id}`] } });
       return tx.one<Tenant>(sql`UPDATE tenant SET ${change(tenant)} WHERE id = ${id} RETURNING *`);
     });
   }

@@ -25,7 +25,8 @@ export class MultipartReader {
     request: FastifyRequest,
     fileId: string,
   ): Promise<{ fields: UploadFields; names: string[]; incoming?: ReceivedPart }> {
-    const [maxUploadBytes, { maxJsonBytes }] = [maxBytesUnder(preset, this.settings.maxUploadBytes), this.settings];
+    const maxUploadBytes = maxBytesUnder(preset, this.settings.maxUploadBytes);
+    const { maxJsonBytes } = this.settings;
     if (Number(request.headers['content-length']) > maxUploadBytes + maxJsonBytes) throw fileTooLarge(maxUploadBytes);
     const fields: FormParts = [];
     let fieldBytes = 0;

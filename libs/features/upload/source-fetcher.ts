@@ -54,7 +54,8 @@ export class SourceFetcher {
     fileId: string,
     signal: AbortSignal,
   ): Promise<Fetched> {
-    const [maxBytes, seconds] = [maxBytesUnder(limits, this.settings.maxUploadBytes), this.settings.maxIngestSeconds];
+    const maxBytes = maxBytesUnder(limits, this.settings.maxUploadBytes);
+    const seconds = this.settings.maxIngestSeconds;
     const { headers, body } = await this.outbound.get(url, { maxBytes, seconds, signal });
     const originalName = (!named && nameInDisposition(headers['content-disposition'])) || asset.originalName;
     const mimeType = claimedType(String(headers['content-type']), originalName);

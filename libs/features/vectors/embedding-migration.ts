@@ -12,8 +12,8 @@ const retryMs = 30_000;
 
 /** The job that gives one asset its vectors in the new model. */
 const jobs = {
-  picture: { queue: 'analysis', name: 'vectors.migrate' },
-  passage: { queue: 'documents', name: 'passages.migrate' },
+  picture: { name: 'vectors.migrate' },
+  passage: { name: 'passages.migrate' },
 } as const;
 
 /** When a setting names another model: builds its index beside the old one, switches, and drops the old. */

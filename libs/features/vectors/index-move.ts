@@ -37,7 +37,6 @@ export function finishMove(database: Database, milvusUrl: string): Promise<void>
     if (!startedAt) return;
     const due = await tx.rows<{ tenant: TenantId; model: string; afterId: number }>(sql`
       SELECT tenant_id AS tenant, model, min(id) - 1 AS after_id FROM asset_vector WHERE indexed_at >= ${startedAt} GROUP BY 1, 2`);
-    for (const { tenant, ...payload } of due)
-      await writeJob(tx, tenant, { queue: 'index', name: 'vectors.rebuild', payload });
+    for (const { tenant, ...payload } of due) await writeJob(tx, tenant, { name: 'vectors.rebuild', payload });
   });
 }

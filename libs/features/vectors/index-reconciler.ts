@@ -33,7 +33,8 @@ export class IndexReconciler {
   private async check(model: string): Promise<void> {
     // A vector enters Milvus before it is marked, and leaves PostgreSQL before it leaves Milvus. So one that was marked
     // before Milvus counted, and is still stored afterwards, must have been counted, whatever came and went meanwhile.
-    const [began, marked] = [await this.vectors.now(), await this.vectors.countIndexed(model)];
+    const began = await this.vectors.now();
+    const marked = await this.vectors.countIndexed(model);
     const held = await this.index.size(model);
     // That exact count reads the whole table, so it is made only where the running total casts doubt.
     const expected = held >= marked ? marked : await this.vectors.countIndexedBy(model, began);
@@ -56,7 +57,7 @@ export class IndexReconciler {
     const last = rows[rowsPerJob - 1];
     if (last)
       await commit((tx) =>
-        this.outbox.add(tx, tenant, { queue: 'index', name: 'vectors.rebuild', payload: { model, afterId: last.id } }),
+        this.outbox.add(tx, tenant, { name: 'vectors.rebuild', payload: { model, afterId: last.id } }),
       );
   }
 }

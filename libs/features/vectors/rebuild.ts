@@ -8,7 +8,7 @@ export async function requestRebuild(database: Database, vectors: VectorReposito
   for (const model of models) {
     for (const { tenant, count } of await vectors.indexedCounts(model)) {
       await database.transaction((tx) =>
-        writeJob(tx, tenant, { queue: 'index', name: 'vectors.rebuild', payload: { model, afterId: 0 } }),
+        writeJob(tx, tenant, { name: 'vectors.rebuild', payload: { model, afterId: 0 } }),
       );
       total += count;
     }

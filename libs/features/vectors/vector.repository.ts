@@ -41,10 +41,8 @@ export class VectorRepository {
     assetId: string,
     moments: { vector: Float32Array; place?: Place }[],
   ): Promise<void> {
-    const [vectors, places] = [
-      moments.map(({ vector }) => encodeVector(vector)),
-      moments.map(({ place }) => place ?? null),
-    ];
+    const vectors = moments.map(({ vector }) => encodeVector(vector));
+    const places = moments.map(({ place }) => place ?? null);
     await tx.rows(sql`
       INSERT INTO asset_vector (tenant_id, asset_id, model, moment, vector, place)
       SELECT ${tenant}, ${assetId}, ${model}, number - 1, vector, place FROM unnest(${vectors}::bytea[], ${places}::jsonb[]) WITH ORDINALITY AS moment (vector, place, number)

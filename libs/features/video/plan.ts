@@ -15,7 +15,9 @@ export interface VideoPlan {
 const maxAnimationSeconds = 10;
 /** What H.264's level 5.2 holds, and so what players can be counted on to decode. */
 const maxFrame = { maxRenderSide: 4096, maxRenderPixels: 4096 * 2304 };
-const [maxTiles, tileColumns, maxTileSide] = [100, 10, 640];
+const maxTiles = 100;
+const tileColumns = 10;
+const maxTileSide = 640;
 /** The longer side, where the URL gives no size. */
 const defaultSides: Partial<Record<VideoRecipe['format'], number>> = { gif: 480, webp: 480, sprite: 160 };
 
@@ -32,7 +34,8 @@ function formatOf({ media = {}, format = 'auto' }: RenderRequest): VideoRecipe['
 
 /** None for the whole. An end past the last moment is the last moment. */
 export function clipOf({ media = {} }: RenderRequest, duration: number): VideoRecipe['clip'] {
-  const [start, end] = [media.start ?? 0, Math.min(media.end ?? duration, duration)];
+  const start = media.start ?? 0;
+  const end = Math.min(media.end ?? duration, duration);
   if (start > 0 && start >= duration) throw new BadInput(`start must be before the end at ${duration} s, got ${start}`);
   return start > 0 || end < duration ? { start, end } : undefined;
 }
@@ -72,7 +75,8 @@ function editsFor({ edits }: RenderRequest, size: Size, limits: RenderLimits, de
   const picture: Picture = { ...size, format: 'jpeg', frames: 1, alpha: false, srgb: true, plain: false, proxies: [] };
   const maxRenderSide = (edits.resize?.width ?? edits.resize?.height) ? undefined : defaultSide;
   const layout = layOut({ ...edits, format: 'jpeg' }, picture, { ...limits, ...(maxRenderSide && { maxRenderSide }) });
-  const [scaled, output] = [evenSize(layout.scaled), evenSize(layout.output)];
+  const scaled = evenSize(layout.scaled);
+  const output = evenSize(layout.output);
   const position = edits.resize?.position ?? 'center';
   const gravity = position === 'entropy' || position === 'attention' || position === 'face' ? 'center' : position;
   const isPadded = edits.resize?.fit === 'contain';
@@ -94,7 +98,8 @@ export function planVideo(
   if (!media) throw new BadInput(`These parameters are for videos and recordings, and this asset is ${mimeType}`);
   assertSupported(request);
   const { video, duration } = media;
-  const [part, quality] = [clipOf(request, duration), request.quality === 'auto' ? undefined : request.quality];
+  const part = clipOf(request, duration);
+  const quality = request.quality === 'auto' ? undefined : request.quality;
   if (!video) {
     if (format !== 'mp4' && format !== 'webm')
       throw new BadInput('A recording has no frames: fmt must be mp4, webm or vtt');

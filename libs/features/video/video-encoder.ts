@@ -43,7 +43,8 @@ export class VideoEncoder {
     if (!media) throw new BadInput('The file has no picture or sound');
     if (recipe.format === 'original') await assertRoomForCopy(asset);
     return withFolder(async (work) => {
-      const [folder, marksPath] = [join(work, 'made'), join(work, 'marks.png')];
+      const folder = join(work, 'made');
+      const marksPath = join(work, 'marks.png');
       await mkdir(folder);
       if (marks) await writeFile(marksPath, marks);
       const encoder = await (this.encoder ??= findH264Encoder(this.settings.device));

@@ -21,7 +21,8 @@ const streamClock = 'X-TIMESTAMP-MAP=MPEGTS:126000,LOCAL:00:00:00.000\n';
 export function subtitles(transcript: Transcript, clip: VideoRecipe['clip'], isForStream = false): string {
   const { start: from = 0, end: to = Infinity } = clip ?? {};
   const cues = transcript.flatMap(({ start, end, text }) => {
-    const [shown, hidden] = [Math.max(start, from) - from, Math.min(end, to) - from];
+    const shown = Math.max(start, from) - from;
+    const hidden = Math.min(end, to) - from;
     return hidden - shown >= 0.002 && text.trim() ? cue(shown, hidden, escaped(text)) : [];
   });
   return `WEBVTT\n${isForStream ? streamClock : ''}${cues.join('')}`;

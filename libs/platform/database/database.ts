@@ -28,6 +28,22 @@ export abstract class Session {
     if (row === undefined) throw new Error('a statement that must give a row gave none');
     return row;
   }
+
+  /** For a statement of one column. */
+  async column<Value>(statement: Sql): Promise<Value[]> {
+    const rows = await this.rows<Record<string, Value>>(statement);
+    return rows.map((row) => Object.values(row)[0] as Value);
+  }
+
+  /** For a statement of one column that cannot fail to give a row. */
+  async value<Value>(statement: Sql): Promise<Value> {
+    return Object.values(await this.one<Record<string, Value>>(statement))[0] as Value;
+  }
+
+  /** Whether the statement gives a row. */
+  async exists(statement: Sql): Promise<boolean> {
+    return (await this.rows(statement)).length > 0;
+  }
 }
 
 export class Transaction extends Session {
@@ -196,7 +212,8 @@ export class Database extends Session {
  * first, while giving up costs nothing. The wait is just over the second after which PostgreSQL stops an autovacuum for it.
  */
 async function applyMigrations(runner: QueryRunner): Promise<string[]> {
-  const [tx, executor] = [new Transaction(runner), new MigrationExecutor(runner.dataSource, runner)];
+  const tx = new Transaction(runner);
+  const executor = new MigrationExecutor(runner.dataSource, runner);
   await tx.lock('migrations');
   if ((await executor.getPendingMigrations()).length === 0) return [];
   const { tables } = await tx.one<{ tables: string | null }>(sql`

@@ -6,7 +6,8 @@ import { raw, sql, type Sql } from './sql.js';
  * A total goes when its first amount is zero.
  */
 export function mergingTotals(table: string, keys: string[], amounts: string[], indexedKeys = keys): Sql[] {
-  const [key, indexed] = [keys.join(), indexedKeys.join()];
+  const key = keys.join();
+  const indexed = indexedKeys.join();
   return [
     sql`SELECT pg_advisory_xact_lock(hashtextextended(${`merging/${table}`}, 0))`,
     raw(`

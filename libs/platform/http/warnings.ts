@@ -3,7 +3,8 @@ import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { ignoredFields } from './ignored-fields.js';
 
-const [maxWarnings, maxLength] = [50, 300];
+const maxWarnings = 50;
+const maxLength = 300;
 const warnings = new WeakMap<object, string[]>();
 
 /** Adds to the `warnings` of an answer. `subject` is its request, or that request's body or query. */

@@ -77,6 +77,29 @@ export interface JobPayloads {
 
 export type JobName = keyof JobPayloads;
 
+/** The queue of each job. One that is not here names its queue when it is written. */
+export const jobQueues = {
+  'vectors.migrate': 'analysis',
+  'duplicates.scan': 'documents',
+  'passages.migrate': 'documents',
+  'face.propagate': 'face',
+  'generation.create': 'generation',
+  'assets.reprocess': 'housekeeping',
+  'cdn.purge': 'housekeeping',
+  'files.release': 'housekeeping',
+  'hls.remove': 'housekeeping',
+  'tenant.erase': 'housekeeping',
+  'ticket.forward': 'housekeeping',
+  'upload.clear': 'housekeeping',
+  'user.erase': 'housekeeping',
+  'vectors.add': 'index',
+  'vectors.rebuild': 'index',
+  'vectors.refresh': 'index',
+  'vectors.remove': 'index',
+  'asset.replace': 'ingest',
+  'asset.resume': 'ingest',
+} as const satisfies Partial<Record<JobName, QueueName>>;
+
 /** Questions that a request waits for. They skip the outbox, as nobody wants a late answer. */
 export interface RpcTypes {
   'query.encode': { input: { model: string; text: string; kind: 'picture' | 'passage' }; output: { vector: string } };

@@ -10,12 +10,15 @@ import {
   type TenantId,
   type Transaction,
 } from '#platform';
-import { queueNames, type JobName, type JobPayloads, type QueueName } from './catalog.js';
+import { jobQueues, queueNames, type JobName, type JobPayloads, type QueueName } from './catalog.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
 import { priorities, type Rank } from './priority.js';
 
-export interface NewJob<Name extends JobName> {
-  queue: QueueName;
+export type NewJob<Name extends JobName> = JobFields<Name> &
+  (Name extends keyof typeof jobQueues ? unknown : { queue: QueueName });
+
+interface JobFields<Name extends JobName = JobName> {
+  queue?: QueueName;
   name: Name;
   payload: JobPayloads[Name];
   /** How much work it is beside others of its name, such as megapixels or seconds of video. */
@@ -26,6 +29,8 @@ export interface NewJob<Name extends JobName> {
 
 /** Their jobs tidy up after a request, such as a delete, which must not be refused. */
 const upkeepQueues: QueueName[] = ['housekeeping', 'index'];
+
+const queueOf = ({ queue, name }: JobFields): QueueName => queue ?? jobQueues[name as keyof typeof jobQueues];
 
 /** A job takes its turn as the member whose request or job wrote it. */
 function memberOf(tenant: TenantId): string {
@@ -51,7 +56,7 @@ export class Outbox {
 
   /** Writes a job, and offers it to its queue as soon as the transaction commits. */
   async add<Name extends JobName>(tx: Transaction, tenant: TenantId, job: NewJob<Name>): Promise<void> {
-    if (!upkeepQueues.includes(job.queue)) await this.assertRoom(tenant, tx);
+    if (!upkeepQueues.includes(queueOf(job))) await this.assertRoom(tenant, tx);
     await writeJob(tx, tenant, job);
     tx.afterCommit(() => this.dispatcher.wake());
   }
@@ -93,16 +98,11 @@ export class Outbox {
 export async function writeJob<Name extends JobName>(
   tx: Transaction,
   tenant: TenantId,
-  {
-    queue,
-    name,
-    payload,
-    units = 1,
-    delaySeconds,
-    rank: { priority, position, submitter } = { priority: priorities.normal },
-  }: NewJob<Name>,
+  job: NewJob<Name>,
 ): Promise<void> {
+  const { name, payload, units = 1, delaySeconds, rank } = job;
+  const { priority = priorities.normal, position, submitter } = rank ?? {};
   await tx.rows(sql`
     INSERT INTO job (tenant_id, member, queue, name, payload, units, priority, position, submitter, due_at)
-    VALUES (${tenant}, ${memberOf(tenant)}, ${queue}, ${name}, ${JSON.stringify(payload)}, ${units}, ${priority}, ${position ?? null}, ${submitter ?? null}, now() + make_interval(secs => ${delaySeconds ?? null}))`);
+    VALUES (${tenant}, ${memberOf(tenant)}, ${queueOf(job)}, ${name}, ${JSON.stringify(payload)}, ${units}, ${priority}, ${position ?? null}, ${submitter ?? null}, now() + make_interval(secs => ${delaySeconds ?? null}))`);
 }

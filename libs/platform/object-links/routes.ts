@@ -41,7 +41,9 @@ export async function serveObjectLinks(
   gate: { admit(assetId: string, key: string, response: ServerResponse): Promise<void> },
   uploads: Uploads,
 ): Promise<void> {
-  const [links, objects, { maxUploadBytes }] = [app.get(ObjectLinks), app.get(ObjectStore), app.get(Settings)];
+  const links = app.get(ObjectLinks);
+  const objects = app.get(ObjectStore);
+  const { maxUploadBytes } = app.get(Settings);
   const route = `${linksPath}/*`;
   await app
     .getHttpAdapter()

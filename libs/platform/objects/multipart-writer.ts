@@ -65,7 +65,8 @@ export async function writeInParts(
         }
         if (held === filling.length) filling = grown(filling);
         const copied = chunk.copy(filling, held, at);
-        [at, held] = [at + copied, held + copied];
+        at = at + copied;
+        held = held + copied;
       }
     }
     if (uploadId === undefined) {

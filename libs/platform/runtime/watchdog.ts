@@ -60,7 +60,8 @@ export class Watchdog {
     const { overdueMs, silenceMs } = this.timing;
     for (this.monitoring = true; this.silent || this.calls.size > 0;) {
       if (!this.silent) await sleep(overdueMs / 2, undefined, { ref: false });
-      const [began, [oldest]] = [performance.now(), this.calls];
+      const began = performance.now();
+      const [oldest] = this.calls;
       if (!this.silent && !(oldest && began - oldest.since > overdueMs)) continue;
 
       const stop = new AbortController();

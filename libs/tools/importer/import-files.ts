@@ -30,7 +30,8 @@ export async function importFiles(
   { parallel = 4, wait = true }: ImportOptions,
   onProgress: (report: ImportReport) => void,
 ): Promise<ImportReport> {
-  const [api, journal] = [new ApiClient(target), new Journal(target)];
+  const api = new ApiClient(target);
+  const journal = new Journal(target);
   await api.check();
   const failures = [...unreadable];
   const report: ImportReport = {
@@ -44,7 +45,8 @@ export async function importFiles(
   onProgress(report);
   const uploads = pLimit(parallel);
   // Ingest works in order, so watching the oldest few on their way to each step is enough.
-  const [toIndex, toEnd] = [pLimit(4), pLimit(4)];
+  const toIndex = pLimit(4);
+  const toEnd = pLimit(4);
   const count = (step: 'uploaded' | 'searchable' | 'finished'): void => {
     report[step]++;
     onProgress(report);

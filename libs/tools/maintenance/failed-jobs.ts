@@ -23,8 +23,7 @@ export async function retryJobs(database: Database, ids: number[] | 'all'): Prom
   for (const { id, tenantId, name, assetId } of retried) {
     await database.transaction(async (tx) => {
       if (!name.startsWith('ingest.') || !assetId) await reopenJob(tx, id);
-      else if (await deleteJob(tx, id))
-        await writeJob(tx, tenantId, { queue: 'ingest', name: 'asset.resume', payload: { assetId } });
+      else if (await deleteJob(tx, id)) await writeJob(tx, tenantId, { name: 'asset.resume', payload: { assetId } });
     });
   }
   return retried.map(({ id }) => id);

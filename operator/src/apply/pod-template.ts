@@ -50,7 +50,8 @@ function environment(spec: Spec, pool: Pool): V1EnvVar[] {
 }
 
 function container(spec: Spec, pool: Pool): V1Container {
-  const [isEdge, onGpu] = [pool.program === 'edge', pool.device === 'cuda'];
+  const isEdge = pool.program === 'edge';
+  const onGpu = pool.device === 'cuda';
   const resources: V1ResourceRequirements = pool.resources ?? {};
   const probe = (path: string) => ({ httpGet: { path, port: 'ops' }, timeoutSeconds: 5 }) as const;
   return {

@@ -71,7 +71,9 @@ export class Cluster {
       kind,
       metadata: { name },
     } = object;
-    const [key, sent, mirror] = [`${kind}/${name}`, JSON.stringify(object), this.mirrors[kind as Watched]];
+    const key = `${kind}/${name}`;
+    const sent = JSON.stringify(object);
+    const mirror = this.mirrors[kind as Watched];
     const live = this.of(pipeline, kind as Watched).find(({ metadata }) => metadata?.name === name);
     const seen = live ? fingerprint(live) : '';
     const last = this.applied.get(key);

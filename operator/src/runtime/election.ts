@@ -53,7 +53,8 @@ export class Election {
   }
 
   private async campaign(): Promise<void> {
-    const [began, led] = [performance.now(), this.isLeader];
+    const began = performance.now();
+    const led = this.isLeader;
     try {
       this.renewedAt = (await this.claim()) ? began : -Infinity;
     } catch (error) {

@@ -18,7 +18,8 @@ const maxHeaderBytes = 64 * 1024 ** 2;
 /** Each is a read from the store. */
 const maxTopBoxes = 32;
 const maxPatches = 50_000;
-const [nothing, free] = [Buffer.alloc(0), Buffer.from('free')];
+const nothing = Buffer.alloc(0);
+const free = Buffer.from('free');
 
 const zeros = (start: number, end: number): Patch[] =>
   end > start ? [{ start, length: end - start, bytes: nothing }] : [];

@@ -133,11 +133,10 @@ async function place(
 ): Promise<OverlayOptions | undefined> {
   if (!mark) return undefined;
   const at = anchor(canvas, mark, gravity, x, y);
-  const [left, top] = [Math.max(0, at.left), Math.max(0, at.top)];
-  const [width, height] = [
-    Math.min(canvas.width, at.left + mark.width) - left,
-    Math.min(canvas.height, at.top + mark.height) - top,
-  ];
+  const left = Math.max(0, at.left);
+  const top = Math.max(0, at.top);
+  const width = Math.min(canvas.width, at.left + mark.width) - left;
+  const height = Math.min(canvas.height, at.top + mark.height) - top;
   if (width < 1 || height < 1) return undefined;
   const whole = width === mark.width && height === mark.height;
   return {

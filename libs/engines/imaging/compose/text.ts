@@ -32,7 +32,8 @@ export async function drawText(style: TextStyle, room: Size): Promise<Pixels | u
       ),
     ),
   );
-  const [stroke, drop] = [outline ? Math.ceil(size / 20) : 0, shadow ? Math.ceil(size / 16) : 0];
+  const stroke = outline ? Math.ceil(size / 20) : 0;
+  const drop = shadow ? Math.ceil(size / 16) : 0;
   const padding = Math.max(stroke + 3 * drop, bgColor ? Math.ceil(size / 4) : 0);
   const letters = (colour: string): Promise<Pixels> => {
     const markup = `<span foreground="${colour}">${escapeMarkup(text)}</span>`;

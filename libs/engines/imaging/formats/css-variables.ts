@@ -5,7 +5,8 @@ const definition = /(?<![\w-])(--[\w-]{1,100})\s*:\s*((?:&\w+;|[^;}"<>]){1,500})
 const use = /var\(\s*(--[\w-]{1,100})\s*(?:,((?:(?!var\()[^()]|\([^()]{0,200}\)){0,500}))?\)/g;
 const darkTheme =
   /@media[^{@]{0,100}prefers-color-scheme\s{0,20}:\s{0,20}dark[^{@]{0,100}\{(?:[^{}]{0,500}\{[^{}]{0,20000}\})+\s*\}/g;
-const [maxDepth, maxGrowth] = [8, 20e6];
+const maxDepth = 8;
+const maxGrowth = 20e6;
 
 export const usesVariables = (svg: string): boolean => svg.includes('var(') && svg.includes('--');
 
@@ -26,7 +27,8 @@ export const ambiguousVariable = (svg: string): string | undefined =>
 /** librsvg knows no CSS variables, and paints them black. Each is replaced with its first value, or else its fallback. */
 export function withoutVariables(svg: string): string {
   const values = definitionsIn(svg);
-  let [text, growth] = [svg, 0];
+  let text = svg;
+  let growth = 0;
   for (let depth = 0; depth < maxDepth && text.includes('var('); depth++) {
     text = text.replace(use, (whole, name: string, fallback?: string) => {
       const value = values.get(name)?.[0] ?? fallback?.trim() ?? whole;

@@ -68,7 +68,8 @@ async function readHeader(source: Source): Promise<Examined> {
   }
   if (!/^(\xef\xbb\xbf)?(\s*<|\s+$)/.test(start)) return { picture: (await sharpHeader(source, head)).picture };
   const bytes = await bytesOf(source, 'svg');
-  const [{ picture }, svg] = [await sharpHeader(bytes, head), bytes.toString('latin1')];
+  const { picture } = await sharpHeader(bytes, head);
+  const svg = bytes.toString('latin1');
   if (!usesVariables(svg)) return { picture };
   const name = ambiguousVariable(svg);
   return {
@@ -94,10 +95,8 @@ async function tiffOrRaw(source: Source, head: Buffer): Promise<Examined> {
   const pageCount = pages - reducedCopies > 1 ? pages - reducedCopies : undefined;
   if (Math.abs(pixelShape - 1) < 0.02) return { picture, pageCount };
   const shape = isTurned ? 1 / pixelShape : pixelShape;
-  const [width, height] = [
-    Math.round(picture.width / Math.min(1, shape)),
-    Math.round(picture.height * Math.max(1, shape)),
-  ];
+  const width = Math.round(picture.width / Math.min(1, shape));
+  const height = Math.round(picture.height * Math.max(1, shape));
   return { picture: { ...needing(picture, 'stretch'), width, height }, pageCount };
 }
 
@@ -126,7 +125,8 @@ async function sharpHeader(source: Source, head: Buffer): Promise<{ picture: Pic
 
 /** A PNG's chunk that comes before its pixels. */
 function pngChunk(head: Buffer, type: string): Buffer | undefined {
-  const [at, pixels] = [head.indexOf(type), head.indexOf('IDAT')];
+  const at = head.indexOf(type);
+  const pixels = head.indexOf('IDAT');
   return at > 0 && (at < pixels || pixels < 0) && at + 8 <= head.length ? head.subarray(at + 4) : undefined;
 }
 

@@ -20,7 +20,8 @@ const uncompressed = (image: Sharp): Promise<Buffer> => decoding(image.png({ com
 
 /** An original, in a form that the other functions of this engine can open. `page` counts from 1. */
 export async function load(source: Source, picture: Picture, { animated = false, page = 1 } = {}): Promise<Source> {
-  const [{ format, width, height }, needs] = [picture, needsOf(picture)];
+  const { format, width, height } = picture;
+  const needs = needsOf(picture);
   if (format === 'svg') {
     const bytes = await bytesOf(source, format);
     return needs.includes('variables') ? Buffer.from(withoutVariables(bytes.toString('latin1')), 'latin1') : bytes;
@@ -51,7 +52,8 @@ async function scaleLevels(image: Sharp): Promise<void> {
 
 /** Every page is stretched as the first one is. */
 async function stretch(image: Sharp, source: Source, picture: Picture): Promise<void> {
-  const [{ autoOrient: first }, { autoOrient: own }] = [await open(source).metadata(), await image.metadata()];
+  const { autoOrient: first } = await open(source).metadata();
+  const { autoOrient: own } = await image.metadata();
   const side = (name: 'width' | 'height'): number => Math.round((own[name] * picture[name]) / first[name]);
   image.resize(side('width'), side('height'), { fit: 'fill' });
 }

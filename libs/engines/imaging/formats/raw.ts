@@ -8,7 +8,8 @@ import { sizeOf, withPath } from './source.js';
 
 const turns: Partial<Record<number, number>> = { 3: 180, 5: 90, 6: 90, 7: 270, 8: 270 };
 /** A preview with less than this share of each side has lost detail, and one of fewer pixels is only a thumbnail. */
-const [fullShare, leastPreviewSide] = [0.9, 640];
+const fullShare = 0.9;
+const leastPreviewSide = 640;
 /** No compression needs fewer bytes. LibRaw would fill in what is missing with black. */
 const leastBytesPerPixel = 0.01;
 

@@ -88,9 +88,12 @@ export async function paintAround(painter: Painter, picture: Pixels, extent: Ext
     width: Math.ceil(width * scale),
     height: Math.ceil(height * scale),
   });
-  const [canvas, inner] = [by(wanted), scale < 1 ? await resized(picture, by(picture)) : picture];
-  const [left, top] = [(canvas.width - inner.width) >> 1, (canvas.height - inner.height) >> 1];
-  const [right, bottom] = [canvas.width - inner.width - left, canvas.height - inner.height - top];
+  const canvas = by(wanted);
+  const inner = scale < 1 ? await resized(picture, by(picture)) : picture;
+  const left = (canvas.width - inner.width) >> 1;
+  const top = (canvas.height - inner.height) >> 1;
+  const right = canvas.width - inner.width - left;
+  const bottom = canvas.height - inner.height - top;
   const padded = await toPixels(fromPixels(inner).extend({ left, top, right, bottom, extendWith: 'copy' }));
   return paintInside(painter, padded, inverse(rectangleMatte(canvas, { ...allOf(inner), left, top })), 'exact');
 }

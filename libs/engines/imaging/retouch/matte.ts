@@ -25,7 +25,8 @@ export const intersection = (a: Matte, b: Matte): Matte => mapped(a, (level, at)
 
 export function rectangleMatte({ width, height }: Size, area: Rectangle = { left: 0, top: 0, width, height }): Matte {
   const data = Buffer.alloc(width * height);
-  const [left, right] = [Math.max(0, area.left), Math.min(width, area.left + area.width)];
+  const left = Math.max(0, area.left);
+  const right = Math.min(width, area.left + area.width);
   for (let y = Math.max(0, area.top); left < right && y < Math.min(height, area.top + area.height); y++)
     data.fill(255, y * width + left, y * width + right);
   return { data, width, height };
@@ -44,17 +45,18 @@ export async function pictureMatte(mask: Pixels, size: Size, part?: Rectangle): 
 
 /** Undefined if nothing may change. */
 export function boundsOf({ data, width, height }: Matte): Rectangle | undefined {
-  let [left, top, right, bottom] = [width, height, -1, -1];
+  let left = width;
+  let top = height;
+  let right = -1;
+  let bottom = -1;
   for (let y = 0; y < height; y++) {
     const row = data.subarray(y * width, (y + 1) * width);
     const first = row.findIndex(Boolean);
     if (first < 0) continue;
-    [left, top, right, bottom] = [
-      Math.min(left, first),
-      Math.min(top, y),
-      Math.max(right, row.findLastIndex(Boolean)),
-      y,
-    ];
+    left = Math.min(left, first);
+    top = Math.min(top, y);
+    right = Math.max(right, row.findLastIndex(Boolean));
+    bottom = y;
   }
   return right < 0 ? undefined : { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
@@ -62,7 +64,8 @@ export function boundsOf({ data, width, height }: Matte): Rectangle | undefined 
 /** Softens the rim inwards only, by less the thinner the shape is, so that nothing outside it changes. */
 export async function feathered(matte: Matte): Promise<Matte> {
   const { data, width } = matte;
-  let [area, rim] = [0, 1];
+  let area = 0;
+  let rim = 1;
   for (let at = width; at < data.length; at++) {
     if (data[at]) area++;
     if (!data[at] !== !data[at - 1] || !data[at] !== !data[at - width]) rim++;
@@ -76,7 +79,8 @@ export async function feathered(matte: Matte): Promise<Matte> {
 /** Where two pictures of one shape plainly differ, with a soft margin. */
 export async function differenceMatte(before: Pixels, after: Pixels): Promise<Matte> {
   const scale = Math.min(1, 512 / Math.max(before.width, before.height));
-  const [width, height] = [Math.ceil(before.width * scale), Math.ceil(before.height * scale)];
+  const width = Math.ceil(before.width * scale);
+  const height = Math.ceil(before.height * scale);
   const thumbnail = (pixels: Pixels): Promise<Buffer> =>
     fromPixels(pixels)
       .flatten({ background: 'white' })
@@ -84,7 +88,8 @@ export async function differenceMatte(before: Pixels, after: Pixels): Promise<Ma
       .blur(1.5)
       .raw()
       .toBuffer();
-  const [a, b] = [await thumbnail(before), await thumbnail(after)];
+  const a = await thumbnail(before);
+  const b = await thumbnail(after);
   const differs = (at: number): boolean => Math.abs((a[at] ?? 0) - (b[at] ?? 0)) > 18;
   const changed = mapped({ data: Buffer.alloc(width * height), width, height }, (_, at) =>
     differs(3 * at) || differs(3 * at + 1) || differs(3 * at + 2) ? 255 : 0,
@@ -107,7 +112,8 @@ export function blendInto(
       const weight = (matte.data[at] ?? 0) / 255;
       const start = ((top + y) * base.width + left + x) * base.channels;
       for (let channel = 0; weight > 0 && channel < channels; channel++) {
-        const [old, fresh] = [base.data[start + channel] ?? 0, channel < 3 ? (patch.data[3 * at + channel] ?? 0) : 255];
+        const old = base.data[start + channel] ?? 0;
+        const fresh = channel < 3 ? (patch.data[3 * at + channel] ?? 0) : 255;
         base.data[start + channel] = Math.round(old + (fresh - old) * weight);
       }
     }

@@ -58,11 +58,10 @@ export async function framedReply(bytes: Buffer, { width, height }: Size): Promi
 export async function paintWindow(painter: Painter, base: Pixels, window: Rectangle, matte?: Matte): Promise<Pixels> {
   const size = painter.sizeFor(window);
   const scale = Math.min(size.width / window.width, size.height / window.height);
-  const [width, height] = [
-    Math.max(1, Math.round(window.width * scale)),
-    Math.max(1, Math.round(window.height * scale)),
-  ];
-  const [left, top] = [(size.width - width) >> 1, (size.height - height) >> 1];
+  const width = Math.max(1, Math.round(window.width * scale));
+  const height = Math.max(1, Math.round(window.height * scale));
+  const left = (size.width - width) >> 1;
+  const top = (size.height - height) >> 1;
   const padding = { left, top, right: size.width - width - left, bottom: size.height - height - top };
 
   const image = fromPixels(base)
@@ -85,7 +84,8 @@ export async function paintWindow(painter: Painter, base: Pixels, window: Rectan
     ),
   );
 
-  const [x, y] = [reply.width / size.width, reply.height / size.height];
+  const x = reply.width / size.width;
+  const y = reply.height / size.height;
   const span = (length: number): number => Math.max(1, Math.floor(length));
   const inner = {
     left: Math.floor(left * x),

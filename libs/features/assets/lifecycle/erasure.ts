@@ -63,13 +63,12 @@ export class Erasure {
   }
 
   removeVectors(tx: Transaction, tenant: TenantId, assetIds: string[]): Promise<void> {
-    return this.outbox.add(tx, tenant, { queue: 'index', name: 'vectors.remove', payload: { assetIds } });
+    return this.outbox.add(tx, tenant, { name: 'vectors.remove', payload: { assetIds } });
   }
 
   /** Each goes after the commit, if no asset uses it then. */
   releaseFiles(tx: Transaction, tenant: TenantId, fileIds: string[], delaySeconds?: number): Promise<void> {
     return this.outbox.add(tx, tenant, {
-      queue: 'housekeeping',
       name: 'files.release',
       payload: { fileIds },
       units: fileIds.length,
@@ -93,7 +92,7 @@ export class Erasure {
   async purgeCopies(tx: Transaction, tenant: TenantId, assetIds: string[]): Promise<void> {
     if (assetIds.length === 0) return;
     const tags = assetIds.map((id) => `asset-${id}`);
-    await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'cdn.purge', payload: { tags } });
+    await this.outbox.add(tx, tenant, { name: 'cdn.purge', payload: { tags } });
   }
 
   private async eraseAll(due: Sql): Promise<void> {

@@ -75,7 +75,7 @@ export class Trash {
         RETURNING id, user_id, status, status = 'failed' AND source IS NOT NULL AS unfetched`);
       // Trashing ends a download, so restoring begins it again.
       for (const { id } of restored.filter(({ unfetched }) => unfetched))
-        await this.outbox.add(tx, actor.tenant, { queue: 'ingest', name: 'asset.resume', payload: { assetId: id } });
+        await this.outbox.add(tx, actor.tenant, { name: 'asset.resume', payload: { assetId: id } });
       await this.history.record(tx, actor, 'restored', restored);
       return restored;
     });

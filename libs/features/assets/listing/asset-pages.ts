@@ -17,7 +17,8 @@ export interface PageRequest extends Selection {
 /** Its text is not read yet. `textBytes` is that text's size in the database, where it is compressed. */
 export type ListedAsset = ShownAsset & { textBytes: number };
 
-const [batchBytes, leastBytes] = [256 * 1024, 16 * 1024];
+const batchBytes = 256 * 1024;
+const leastBytes = 16 * 1024;
 
 const wants = (fields: RecordField[] | undefined, ...names: RecordField[]): boolean =>
   names.some((name) => fields?.includes(name) ?? true);
@@ -66,11 +67,13 @@ export class AssetPages {
       yield assets;
       return;
     }
-    let [batch, bytes]: [Listed[], number] = [[], 0];
+    let batch: Listed[] = [];
+    let bytes = 0;
     for (const asset of assets) {
       if (bytes >= batchBytes) {
         yield await this.addText(tenant, batch, wanted);
-        [batch, bytes] = [[], 0];
+        batch = [];
+        bytes = 0;
       }
       batch.push(asset);
       // Text that repeats itself is stored in a hundredth of its length.

@@ -33,7 +33,8 @@ export class AssetQueryService {
   }
 
   async list(caller: Caller, query: ListQuery): Promise<AssetList> {
-    const [{ tenant, confinedTo }, { page, limit, sort, cursor, fields, status }] = [caller, query];
+    const { tenant, confinedTo } = caller;
+    const { page, limit, sort, cursor, fields, status } = query;
     const filter = allOf([listFilter(query), confinedTo && { is: 'owner', text: confinedTo }]);
     const where = sql`asset.trashed_at IS ${status === 'trashed' ? sql`NOT NULL` : sql`NULL`} AND ${toSql(filter, tenant)}`;
     const isWhole = !confinedTo && isEmpty(listFilter({ ...query, status: undefined }));
@@ -48,7 +49,8 @@ export class AssetQueryService {
       }),
       isWhole ? this.totals.listed(tenant, status) : this.pages.count(tenant, { where }),
     ]);
-    const [assets, last] = [found.slice(0, limit), found.length > limit ? found[limit - 1] : undefined];
+    const assets = found.slice(0, limit);
+    const last = found.length > limit ? found[limit - 1] : undefined;
     const batches = this.pages.withText(tenant, assets, showsText(fields) ? 'shown' : 'none');
     return {
       data: await listOf(this.recordsOf(caller, batches, fields), assets.length),

@@ -67,7 +67,8 @@ export const inThisRowOrText = (ofText: Sql, ofRow: Sql): Sql => sql`(${ofRow} O
   SELECT (SELECT ${ofText} FROM asset_text asset WHERE asset_id = own.id) FROM (SELECT asset.id) own), false))`;
 
 const earthKm = 6371;
-const [lat, lon] = [sql`(asset.location ->> 'lat')::float8`, sql`(asset.location ->> 'lon')::float8`];
+const lat = sql`(asset.location ->> 'lat')::float8`;
+const lon = sql`(asset.location ->> 'lon')::float8`;
 
 /** The cells cover a fifth of the picture. */
 const hasColour = (cells: number[]): Sql => sql`(

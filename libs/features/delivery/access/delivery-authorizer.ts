@@ -104,7 +104,8 @@ export class DeliveryAuthorizer {
 
     if (request.backgroundId) {
       const { assetId } = await this.lookup.background(tenant.id, request.backgroundId);
-      [request.edits.backdrop, request.images] = [assetId, [...request.images, assetId]];
+      request.edits.backdrop = assetId;
+      request.images = [...request.images, assetId];
     }
     const overlays = new Map<string, ServedAsset>();
     // What the organization has put in a named transformation, such as its logo, is for all its users.

@@ -24,7 +24,7 @@ export class CdnPurger {
       return commit(async (tx) => {
         for (let start = 0; start < tags.length; start += maxTags) {
           const payload = { tags: tags.slice(start, start + maxTags) };
-          await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'cdn.purge', payload });
+          await this.outbox.add(tx, tenant, { name: 'cdn.purge', payload });
         }
       });
     }

@@ -176,7 +176,8 @@ function editsOf(p: Parameters): RenderRequest['edits'] {
 
 function resizeOf({ w, h, dpr = 1, ar, crop, k, no_enlarge, no_reduce, ...p }: Parameters): RenderPlan['resize'] {
   const scaled = (length: number | undefined): number | undefined => length && Math.max(1, Math.round(length * dpr));
-  const [width, height] = [scaled(w ?? (h && ar && h * ar)), scaled(h ?? (w && ar && w / ar))];
+  const width = scaled(w ?? (h && ar && h * ar));
+  const height = scaled(h ?? (w && ar && w / ar));
   const aspect = (width ?? height) ? undefined : ar;
   if (!(width ?? height ?? aspect)) return undefined;
   const chosen = { ...crop, ...pruned({ fit: p.fit, pos: p.pos }) } as Pick<Parameters, 'fit' | 'pos'>;

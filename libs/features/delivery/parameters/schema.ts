@@ -54,7 +54,8 @@ type Crop = { region: Rectangle } | { fit: (typeof fits)[number] } | { pos: (typ
 const crop = reading(
   `must be x,y,w,h in pixels, or one of ${[...focuses, ...fits].join(', ')}`,
   (value): Crop | undefined => {
-    const [fit, pos] = [fits.find((name) => name === value), focuses.find((name) => name === value)];
+    const fit = fits.find((name) => name === value);
+    const pos = focuses.find((name) => name === value);
     if (fit ?? pos) return fit ? { fit } : pos && { pos };
     const region = rectangleIn(value);
     return region && { region };

@@ -58,7 +58,8 @@ export class DeliveryService {
     const stamp = this.hotUrls.stamp();
     const { asset, ...authorization } = await this.authorizer.toAsset(id, incoming);
     narrowCors(reply, authorization.tenant.allowedOrigins);
-    const [{ picture }, { request }] = [asset, authorization];
+    const { picture } = asset;
+    const { request } = authorization;
     const video = { asset, authorization, incoming, part };
     if (part ?? asksForVideo(request, asset)) return this.videos.sendRender(video, reply);
     if (request.generative?.async) return sendOnward(reply, await this.redirects.toJob(asset, authorization, incoming));

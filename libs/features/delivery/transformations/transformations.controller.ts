@@ -13,7 +13,8 @@ import {
 } from './transformations.js';
 
 const Id = (): ParameterDecorator => IdParam(transformationNotFound);
-const [missing, taken] = ['No such transformation', 'The alias is taken'];
+const missing = 'No such transformation';
+const taken = 'The alias is taken';
 
 @ApiTags('Named transformations')
 @Controller('v1/transformations')

@@ -95,11 +95,7 @@ export class Transformations {
         sql`${statement} WHERE tenant_id = ${tenant} AND id = ${id} RETURNING ${columns}`,
       );
       if (!changed) throw transformationNotFound();
-      await this.outbox.add(tx, tenant, {
-        queue: 'housekeeping',
-        name: 'cdn.purge',
-        payload: { tags: [`transformation-${id}`] },
-      });
+      await this.outbox.add(tx, tenant, { name: 'cdn.purge', payload: { tags: [`transformation-${id}`] } });
       return changed;
     });
   }

@@ -22,7 +22,9 @@ interface StoredEvent {
   bytesSoFar: number;
 }
 
-const [batchSize, batchBytes, pollMs] = [200, 256_000, 5000];
+const batchSize = 200;
+const batchBytes = 256_000;
+const pollMs = 5000;
 
 /** One tenant's events, read once for all its streams on this replica. */
 export class Feed {

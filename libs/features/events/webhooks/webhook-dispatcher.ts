@@ -5,7 +5,8 @@ import { counter, Database, log, messageOf, Notifications, Outbound, PeriodicTas
 import { channel } from '../events.js';
 
 const attempts = counter('webhook_attempts_total', 'Attempts to deliver a webhook.', ['outcome']);
-const [answerSeconds, atOnce] = [10, 8];
+const answerSeconds = 10;
+const atOnce = 8;
 
 interface Due {
   id: string;

@@ -35,7 +35,8 @@ export class EditSourceLoader {
   async of(asset: Asset, { parent, frame }: EditRecipe): Promise<EditSource> {
     const { picture, tenantId: tenant } = asset;
     if (!picture) throw new BadInput('The asset is not a picture');
-    const [keys, source] = [fileKeys(asset), await this.decode(asset)];
+    const keys = fileKeys(asset);
+    const source = await this.decode(asset);
     const area = areaOf(picture, [frame.trim && (await findContent(source, picture)), frame.region]);
 
     const scaled = (part: Rectangle, scale: number): Rectangle => ({
@@ -49,7 +50,8 @@ export class EditSourceLoader {
       : await cropped(source, scaled(area, Math.min(source.width / picture.width, source.height / picture.height)));
 
     // Masks are given for the whole source, and an earlier step may have changed the resolution.
-    const [scale, { width, height }] = [pixels.width / area.width, pixels];
+    const scale = pixels.width / area.width;
+    const { width, height } = pixels;
     const window = { ...scaled(area, scale), width, height };
     const whole = {
       width: Math.max(window.left + width, Math.round(picture.width * scale)),

@@ -27,7 +27,7 @@ export class MigratedVectors {
       await this.vectors.save(tx, tenant, to, assetId, moments);
       if (asset.embeddingModel === from) await this.assets.update(tx, tenant, assetId, { embeddingModel: to });
       await this.stages.setModel(tx, assetId, stage, to);
-      await this.outbox.add(tx, tenant, { queue: 'index', name: 'vectors.add', payload: { assetId } });
+      await this.outbox.add(tx, tenant, { name: 'vectors.add', payload: { assetId } });
     });
   }
 }

@@ -46,12 +46,7 @@ export class PipelineMaintenance {
     const rank = { priority: priorities.background };
     if (afterId)
       await commit((tx) =>
-        this.outbox.add(tx, tenant, {
-          queue: 'housekeeping',
-          name: 'assets.reprocess',
-          payload: { ...payload, afterId },
-          rank,
-        }),
+        this.outbox.add(tx, tenant, { name: 'assets.reprocess', payload: { ...payload, afterId }, rank }),
       );
   }
 
@@ -60,7 +55,8 @@ export class PipelineMaintenance {
     id: string,
     { stages: only, force }: JobContext<'assets.reprocess'>['payload'],
   ): Promise<void> {
-    const [pictures, passages] = [await this.spaces.pictures(), await this.spaces.passages()];
+    const pictures = await this.spaces.pictures();
+    const passages = await this.spaces.passages();
     const inUse = Object.assign({}, this.settings, { embeddingModel: pictures.name, passageModel: passages.name });
     await this.database.transaction(async (tx) => {
       const asset = await this.assets.lock(tx, tenant, id);

@@ -1,6 +1,7 @@
 import type { Asset, AssetRecord } from '#assets';
 
-const [maxSummary, maxText] = [500, 10_000];
+const maxSummary = 500;
+const maxText = 10_000;
 
 /** The data of `asset.processed`, in its three forms: a failure, a duplicate, and a finished asset. */
 export function processedData(asset: Asset, record: AssetRecord, includeText: boolean): object {

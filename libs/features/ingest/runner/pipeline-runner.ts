@@ -24,7 +24,8 @@ export interface StageTarget {
 }
 
 /** Results wait to be saved for no longer than this, and only across quick stages of a file no larger than this. */
-const [maxUnsavedMs, maxQuickBytes] = [150, 64 * 1024 ** 2];
+const maxUnsavedMs = 150;
+const maxQuickBytes = 64 * 1024 ** 2;
 
 /**
  * Runs a job, which is one queue's turn at one asset: every stage that is ready there, and every one that those make

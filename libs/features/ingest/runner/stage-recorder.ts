@@ -58,7 +58,8 @@ export class StageRecorder {
     const asset = await this.lock(tx, job);
     if (!asset) return undefined;
     const read = await this.stages.of(tx, asset.id);
-    const [stages, changes]: [StageStates, AssetChanges] = [{ ...read }, {}];
+    const stages: StageStates = { ...read };
+    const changes: AssetChanges = {};
     for (const outcome of outcomes) {
       const { step, state, result, trashed } = outcome;
       const now = stages[step.stage];

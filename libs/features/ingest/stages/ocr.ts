@@ -44,7 +44,8 @@ export class Ocr implements Stage {
     pixelsOf: (page: number) => Promise<Pixels>,
   ): Promise<StageResult> {
     const { maxOcrPages } = this.settings;
-    const [pages, scanned] = [asset.picture ? [] : [...(asset.pages ?? [])], scannedPages(asset)];
+    const pages = asset.picture ? [] : [...(asset.pages ?? [])];
+    const scanned = scannedPages(asset);
     let unread = 0;
     for (const page of scanned.slice(0, maxOcrPages)) {
       signal.throwIfAborted();

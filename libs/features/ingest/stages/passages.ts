@@ -40,7 +40,8 @@ export class Passages implements Stage {
     ];
     if (places.length === 0) return { skipped: 'the file has no text' };
     const model = await this.spaces.passages();
-    const [{ name }, moments] = [model, await this.encode(model, places.slice(0, maxPassages), signal)];
+    const { name } = model;
+    const moments = await this.encode(model, places.slice(0, maxPassages), signal);
     return {
       model: name,
       // A document is like another by what it says, not by how its first page looks.

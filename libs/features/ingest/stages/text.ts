@@ -94,10 +94,8 @@ export class ReadText implements Stage {
     const key = await this.pdfs.keyOf(asset, signal);
     const limits = documentLimits(this.settings, signal);
     return this.objects.withFile(key, async (path) => {
-      const [pageCount, layers] = [
-        await countPages(path, limits),
-        await pagesOf(path, this.settings.maxTextLength, limits),
-      ];
+      const pageCount = await countPages(path, limits);
+      const layers = await pagesOf(path, this.settings.maxTextLength, limits);
       const illegible = layers.flatMap((text, index) => (isIllegible(text) ? index + 1 : []));
       const scannedPages = [...new Set([...illegible, ...(await pagesWithImages(path, layers, limits))])];
       return { pageCount, pages: layers.map(withoutJunk), scannedPages, notes: [] };

@@ -9,7 +9,9 @@ import { Database, log, Unavailable, VectorIndex, type TenantId } from '#platfor
 import { EmbeddingSpaces } from '#vectors';
 import { DuplicateRepository, type Pair } from './duplicate.repository.js';
 
-const [batchSize, maxCandidates, turnMs] = [16, 8, 10_000];
+const batchSize = 16;
+const maxCandidates = 8;
+const turnMs = 10_000;
 /** On the common scale. Vectors only propose: two shots of one scene score as high as two copies. */
 const minScore = 0.85;
 
@@ -26,12 +28,7 @@ export class DuplicateScanner {
     outbox: Outbox,
     handlers: JobRegistry,
   ) {
-    const job = {
-      queue: 'documents',
-      name: 'duplicates.scan',
-      payload: {},
-      rank: { priority: priorities.background },
-    } as const;
+    const job = { name: 'duplicates.scan', payload: {}, rank: { priority: priorities.background } } as const;
     handlers.onSchedule('duplicates.schedule', 120, async () => {
       for (const tenant of await duplicates.tenantsWaiting((await spaces.pictures()).name))
         await database.transaction((tx) => outbox.add(tx, tenant, job));

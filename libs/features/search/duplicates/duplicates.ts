@@ -41,7 +41,8 @@ export class Duplicates {
   ) {}
 
   async list(caller: Caller, { page, limit }: DuplicatesQuery): Promise<DuplicateGroups> {
-    const [{ tenant }, { where }] = [caller, scopeOf(caller, {})];
+    const { tenant } = caller;
+    const { where } = scopeOf(caller, {});
     const pendingCount = await this.catchUp(tenant, where);
     const roots = componentsOf(await this.duplicates.pairs(tenant));
     const bestFirst = await this.database.rows<{ id: string }>(sql`

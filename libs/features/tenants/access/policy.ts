@@ -27,7 +27,9 @@ export interface Rule {
 
 const path = (kind: KindName, field = 'id'): Reference => ({ kind, in: 'params', field });
 const body = (kind: KindName, field: string): Reference => ({ kind, in: 'body', field });
-const [asset, assets, group] = [path('asset'), body('asset', 'ids'), path('group')];
+const asset = path('asset');
+const assets = body('asset', 'ids');
+const group = path('group');
 
 const anyone = (needs: Rule['needs'], ...references: Reference[]): Rule => ({ needs, tokens: true, references });
 const keysOnly = (needs: Rule['needs'], ...references: Reference[]): Rule => ({ needs, tokens: false, references });

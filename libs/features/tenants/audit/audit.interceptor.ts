@@ -12,7 +12,8 @@ export class AuditInterceptor implements NestInterceptor {
 
   intercept(context: ExecutionContext, next: CallHandler<{ id?: string | number } | undefined>): Observable<unknown> {
     const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: { faceId?: string } }>>();
-    const [action, caller] = [ruleFor(request.method, request.routeOptions.url)?.audit, callerOf(request)];
+    const action = ruleFor(request.method, request.routeOptions.url)?.audit;
+    const caller = callerOf(request);
     if (!action || !caller) return next.handle();
     return next.handle().pipe(
       concatMap(async (answer) => {

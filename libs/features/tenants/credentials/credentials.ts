@@ -110,10 +110,8 @@ export class Credentials {
       throw new BadInput(`userId: a personal key has only one user, ${caller.userId}`);
     const presetId = preset === undefined ? undefined : (await this.presets.find(tenant, preset))?.id;
     if (preset !== undefined && !presetId) throw new BadInput(`preset: no upload preset has the name or id ${preset}`);
-    const [given, expiresAt] = [
-      granted(caller, input.scopes, ['read', 'upload']),
-      new Date(Date.now() + expiresIn * 1000),
-    ];
+    const given = granted(caller, input.scopes, ['read', 'upload']);
+    const expiresAt = new Date(Date.now() + expiresIn * 1000);
     const token = await this.keys.issueToken(tenant, keyId, { userId, scopes: given, presetId, expiresAt });
     return { token, expiresAt: expiresAt.toISOString(), scopes: given };
   }

@@ -16,7 +16,8 @@ import {
 } from './organizations.js';
 
 const Id = (): ParameterDecorator => IdParam(orgNotFound);
-const [missing, taken] = [{ 404: 'No such organization' }, { 409: 'The name is taken' }];
+const missing = { 404: 'No such organization' };
+const taken = { 409: 'The name is taken' };
 
 @ApiTags('Provisioning')
 @Controller('v1/admin/orgs')

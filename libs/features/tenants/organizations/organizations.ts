@@ -99,12 +99,8 @@ export class Organizations {
       await tx.rows(
         sql`UPDATE tenant SET erased_at = now(), name = 'erased/' || id WHERE id = ${id} RETURNING pg_notify(${revocationChannel}, id::text)`,
       );
-      await this.outbox.add(tx, tenant, {
-        queue: 'housekeeping',
-        name: 'cdn.purge',
-        payload: { tags: [`tenant-${id}`] },
-      });
-      await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'tenant.erase', payload: {} });
+      await this.outbox.add(tx, tenant, { name: 'cdn.purge', payload: { tags: [`tenant-${id}`] } });
+      await this.outbox.add(tx, tenant, { name: 'tenant.erase', payload: {} });
     });
     return { id, message: 'Organization deleted. What it stored is being erased' };
   }

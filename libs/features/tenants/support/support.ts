@@ -48,7 +48,7 @@ export class Support {
       const { id } = await tx.one<{ id: string }>(
         sql`INSERT INTO ticket (tenant_id, user_id, subject, headline, message) VALUES (${tenant}, ${userId}, ${subject}, ${headline}, ${message}) RETURNING id`,
       );
-      await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'ticket.forward', payload: { ticketId: id } });
+      await this.outbox.add(tx, tenant, { name: 'ticket.forward', payload: { ticketId: id } });
       return { id, message: 'Support has been told' };
     });
   }

@@ -193,7 +193,7 @@ export class StagedUploads {
   async clearLater(tx: Transaction, tenant: TenantId, key: string): Promise<void> {
     await tx.rows(sql`UPDATE staged_upload SET asset_id = NULL WHERE tenant_id = ${tenant} AND key = ${key}`);
     await this.ledger.release(tx, holdOf(key), 'storage_upload');
-    await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'upload.clear', payload: { key } });
+    await this.outbox.add(tx, tenant, { name: 'upload.clear', payload: { key } });
   }
 
   async destroy(key: string): Promise<void> {

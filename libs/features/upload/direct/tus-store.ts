@@ -84,13 +84,15 @@ export class TusStore extends DataStore {
   }
 
   override async write(source: Readable, id: string, start: number): Promise<number> {
-    const [key, writer] = [tusKey(id), randomUUID()];
+    const key = tusKey(id);
+    const writer = randomUUID();
     const claimed = await this.database.row(sql`
       UPDATE staged_upload SET writer = ${writer} WHERE tenant_id = ${this.tenant} AND key = ${key} AND received = ${start} RETURNING key`);
     if (!claimed) throw refuse(ERRORS.INVALID_OFFSET);
 
     const chunks: Buffer[] = [];
-    let [stored, received] = [start, start];
+    let stored = start;
+    let received = start;
     const flush = async (): Promise<void> => {
       if (chunks.length === 0) return;
       await this.append(key, writer, stored, received, chunks.splice(0));

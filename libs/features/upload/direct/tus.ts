@@ -45,7 +45,8 @@ export class Tus {
     reply: FastifyReply,
     { id, preset }: { id?: string } & Pick<Caller, 'preset'> = {},
   ): Promise<void> {
-    const [{ baseUrl }, maxSize] = [this.settings, maxBytesUnder(preset, this.settings.maxResumableBytes)];
+    const { baseUrl } = this.settings;
+    const maxSize = maxBytesUnder(preset, this.settings.maxResumableBytes);
     const server = new Server({
       path: tusPath,
       datastore,

@@ -135,7 +135,7 @@ export class FileReplacer {
 
     await this.erasure.releaseFiles(tx, tenant, [asset.fileId], oldFileSeconds);
     await this.erasure.purgeCopies(tx, tenant, [assetId]);
-    await this.outbox.add(tx, tenant, { queue: 'index', name: 'vectors.refresh', payload: { assetId } });
+    await this.outbox.add(tx, tenant, { name: 'vectors.refresh', payload: { assetId } });
     await this.history.record(tx, { tenant, ...by }, 'replaced', [asset]);
   }
 }

@@ -72,7 +72,6 @@ export class Replacements {
       const config = isToken ? forcedConfig(preset) : {};
       const replacementId = await this.repository.insert(tx, tenant, { assetId, userId, keyId, config, changes });
       await this.outbox.add(tx, tenant, {
-        queue: 'ingest',
         name: 'asset.replace',
         payload: { assetId, replacementId },
         rank: await this.outbox.rankAsLatest(tx, tenant, submitterOf(caller)),

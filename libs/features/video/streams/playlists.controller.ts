@@ -32,7 +32,8 @@ export class PlaylistsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const asset = assertReleased(await this.assets.find(caller.tenant, id));
-    const [{ hlsStream, transcript, media, ai }, tenant] = [asset, await this.tenants.find(caller.tenant)];
+    const { hlsStream, transcript, media, ai } = asset;
+    const tenant = await this.tenants.find(caller.tenant);
     if (!tenant) throw assetNotFound();
     if (!hlsStream) throw new NotFound('This asset has no finished stream');
     const exp = String((Math.ceil(Date.now() / 3_600_000) + segmentLinkHours) * 3600);

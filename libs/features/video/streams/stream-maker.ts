@@ -70,7 +70,7 @@ export class StreamMaker implements Maker {
     const asset = assertHasFile(await this.assets.lock(tx, tenant, assetId), order);
     if (asset.hlsStream) {
       const payload = { fileId, version: asset.hlsStream.version };
-      await this.outbox.add(tx, tenant, { queue: 'housekeeping', name: 'hls.remove', payload });
+      await this.outbox.add(tx, tenant, { name: 'hls.remove', payload });
     }
     const metadata = { ...asset.metadata, hls_status: 'ready' };
     const changed = await this.assets.update(tx, tenant, assetId, { hlsStream, metadata });

@@ -11,7 +11,8 @@ import { ServedTimes } from './served-times.js';
 export const messageId = (id: number): string => `j${id}`;
 
 /** BullMQ's priorities. A message with none, which is an RPC, goes before both. */
-export const [expressPriority, ordinaryPriority] = [1, 2];
+export const expressPriority = 1;
+export const ordinaryPriority = 2;
 
 /** A download mostly waits, and may wait for an hour, so it takes several tenants to fill that queue. */
 const fetchShare = 0.25;
@@ -129,7 +130,8 @@ export class JobDispatcher implements OnApplicationBootstrap, BeforeApplicationS
 
   /** Shows the operator the jobs that Valkey does not hold. One process does it, and less often the longer it takes. */
   private async reportBacklog(): Promise<void> {
-    const [{ commands }, turn] = [this.valkey, `${backlogKey}:turn`];
+    const { commands } = this.valkey;
+    const turn = `${backlogKey}:turn`;
     if (!(await commands.set(turn, '', 'PX', 900, 'NX'))) return;
     const began = Date.now();
     const summary = await this.backlog.summary();

@@ -1,5 +1,6 @@
 /** Bulk work pauses for this long at most, and earns half a second more for each second that it then runs. */
-export const [maxPauseMs, refillRate] = [10_000, 0.5];
+export const maxPauseMs = 10_000;
+export const refillRate = 0.5;
 
 /** Decides how long bulk work pauses for express jobs, so that a steady stream of them cannot starve it. */
 export class PauseBudget {

@@ -28,7 +28,8 @@ export class Preemption implements OnApplicationShutdown {
   ) {
     // A pause would leave a GPU idle, and going first in each batch is enough there.
     if (settings.device !== 'cpu') return;
-    const [listener, budget] = [connectToValkey(settings.valkeyUrl), new PauseBudget()];
+    const listener = connectToValkey(settings.valkeyUrl);
+    const budget = new PauseBudget();
     this.listener = listener
       .on('ready', () => void listener.subscribe(this.channel).catch(() => undefined))
       .on('message', (_, message) => {

@@ -22,9 +22,7 @@ async function* stuckAssets({ database }: Stores): AsyncIterable<Fault> {
       kind: 'stuck asset',
       subject: id,
       repair: () =>
-        database.transaction((tx) =>
-          writeJob(tx, tenantId, { queue: 'ingest', name: 'asset.resume', payload: { assetId: id } }),
-        ),
+        database.transaction((tx) => writeJob(tx, tenantId, { name: 'asset.resume', payload: { assetId: id } })),
     };
 }
 

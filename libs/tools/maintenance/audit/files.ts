@@ -19,7 +19,8 @@ type Row = Pick<Asset, 'id' | 'tenantId' | 'fileId' | 'size' | 'picture'>;
 /** Rows whose objects are missing. */
 export async function* lostObjects({ database, objects }: Stores): AsyncIterable<Fault> {
   async function examine(asset: Row): Promise<Fault | undefined> {
-    const [{ id, fileId, size, picture }, keys] = [asset, fileKeys(asset)];
+    const { id, fileId, size, picture } = asset;
+    const keys = fileKeys(asset);
     const isWhole = (await objects.stat(keys.original))?.size === size;
     const proxies = await Promise.all((picture?.proxies ?? []).map(({ name }) => objects.stat(keys.proxy(name))));
     if (

@@ -32,7 +32,8 @@ export class Archive {
 
   /** Gives the checksum. */
   async write(path: string, source: AsyncIterable<Buffer | string> | Iterable<string>): Promise<string> {
-    const [target, checksum] = [join(this.folder, path), createHash('sha256')];
+    const target = join(this.folder, path);
+    const checksum = createHash('sha256');
     await mkdir(dirname(target), { recursive: true, mode: 0o700 });
     await pipeline(
       async function* () {

@@ -26,7 +26,10 @@ function connectionOf(settings: Settings): { dbname: string; env: Record<string,
   const env = Object.fromEntries(inherited) as Record<string, string>;
   // The build in the image would look for the system's certificates where it was compiled.
   env.SSL_CERT_DIR = process.env.SSL_CERT_DIR ?? '/etc/ssl/certs';
-  if (url.password) [env.PGPASSWORD, url.password] = [decodeURIComponent(url.password), ''];
+  if (url.password) {
+    env.PGPASSWORD = decodeURIComponent(url.password);
+    url.password = '';
+  }
   // These spellings are node-postgres's own.
   if (options.get('sslmode') === 'no-verify' || /^(true|1|no-verify)$/.test(options.get('ssl') ?? ''))
     options.set('sslmode', 'require');
