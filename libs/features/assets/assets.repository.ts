@@ -220,12 +220,9 @@ export class Assets {
     return users.length > 0;
   }
 
-  async idsWhere(tenant: TenantId, where: Sql, limit: number): Promise<string[]> {
-    return (
-      await this.database.rows<{ id: string }>(
-        sql`SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${where} LIMIT ${limit}`,
-      )
-    ).map(({ id }) => id);
+  idsWhere(tenant: TenantId, where: Sql, limit: number): Promise<string[]> {
+    return this.database.column(sql`
+      SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${where} LIMIT ${limit}`);
   }
 
   /** Writes the changes to the tables that hold them, and gives these columns of the asset. */

@@ -31,6 +31,5 @@ export const fileIsKept = (fileId: string): Sql =>
 
 /** Those of the ids that name a stored file of any tenant. */
 export async function knownFiles(session: Session, ids: string[]): Promise<Set<string>> {
-  const rows = await session.rows<{ id: string }>(sql`SELECT id FROM stored_file WHERE id = ANY (${ids})`);
-  return new Set(rows.map(({ id }) => id));
+  return new Set(await session.column<string>(sql`SELECT id FROM stored_file WHERE id = ANY (${ids})`));
 }

@@ -162,7 +162,7 @@ export class Ledger {
       anonymous,
       amount: microDollars(this.prices, price, quantity),
     }));
-    const { amount } = await session.one<{ amount: number }>(sql`
+    return session.value(sql`
       WITH written AS (
         INSERT INTO usage_entry (tenant_id, user_id, type, quantity, micro_dollars, once, anonymous)
         SELECT * FROM json_to_recordset(${JSON.stringify(entries)}) AS entry (tenant uuid, payer text, type text, quantity float8, amount bigint, once text, anonymous boolean)
@@ -174,7 +174,6 @@ export class Ledger {
           WHERE counted = '' OR NOT anonymous GROUP BY 1, 2) AS added
         WHERE (total.tenant_id, total.user_id, total.month) = (added.tenant_id, added.user_id, ${thisMonth}))
       SELECT coalesce(sum(micro_dollars), 0)::bigint AS amount FROM written`);
-    return amount;
   }
 
   /**

@@ -44,10 +44,10 @@ export class FaceIndex {
     const matches = [];
     for (const hits of await this.index.searchEach(tenant, this.model, vectors, { limit })) {
       const near = hits.filter(({ cosine }) => cosine >= samePerson);
-      const rows = await this.database.rows<{ id: string }>(sql`
+      const ids = await this.database.column<string>(sql`
         SELECT id FROM face WHERE tenant_id = ${tenant} AND model = ${this.model} AND NOT detached
           AND (asset_id, moment) IN (SELECT * FROM unnest(${near.map(({ assetId }) => assetId)}::uuid[], ${near.map(({ moment }) => moment)}::int[]))`);
-      matches.push(rows.map(({ id }) => id));
+      matches.push(ids);
     }
     return matches;
   }

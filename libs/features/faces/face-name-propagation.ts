@@ -57,9 +57,8 @@ export class FaceNamePropagation {
   ): Promise<number> {
     const id = personId ?? randomUUID();
     const reached = sql`face_id = ${faceId} OR person_id = ${id} OR id = ANY (${matches})`;
-    const { count } = await tx.one<{ count: number }>(
-      sql`SELECT count(DISTINCT face_id) FROM face WHERE ${within(scope)} AND (${reached})`,
-    );
+    const count = await tx.value<number>(sql`
+      SELECT count(DISTINCT face_id) FROM face WHERE ${within(scope)} AND (${reached})`);
     await tx.rows(sql`
       UPDATE face SET person_id = ${id}
       WHERE ${within(scope)} AND (face_id = ${faceId} OR (id = ANY (${matches}) AND name IS DISTINCT FROM ${name}))`);

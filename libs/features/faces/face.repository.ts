@@ -113,8 +113,7 @@ export class FaceRepository {
     const only = (column: Sql): Sql => sql`
       SELECT ${column} AS id FROM face own WHERE tenant_id = ${tenant} AND asset_id = ANY (${assetIds}) AND ${column} IS NOT NULL
         AND NOT EXISTS (SELECT FROM face WHERE tenant_id = ${tenant} AND ${column} = own.${column} AND asset_id <> ALL (${assetIds}))`;
-    const rows = await tx.rows<{ id: string }>(sql`${only(sql`face_id`)} UNION ${only(sql`person_id`)}`);
-    return rows.map(({ id }) => id);
+    return tx.column(sql`${only(sql`face_id`)} UNION ${only(sql`person_id`)}`);
   }
 
   /** The asset's faces as its record shows them. */

@@ -43,9 +43,7 @@ export class KnownTerms {
     const tests = terms.map(
       (term) => sql`EXISTS (SELECT ${assets} AND ${scope.where} AND ${having(scope.library, term)})`,
     );
-    const { present } = await this.database.one<{ present: boolean[] }>(
-      sql`SELECT ARRAY[${join(tests, ', ')}] AS present`,
-    );
+    const present = await this.database.value<boolean[]>(sql`SELECT ARRAY[${join(tests, ', ')}] AS present`);
     return terms.filter((_, at) => present[at]);
   }
 }

@@ -39,7 +39,7 @@ export class NewestMatches {
     return ids;
   }
 
-  private async ids(statement: Sql): Promise<string[]> {
-    return (await this.database.rows<{ id: string }>(statement)).map(({ id }) => id);
+  private ids(statement: Sql): Promise<string[]> {
+    return this.database.column(statement);
   }
 }

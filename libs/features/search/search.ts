@@ -37,19 +37,8 @@ export class Search {
     );
     if (results.pagination.total > 0 || !words.some((word) => mayBeMistyped(word) || isShortPlural(word)))
       return results;
-    const folded = await this.database.rows<{ word: string }>(
-      sql`SELECT fold(word) AS word FROM unnest(${words}::text[]) AS word`,
-    );
-    return this.answer(
-      caller,
-      byNearKeywords(
-        caller,
-        folded.map(({ word }) => word),
-      ),
-      scope,
-      body,
-      paging,
-    );
+    const folded = await this.database.column<string>(sql`SELECT fold(unnest(${words}::text[]))`);
+    return this.answer(caller, byNearKeywords(caller, folded), scope, body, paging);
   }
 
   private async byMeaning(caller: Caller, body: SearchBody, paging: Paging): Promise<SearchResults> {

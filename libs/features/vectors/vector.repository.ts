@@ -74,15 +74,14 @@ export class VectorRepository {
     assetIds: string[],
     limit: number,
   ): Promise<VectorRow[] | undefined> {
-    const ids = await this.database.rows<{ id: number }>(sql`
+    const ids = await this.database.column<number>(sql`
       SELECT id FROM asset_vector WHERE tenant_id = ${tenant} AND model = ${model} AND asset_id = ANY (${assetIds}) LIMIT ${limit + 1}`);
-    return ids.length > limit ? undefined : this.select(tenant, model, sql`id = ANY (${ids.map(({ id }) => id)})`);
+    return ids.length > limit ? undefined : this.select(tenant, model, sql`id = ANY (${ids})`);
   }
 
-  async placesOfAsset(tenant: TenantId, model: string, assetId: string): Promise<Place[]> {
-    const rows = await this.database.rows<{ place: Place }>(sql`
+  placesOfAsset(tenant: TenantId, model: string, assetId: string): Promise<Place[]> {
+    return this.database.column(sql`
       SELECT place FROM asset_vector WHERE tenant_id = ${tenant} AND model = ${model} AND asset_id = ${assetId} AND place IS NOT NULL ORDER BY moment`);
-    return rows.map(({ place }) => place);
   }
 
   after(tenant: TenantId, model: string, id: number, limit: number): Promise<VectorRow[]> {
@@ -110,8 +109,8 @@ export class VectorRepository {
   }
 
   /** The highest id that has been given out. */
-  async lastId(): Promise<number> {
-    return (await this.database.one<{ last: number }>(sql`SELECT last_value AS last FROM asset_vector_id_seq`)).last;
+  lastId(): Promise<number> {
+    return this.database.value(sql`SELECT last_value AS last FROM asset_vector_id_seq`);
   }
 
   /** Of all tenants, from one id up to another. */
@@ -130,9 +129,8 @@ export class VectorRepository {
     );
   }
 
-  async models(): Promise<string[]> {
-    const rows = await this.database.rows<{ model: string }>(sql`SELECT DISTINCT model FROM asset_vector`);
-    return rows.map(({ model }) => model);
+  models(): Promise<string[]> {
+    return this.database.column(sql`SELECT DISTINCT model FROM asset_vector`);
   }
 
   async hasAny(tenant: TenantId, model: string): Promise<boolean> {
@@ -151,29 +149,26 @@ export class VectorRepository {
     moments: { assetId: string; model: string; moment: number }[],
   ): Promise<(Place | null)[]> {
     if (moments.length === 0) return [];
-    const rows = await this.database.rows<{ place: Place | null }>(sql`
+    return this.database.column(sql`
       SELECT (SELECT place FROM asset_vector WHERE tenant_id = ${tenant} AND asset_id = (wanted ->> 'assetId')::uuid AND model = wanted ->> 'model' AND moment = (wanted ->> 'moment')::int)
       FROM jsonb_array_elements(${JSON.stringify(moments)}) AS wanted`);
-    return rows.map(({ place }) => place);
   }
 
   /** The database's own clock, by which `indexed_at` is set. */
-  async now(): Promise<string> {
-    return (await this.database.one<{ now: string }>(sql`SELECT clock_timestamp()::text AS now`)).now;
+  now(): Promise<string> {
+    return this.database.value(sql`SELECT clock_timestamp()::text AS now`);
   }
 
   /** How many are in Milvus now, from running totals. */
-  async countIndexed(model: string): Promise<number> {
-    const { count } = await this.database.one<{ count: number }>(sql`
+  countIndexed(model: string): Promise<number> {
+    return this.database.value(sql`
       SELECT coalesce(sum(amount), 0)::bigint AS count FROM ${totalsNamed('vectors')} WHERE key = ${model}`);
-    return count;
   }
 
   /** The vectors that were in Milvus by that time, and are still stored. */
-  async countIndexedBy(model: string, time: string): Promise<number> {
-    const { count } = await this.database.one<{ count: number }>(sql`
+  countIndexedBy(model: string, time: string): Promise<number> {
+    return this.database.value(sql`
       SELECT count(*) FROM asset_vector WHERE model = ${model} AND indexed AND coalesce(indexed_at < ${time}, true)`);
-    return count;
   }
 
   /** How many vectors of each tenant Milvus should hold. */

@@ -6,8 +6,7 @@ import { sql } from './sql.js';
 export const holdRemovals = (tx: Transaction): Promise<void> => tx.lock('backup');
 
 export async function assertNoBackup(session: Session): Promise<void> {
-  const { free } = await session.one<{ free: boolean }>(
-    sql`SELECT pg_try_advisory_xact_lock_shared(hashtextextended('backup', 0)) AS free`,
-  );
+  const free = await session.value<boolean>(sql`
+      SELECT pg_try_advisory_xact_lock_shared(hashtextextended('backup', 0)) AS free`);
   if (!free) throw new Unavailable('A backup is being made', { retryAfterSeconds: 10 });
 }

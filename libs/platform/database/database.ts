@@ -216,7 +216,7 @@ async function applyMigrations(runner: QueryRunner): Promise<string[]> {
   const executor = new MigrationExecutor(runner.dataSource, runner);
   await tx.lock('migrations');
   if ((await executor.getPendingMigrations()).length === 0) return [];
-  const { tables } = await tx.one<{ tables: string | null }>(sql`
+  const tables = await tx.value<string | null>(sql`
     SELECT string_agg(quote_ident(tablename), ',' ORDER BY tablename) AS tables FROM pg_tables
     WHERE schemaname = current_schema() AND tablename <> 'migrations' AND pg_has_role(tableowner, 'USAGE')`);
   await tx.rows(sql`SET LOCAL lock_timeout = '1100ms'`);

@@ -21,11 +21,8 @@ export class JobStatuses {
     subject: string,
     result: object | null = null,
   ): Promise<number> {
-    return (
-      await session.one<{ id: number }>(
-        sql`INSERT INTO task (tenant_id, type, subject, result) VALUES (${tenant}, ${type}, ${subject}, ${result}) RETURNING id`,
-      )
-    ).id;
+    return session.value(sql`
+      INSERT INTO task (tenant_id, type, subject, result) VALUES (${tenant}, ${type}, ${subject}, ${result}) RETURNING id`);
   }
 
   find(tenant: TenantId, id: number): Promise<JobStatus | undefined> {
@@ -39,9 +36,9 @@ export class JobStatuses {
 
   /** The newest that has not ended. */
   async openFor(session: Session, tenant: TenantId, type: string, subject: string): Promise<number | undefined> {
-    const open = await session.row<{ id: number }>(sql`
+    const [id] = await session.column<number>(sql`
       SELECT id FROM task WHERE tenant_id = ${tenant} AND type = ${type} AND subject = ${subject} AND status IN ('queued', 'active') ORDER BY id DESC LIMIT 1`);
-    return open?.id;
+    return id;
   }
 
   /** False if it has ended, in which case it stays as it is. */

@@ -70,12 +70,11 @@ export class Outbox {
   }
 
   /** The requester's jobs that have not begun, counted up to `limit`. */
-  async countWaiting(session: Session, tenant: TenantId, queues: readonly QueueName[], limit: number): Promise<number> {
-    const { count } = await session.one<{ count: number }>(sql`
+  countWaiting(session: Session, tenant: TenantId, queues: readonly QueueName[], limit: number): Promise<number> {
+    return session.value(sql`
       SELECT count(*) FROM (
         SELECT FROM job WHERE queue = ANY (${queues}) AND tenant_id = ${tenant} AND member = ${memberOf(tenant)}
           AND relayed_at IS NULL AND failed_at IS NULL LIMIT ${limit}) waiting`);
-    return count;
   }
 
   /**

@@ -24,10 +24,9 @@ export class StoredFiles {
   ) {}
 
   /** A new file id. Unless it is kept within a day, whatever was stored under it goes. */
-  async reserve(tenant: TenantId): Promise<string> {
-    const { id } = await this.database.one<{ id: string }>(sql`
+  reserve(tenant: TenantId): Promise<string> {
+    return this.database.value(sql`
       INSERT INTO stored_file (tenant_id, discard_at) VALUES (${tenant}, now() + interval '24 hours') RETURNING id`);
-    return id;
   }
 
   async keep(tx: Transaction, tenant: TenantId, fileId: string): Promise<void> {
@@ -49,8 +48,9 @@ export class StoredFiles {
   }
 
   /** A file with nothing in it, for an asset whose bytes are still to come. */
-  async placeholder(tx: Transaction, tenant: TenantId): Promise<string> {
-    return (await tx.one<{ id: string }>(sql`INSERT INTO stored_file (tenant_id) VALUES (${tenant}) RETURNING id`)).id;
+  placeholder(tx: Transaction, tenant: TenantId): Promise<string> {
+    return tx.value(sql`
+      INSERT INTO stored_file (tenant_id) VALUES (${tenant}) RETURNING id`);
   }
 
   /**

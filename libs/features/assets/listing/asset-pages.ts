@@ -50,11 +50,8 @@ export class AssetPages {
       JOIN asset USING (id) ORDER BY place`);
   }
 
-  async count(tenant: TenantId, selection: Selection): Promise<number> {
-    const { total } = await this.database.one<{ total: number }>(
-      sql`SELECT count(*) AS total ${matching(tenant, selection)}`,
-    );
-    return total;
+  count(tenant: TenantId, selection: Selection): Promise<number> {
+    return this.database.value(sql`SELECT count(*) AS total ${matching(tenant, selection)}`);
   }
 
   /** Gives them in batches, with their text. That is as much as a record shows, unless it is wanted `whole` and has pages to tell apart. */

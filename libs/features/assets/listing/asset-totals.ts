@@ -33,11 +33,8 @@ export class AssetTotals {
       GROUP BY key HAVING sum(count) > 0 ORDER BY key`);
   }
 
-  private async sum(from: Sql): Promise<number> {
-    const { total } = await this.database.one<{ total: number }>(
-      sql`SELECT coalesce(sum(amount), 0)::bigint AS total FROM ${from}`,
-    );
-    return total;
+  private sum(from: Sql): Promise<number> {
+    return this.database.value(sql`SELECT coalesce(sum(amount), 0)::bigint AS total FROM ${from}`);
   }
 }
 

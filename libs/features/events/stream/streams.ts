@@ -28,9 +28,8 @@ export class EventStreams implements OnModuleDestroy {
 
   async open({ tenant, userId, confinedTo }: Caller, reply: FastifyReply): Promise<void> {
     const { request } = reply;
-    const { latest } = await this.database.one<{ latest: number }>(
-      sql`SELECT coalesce(max(id), 0) AS latest FROM event WHERE tenant_id = ${tenant}`,
-    );
+    const latest = await this.database.value<number>(sql`
+      SELECT coalesce(max(id), 0) AS latest FROM event WHERE tenant_id = ${tenant}`);
     const resumed = /^\d{1,15}$/.exec(String(request.headers['last-event-id']))?.[0];
     const response = reply.hijack().raw;
     if (response.destroyed) return;

@@ -58,14 +58,12 @@ export class WebhookDispatcher implements OnApplicationBootstrap, OnModuleDestro
   }
 
   private async openLanes(): Promise<void> {
-    const due = await this.database.rows<{ id: number }>(sql`
+    const due = await this.database.column<number>(sql`
       SELECT id FROM webhook WHERE id <> ALL (${[...this.lanes.keys()]}) AND EXISTS (SELECT FROM webhook_delivery WHERE webhook_id = webhook.id AND due_at <= now())`);
-    for (const { id } of due) {
+    for (const id of due) {
       const lane = this.drain(id).catch((error: unknown) => log.warn({ err: error }, 'webhooks will be tried again'));
-      this.lanes.set(
-        id,
-        lane.finally(() => this.lanes.delete(id)),
-      );
+      const ended = lane.finally(() => this.lanes.delete(id));
+      this.lanes.set(id, ended);
     }
   }
 

@@ -47,11 +47,7 @@ export class PeopleEditor {
   takeOut(caller: Caller, id: string, faceId: string): Promise<Person> {
     return this.edit(caller, id, async (tx, scope) => {
       const personOf = async (): Promise<string | undefined> =>
-        (
-          await tx.row<{ personId: string }>(
-            sql`SELECT person_id FROM face WHERE ${within(scope)} AND face_id = ${faceId}`,
-          )
-        )?.personId;
+        (await tx.column<string>(sql`SELECT person_id FROM face WHERE ${within(scope)} AND face_id = ${faceId}`))[0];
       if ((await personOf()) !== id) throw faceNotFound();
       await this.naming.detach(tx, scope, faceId, id);
       return this.people.get(caller, (await personOf()) ?? id, tx);

@@ -14,16 +14,14 @@ export class DuplicateRepository {
     private readonly vectors: VectorRepository,
   ) {}
 
-  async tenantsWaiting(model: string): Promise<TenantId[]> {
-    const rows = await this.database.rows<{ tenantId: TenantId }>(sql`
+  tenantsWaiting(model: string): Promise<TenantId[]> {
+    return this.database.column(sql`
       SELECT DISTINCT tenant_id ${uncompared(model)} AND tenant_id NOT IN (SELECT tenant_id FROM ${openJobs} WHERE name = 'duplicates.scan')`);
-    return rows.map(({ tenantId }) => tenantId);
   }
 
-  async countWaiting(tenant: TenantId, model: string, where: Sql): Promise<number> {
-    const { count } = await this.database.one<{ count: number }>(sql`
+  countWaiting(tenant: TenantId, model: string, where: Sql): Promise<number> {
+    return this.database.value(sql`
       SELECT count(*) ${uncompared(model)} AND tenant_id = ${tenant} AND ${assetExists(sql`asset_id`, where)}`);
-    return count;
   }
 
   async waiting(

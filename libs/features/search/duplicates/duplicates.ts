@@ -45,17 +45,11 @@ export class Duplicates {
     const { where } = scopeOf(caller, {});
     const pendingCount = await this.catchUp(tenant, where);
     const roots = componentsOf(await this.duplicates.pairs(tenant));
-    const bestFirst = await this.database.rows<{ id: string }>(sql`
+    const bestFirst = await this.database.column<string>(sql`
       SELECT id ${matching(tenant, { where })} AND id = ANY (${[...roots.keys()]})
       ORDER BY width::bigint * height DESC, size DESC, created_at, id`);
-    const all = [
-      ...Map.groupBy(
-        bestFirst.map(({ id }) => id),
-        (id) => roots.get(id),
-      ).values(),
-    ]
-      .filter(({ length }) => length > 1)
-      .sort((a, b) => b.length - a.length);
+    const components = Map.groupBy(bestFirst, (id) => roots.get(id));
+    const all = [...components.values()].filter(({ length }) => length > 1).sort((a, b) => b.length - a.length);
     const groups = [];
     for (const ids of all.slice((page - 1) * limit, page * limit)) {
       const assets = await this.assets.findMany(tenant, ids.slice(0, maxShown));

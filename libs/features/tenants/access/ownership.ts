@@ -34,8 +34,7 @@ export class Ownership {
     if (confinedTo === undefined) return new Set(given);
     const { form, select } = this.kindOf(kind);
     const ids = given.map((id) => id.toLowerCase()).filter((id) => form?.test(id) ?? isUuid(id));
-    const rows = await this.database.rows<{ id: string }>(select(ids, { tenant, userId: confinedTo }));
-    const found = new Set(rows.map(({ id }) => id));
+    const found = new Set(await this.database.column<string>(select(ids, { tenant, userId: confinedTo })));
     return new Set(given.filter((id) => found.has(id.toLowerCase())));
   }
 

@@ -60,7 +60,7 @@ export class ApiKeys {
     { scopes = defaultScopes, expiresAt }: { scopes?: readonly Scope[]; expiresAt?: string | null } = {},
   ): Promise<IssuedKey> {
     const apiKey = `sk_${randomBytes(24).toString('hex')}`;
-    const { id } = await this.database.one<{ id: string }>(sql`
+    const id = await this.database.value<string>(sql`
       INSERT INTO api_key (tenant_id, name, hash, prefix, scopes, expires_at)
       VALUES (${tenant.id}, ${name}, ${fingerprint(apiKey)}, ${apiKey.slice(0, 9)}, ${scopes}, ${expiresAt ?? null}) RETURNING id`);
     return { apiKey, keyId: id, orgId: tenant.orgId };

@@ -73,7 +73,7 @@ export class Organizations {
   async list(paging: z.output<typeof orgsQuerySchema>): Promise<z.output<typeof orgsSchema>> {
     const all = sql`FROM tenant WHERE kind = 'organization' AND erased_at IS NULL`;
     const tenants = await this.database.rows<Tenant>(sql`SELECT * ${all} ORDER BY created_at, id ${pageOf(paging)}`);
-    const { total } = await this.database.one<{ total: number }>(sql`SELECT count(*) AS total ${all}`);
+    const total = await this.database.value<number>(sql`SELECT count(*) AS total ${all}`);
     return { orgs: tenants.map(shown), pagination: { ...paging, total } };
   }
 

@@ -45,9 +45,8 @@ export class Support {
     { subject, headline, message }: z.output<typeof ticketSchema>,
   ): Promise<Acknowledgement> {
     return this.database.transaction(async (tx) => {
-      const { id } = await tx.one<{ id: string }>(
-        sql`INSERT INTO ticket (tenant_id, user_id, subject, headline, message) VALUES (${tenant}, ${userId}, ${subject}, ${headline}, ${message}) RETURNING id`,
-      );
+      const id = await tx.value<string>(sql`
+      INSERT INTO ticket (tenant_id, user_id, subject, headline, message) VALUES (${tenant}, ${userId}, ${subject}, ${headline}, ${message}) RETURNING id`);
       await this.outbox.add(tx, tenant, { name: 'ticket.forward', payload: { ticketId: id } });
       return { id, message: 'Support has been told' };
     });

@@ -205,10 +205,9 @@ export class StagedUploads {
   /** Those of a tenant that pass the test, such as one end user's. */
   async eraseAll(tenant: TenantId, which: Sql): Promise<void> {
     await assertNoBackup(this.database);
-    const uploads = await this.database.rows<{ key: string }>(
-      sql`SELECT key FROM staged_upload WHERE tenant_id = ${tenant} AND ${which}`,
-    );
-    for (const { key } of uploads) await this.erase(key);
+    const keys = await this.database.column<string>(sql`
+      SELECT key FROM staged_upload WHERE tenant_id = ${tenant} AND ${which}`);
+    for (const key of keys) await this.erase(key);
   }
 
   /** As `destroy`, while a presigned URL may still write. The sweep is left a row that names only the key's folder. */
@@ -221,13 +220,13 @@ export class StagedUploads {
 
   /** Clears uploads whose asset was deleted, and destroys those left alone for a day that no asset is waiting for. */
   async sweep(): Promise<void> {
-    const orphaned = await this.database.rows<{ key: string }>(sql`
+    const orphaned = await this.database.column<string>(sql`
       UPDATE staged_upload SET asset_id = NULL WHERE asset_id IS NOT NULL AND NOT ${assetExists(sql`asset_id`)} RETURNING key`);
-    for (const { key } of orphaned) await this.clear(key);
-    const idle = await this.database.rows<{ key: string }>(sql`
+    for (const key of orphaned) await this.clear(key);
+    const idle = await this.database.column<string>(sql`
       SELECT key FROM staged_upload WHERE touched_at < now() - interval '24 hours'
         AND NOT ${assetExists(sql`asset_id`, sql`status IN ('pending_upload', 'queued', 'active')`)} LIMIT 5000`);
-    for (const { key } of idle) await this.destroy(key);
+    for (const key of idle) await this.destroy(key);
   }
 
   /** Locks an upload's row for the work. Does nothing if there is no such row. */

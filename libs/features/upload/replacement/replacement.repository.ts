@@ -31,10 +31,8 @@ export class ReplacementRepository {
     tenant: TenantId,
     row: Omit<Replacement, 'id' | 'stages' | keyof Outcome>,
   ): Promise<string> {
-    const { id } = await tx.one<{ id: string }>(
-      sql`INSERT INTO replacement ${insertion({ ...row, tenantId: tenant })} RETURNING id`,
-    );
-    return id;
+    return tx.value(sql`
+      INSERT INTO replacement ${insertion({ ...row, tenantId: tenant })} RETURNING id`);
   }
 
   /** In a transaction, this also holds back a request that is about to call the replacement off. */

@@ -42,9 +42,7 @@ export async function* lostObjects({ database, objects }: Stores): AsyncIterable
 
 /** Objects that no row knows of, and files that no asset uses. */
 export async function* orphans({ database, objects }: Stores): AsyncIterable<Fault> {
-  const tenants = new Set(
-    (await database.rows<{ id: string }>(sql`SELECT id FROM ${tenantDirectory}`)).map(({ id }) => id),
-  );
+  const tenants = new Set(await database.column<string>(sql`SELECT id FROM ${tenantDirectory}`));
   for await (const listed of batches(objects.walk('files/'), 1000)) {
     const ids = listed.flatMap(({ key }) => fileOfKey(key)?.fileId ?? []);
     const known = await knownFiles(database, ids);

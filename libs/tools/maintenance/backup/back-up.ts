@@ -33,9 +33,7 @@ export async function backUp({ settings, database, objects }: Stores, folder: st
     return database.transaction(async (tx): Promise<Manifest> => {
       await tx.rows(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`);
       const createdAt = new Date().toISOString();
-      const migrations = (await tx.rows<{ name: string }>(sql`SELECT name FROM migrations ORDER BY id`)).map(
-        ({ name }) => name,
-      );
+      const migrations = await tx.column<string>(sql`SELECT name FROM migrations ORDER BY id`);
       return {
         format: 2,
         version,

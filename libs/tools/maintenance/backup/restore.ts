@@ -21,7 +21,7 @@ export async function restore(
   const path = join(folder, 'manifest.json');
   if (!existsSync(path)) throw new Error(`${folder} has no manifest.json, so it is no backup, or an unfinished one`);
   const { data: manifest } = anyFormatSchema.safeParse(JSON.parse(readFileSync(path, 'utf8')));
-  const applied = (await database.rows<{ name: string }>(sql`SELECT name FROM migrations`)).map(({ name }) => name);
+  const applied = await database.column<string>(sql`SELECT name FROM migrations`);
   if (!manifest?.migrations.every((name) => applied.includes(name)))
     throw new Error('The backup is from a newer release of Safelight than this one, or its manifest is damaged');
   if (await database.row(sql`SELECT ${matchingInAnyTenant(sql`true`)} LIMIT 1`))
