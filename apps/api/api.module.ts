@@ -9,6 +9,7 @@ import { EventRoutesModule } from '#events';
 import { FaceRoutesModule } from '#faces';
 import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
+import { JobsModule } from '#jobs';
 import { PrivacyModule } from '#privacy';
 import { SearchModule } from '#search';
 import { AccessModule, TenantRoutesModule } from '#tenants';
@@ -17,6 +18,7 @@ import { VideoModule } from '#video';
 
 @Module({
   imports: [
+    JobsModule,
     AccessModule,
     TenantRoutesModule,
     PrivacyModule,

@@ -66,14 +66,13 @@ export async function describeApi(): Promise<OpenAPIObject> {
     S3_ACCESS_KEY: '-',
     S3_SECRET_KEY: '-',
   };
-  const settings = loadSettings(
-    settingsSchema,
-    Object.fromEntries(Object.entries(unused).map(([name, value]) => [`SAFELIGHT_${name}`, value])),
-  );
-  const app = await NestFactory.create(
-    { module: Api, imports: [PlatformModule.with(settings)] },
-    new FastifyAdapter(),
-    { preview: true, logger: false, abortOnError: false },
-  );
+  const env = Object.entries(unused).map(([name, value]) => [`SAFELIGHT_${name}`, value] as const);
+  const settings = loadSettings(settingsSchema, Object.fromEntries(env));
+  const root = { module: Api, imports: [PlatformModule.with(settings)] };
+  const app = await NestFactory.create(root, new FastifyAdapter(), {
+    preview: true,
+    logger: false,
+    abortOnError: false,
+  });
   return documentOf(app, settings.baseUrl);
 }

@@ -9,10 +9,8 @@ export async function importWithProgress(
   found: Found,
   options: ImportOptions = {},
 ): Promise<ImportReport> {
-  const bar = progressBar(
-    'Importing {total} files {bar} {uploaded} uploaded, {searchable} searchable, {value} finished',
-    15,
-  );
+  const format = 'Importing {total} files {bar} {uploaded} uploaded, {searchable} searchable, {value} finished';
+  const bar = progressBar(format, 15);
   const report = await importFiles(target, found, options, ({ total, finished, uploaded, searchable }) => {
     if (bar.isActive) bar.update(finished, { uploaded, searchable });
     else bar.start(total, finished, { uploaded, searchable });

@@ -2,8 +2,6 @@ import { Presets, SingleBar } from 'cli-progress';
 
 /** A bar on standard error. In a pipe or a log it is a line every ten seconds. */
 export function progressBar(format: string, barsize = 20): SingleBar {
-  return new SingleBar(
-    { format, barsize, noTTYOutput: true, notTTYSchedule: 10_000, linewrap: true, etaBuffer: 50 },
-    Presets.shades_classic,
-  );
+  const options = { format, barsize, noTTYOutput: true, notTTYSchedule: 10_000, linewrap: true, etaBuffer: 50 };
+  return new SingleBar(options, Presets.shades_classic);
 }

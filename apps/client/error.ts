@@ -11,9 +11,9 @@ export class SafelightError extends Error {
 
   static from(status: number, body: string): SafelightError {
     const quoted = /"message":("(?:[^"\\]|\\.)*")/.exec(body)?.[1];
-    return new SafelightError(
-      status,
-      quoted ? (JSON.parse(quoted) as string) : body.slice(0, 200).trim() || `Safelight answered ${status}`,
-    );
+    const message = quoted
+      ? (JSON.parse(quoted) as string)
+      : body.slice(0, 200).trim() || `Safelight answered ${status}`;
+    return new SafelightError(status, message);
   }
 }

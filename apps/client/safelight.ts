@@ -101,13 +101,8 @@ export class Safelight {
       });
       return this.register(s3Key, fields);
     }
-    const uploaded = await this.request<Uploaded>(
-      'POST',
-      '/v1/assets',
-      formOf(file, name, fields),
-      signal,
-      idempotencyKey,
-    );
+    const form = formOf(file, name, fields);
+    const uploaded = await this.request<Uploaded>('POST', '/v1/assets', form, signal, idempotencyKey);
     onProgress?.(file.size, file.size);
     return uploaded;
   }

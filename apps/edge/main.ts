@@ -1,12 +1,12 @@
 import { Module } from '@nestjs/common';
 import { decorateWithCost } from '#billing';
 import { CachedAccessLookup, EdgeModule, HotUrlCache } from '#delivery/edge';
-import { ConsumersModule } from '#jobs';
+import { ConsumersModule, JobsModule } from '#jobs';
 import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
 import { AccessModule } from '#tenants';
 import { VideoEdgeModule } from '#video/edge';
 
-@Module({ imports: [AccessModule, EdgeModule.with(VideoEdgeModule)] })
+@Module({ imports: [JobsModule, AccessModule, EdgeModule.with(VideoEdgeModule)] })
 class Edge {}
 
 await runProgram(settingsSchema, async (settings) => {

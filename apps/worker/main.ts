@@ -9,7 +9,7 @@ import { WebhookSenderModule } from '#events';
 import { FacesWorkerModule } from '#faces/worker';
 import { GenerationWorkerModule } from '#generation/worker';
 import { IngestModule } from '#ingest/worker';
-import { ConsumersModule, parseQueues } from '#jobs';
+import { ConsumersModule, JobsModule, parseQueues } from '#jobs';
 import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
 import { EraserModule } from '#privacy/worker';
 import { DuplicateScannerModule, QueryEncoderModule } from '#search/worker';
@@ -20,6 +20,7 @@ import { VideoWorkerModule } from '#video/worker';
 
 @Module({
   imports: [
+    JobsModule,
     AssetMaintenanceModule,
     BillingWorkerModule,
     DeliveryMaintenanceModule,

@@ -26,16 +26,10 @@ export function keyCommand(): Command {
     .action(async (options: KeyOptions, command: Command) => {
       const owner = requiredTenant(options);
       await withDatabase(command, async (database) => {
-        const issued = await new ApiKeys(database).issue(
-          await new Tenants(database).ensure(owner),
-          options.name,
-          options,
-        );
-        console.log(
-          options.json
-            ? JSON.stringify(issued)
-            : `API key  ${issued.apiKey}\nKey id   ${issued.keyId}\nOrg id   ${issued.orgId}`,
-        );
+        const tenant = await new Tenants(database).ensure(owner);
+        const issued = await new ApiKeys(database).issue(tenant, options.name, options);
+        const text = `API key  ${issued.apiKey}\nKey id   ${issued.keyId}\nOrg id   ${issued.orgId}`;
+        console.log(options.json ? JSON.stringify(issued) : text);
       });
     });
 

@@ -29,10 +29,8 @@ export function signingKeyCommand(): Command {
     .action((options: TenantOptions & { overlap: number }, self: Command) =>
       withDatabase(self, async (database) => {
         const tenants = new Tenants(database);
-        print(
-          await tenants.rotateSigningKey((await tenants.named(requiredTenant(options))).id, options.overlap),
-          options.json,
-        );
+        const { id } = await tenants.named(requiredTenant(options));
+        print(await tenants.rotateSigningKey(id, options.overlap), options.json);
       }),
     );
 

@@ -8,10 +8,8 @@ export function bytes(size: number): string {
 }
 
 export function clock(seconds: number): string {
-  return new Date(seconds * 1000)
-    .toISOString()
-    .slice(11, 19)
-    .replace(/^(00:)?0?/, '');
+  const clock = new Date(seconds * 1000).toISOString().slice(11, 19);
+  return clock.replace(/^(00:)?0?/, '');
 }
 
 export const moment = (time: string): string =>

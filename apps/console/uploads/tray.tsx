@@ -31,13 +31,9 @@ export function UploadTray(): VNode | null {
   const open = all.filter(isOpen).length;
   const failed = all.filter(({ state }) => state === 'failed').length;
   const duplicates = all.filter(({ state }) => state === 'duplicate').length;
-  const outcome = [
-    `${counted(all.length - failed - duplicates, 'file')} uploaded`,
-    duplicates && `${duplicates} already there`,
-    failed && `${failed} failed`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  const uploaded = `${counted(all.length - failed - duplicates, 'file')} uploaded`;
+  const counts = [uploaded, duplicates && `${duplicates} already there`, failed && `${failed} failed`];
+  const outcome = counts.filter(Boolean).join(', ');
   const shown = order.flatMap((wanted) => all.filter(({ state }) => state === wanted)).slice(0, 50 + failed);
   return (
     <section class="tray card" aria-label="Uploads">

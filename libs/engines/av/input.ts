@@ -25,12 +25,8 @@ const machineStatuses = [constants.errno.ENOSPC, constants.errno.EDQUOT].map((er
 export async function damaged(error: unknown): Promise<never> {
   if (!(error instanceof ToolFailed)) throw error;
   if (machineStatuses.includes(error.status ?? 0)) throw new NoScratchRoom('ffmpeg could not write its output');
-  const cause = error.output
-    .trim()
-    .split('\n')
-    .at(-1)
-    ?.replace(/\S+/g, (word) => (/:\/\/|X-Amz/.test(word) ? '' : word))
-    .replace(/\[[^[\]@]* @ \w+\]/g, '')
-    .trim();
+  const lastLine = error.output.trim().split('\n').at(-1);
+  const withoutUrls = lastLine?.replace(/\S+/g, (word) => (/:\/\/|X-Amz/.test(word) ? '' : word));
+  const cause = withoutUrls?.replace(/\[[^[\]@]* @ \w+\]/g, '').trim();
   return blameFile(error, `The file is damaged or in a form that cannot be played: ${cause ?? ''}`);
 }

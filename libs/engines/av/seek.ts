@@ -33,15 +33,10 @@ export async function seekTo(input: string, media: Media, time: number, limits: 
       '-of',
       'csv=p=0',
     ];
-    const packets = await runTool(
-      'ffprobe',
-      ['-v', 'error', ...inputOptions(input), ...range, ...entries, input],
-      limits,
-    );
-    const keyFrame = Array.from(
-      packets.toString().matchAll(/^([\d.]+),K/gm),
-      ([, at]) => Number(at) - startTime,
-    ).findLast((at) => at <= time);
+    const args = ['-v', 'error', ...inputOptions(input), ...range, ...entries, input];
+    const packets = await runTool('ffprobe', args, limits);
+    const keyFrames = Array.from(packets.toString().matchAll(/^([\d.]+),K/gm), ([, at]) => Number(at) - startTime);
+    const keyFrame = keyFrames.findLast((at) => at <= time);
     // A frame is stored somewhat before it is shown.
     if (keyFrame !== undefined) return seeking(keyFrame - 0.5, time);
   }

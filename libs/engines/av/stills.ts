@@ -36,10 +36,6 @@ export function apngToWebp(path: string, frames: number, limits: ToolLimits): Pr
     '-loop',
     '0',
   ];
-  return convert(
-    path,
-    'apng',
-    ['-frames:v', String(frames), '-fps_mode', 'passthrough', ...encoder, '-f', 'webp'],
-    limits,
-  );
+  const args = ['-frames:v', String(frames), '-fps_mode', 'passthrough', ...encoder, '-f', 'webp'];
+  return convert(path, 'apng', args, limits);
 }

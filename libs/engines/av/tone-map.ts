@@ -42,14 +42,10 @@ function compressed(level: number, peak: number): number {
 /** A BT.2100 colour as sRGB. The three samples are scaled alike, so that a bright colour keeps its hue. */
 export function toneMapped(transfer: HdrTransfer, signal: Rgb): Rgb {
   const wide = each(toLight[transfer](signal), (nits) => nits / referenceWhite);
-  const narrow = each(
-    [
-      dot(wide, [1.6605, -0.5876, -0.0728]),
-      dot(wide, [-0.1246, 1.1329, -0.0083]),
-      dot(wide, [-0.0182, -0.1006, 1.1187]),
-    ],
-    (sample) => Math.max(0, sample),
-  );
+  const red = dot(wide, [1.6605, -0.5876, -0.0728]);
+  const green = dot(wide, [-0.1246, 1.1329, -0.0083]);
+  const blue = dot(wide, [-0.0182, -0.1006, 1.1187]);
+  const narrow = each([red, green, blue], (sample) => Math.max(0, sample));
   const level = Math.max(...narrow, 1e-9);
   return each(narrow, (sample) => {
     const light = (sample * compressed(level, peaks[transfer])) / level;

@@ -58,10 +58,8 @@ export async function transcode(job: Transcode, limits: ToolLimits): Promise<voi
   try {
     const copiesVideo = recipe.format === 'original' || copiedTracks(media, recipe).video;
     const copyFilter = media.video && copiesVideo ? await userDataFilter(input, media.video, limits) : [];
-    const options = transcodeOptions(
-      { ...job, copyFilter },
-      await seekTo(input, media, recipe.clip?.start ?? 0, limits),
-    );
+    const seek = await seekTo(input, media, recipe.clip?.start ?? 0, limits);
+    const options = transcodeOptions({ ...job, copyFilter }, seek);
     await runTool('ffmpeg', options, {
       ...limits,
       niceness: urgency.isUrgent() && seconds <= maxShortSeconds ? 5 : 19,
@@ -153,12 +151,10 @@ function fileOptions(job: Transcode, seek: Seek): string[] {
 function pictureGraph({ recipe, marks }: Transcode, video: VideoTrack, seek: Seek, rate?: string): string {
   const { clip, tiles, edits = unedited(evenSize(video)) } = recipe;
   const steady = rate ?? video.rate;
-  const frames = chain(
-    video.interlaced && 'yadif',
-    (clip ?? tiles) ? framesFrom(seek, steady, rate ? 'up' : 'near') : `fps=${steady}:start_time=0:eof_action=pass`,
-    clip && `trim=end=${Math.max(0.001, clip.end - clip.start - 0.001).toFixed(6)}`,
-    editing(video, edits),
-  );
+  const rounding = rate ? 'up' : 'near';
+  const timing = (clip ?? tiles) ? framesFrom(seek, steady, rounding) : `fps=${steady}:start_time=0:eof_action=pass`;
+  const trim = clip && `trim=end=${Math.max(0.001, clip.end - clip.start - 0.001).toFixed(6)}`;
+  const frames = chain(video.interlaced && 'yadif', timing, trim, editing(video, edits));
   const overlay = '[under];[1:v]scale=out_color_matrix=bt709:out_range=tv,format=yuva420p[marks];[under][marks]overlay';
   return `[0:${video.index}]${frames}${marks ? overlay : ''}[picture]`;
 }

@@ -5,10 +5,8 @@ import { tidy } from './text.js';
 async function unreadable(error: unknown): Promise<never> {
   if (!(error instanceof ToolFailed)) throw error;
   const isEncrypted = /password/i.test(error.output);
-  return blameFile(
-    error,
-    isEncrypted ? 'The PDF is encrypted, and needs a password' : 'The PDF is damaged, and cannot be read',
-  );
+  const problem = isEncrypted ? 'encrypted, and needs a password' : 'damaged, and cannot be read';
+  return blameFile(error, `The PDF is ${problem}`);
 }
 
 export async function countPages(path: string, limits: ToolLimits): Promise<number> {

@@ -51,12 +51,8 @@ export function captureTime(tags: Tags, position: Position | null): Date | null 
       fixedZone(suffix) ??
       fixedZone(textOf(tags[offset])) ??
       (position && !utc ? zoneAt(position.lat, position.lon) : 'utc');
-    const millisecond = Number(
-      /^\d+$/
-        .exec(digits ?? textOf(tags[fraction]) ?? '')?.[0]
-        .padEnd(3, '0')
-        .slice(0, 3) ?? 0,
-    );
+    const decimals = /^\d+$/.exec(digits ?? textOf(tags[fraction]) ?? '')?.[0] ?? '';
+    const millisecond = Number(decimals.padEnd(3, '0').slice(0, 3));
     const parts = {
       year: Number(year),
       month: Number(month),

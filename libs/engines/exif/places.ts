@@ -30,14 +30,8 @@ function loadGazetteer(): NonNullable<typeof gazetteer> {
 
 function kilometresBetween({ lat, lon }: Position, [townLon, townLat]: [number, number]): number {
   const haversine = (degrees: number): number => Math.sin((degrees * radians) / 2) ** 2;
-  return (
-    12_742 *
-    Math.asin(
-      Math.sqrt(
-        haversine(townLat - lat) + Math.cos(lat * radians) * Math.cos(townLat * radians) * haversine(townLon - lon),
-      ),
-    )
-  );
+  const shrink = Math.cos(lat * radians) * Math.cos(townLat * radians);
+  return 12_742 * Math.asin(Math.sqrt(haversine(townLat - lat) + shrink * haversine(townLon - lon)));
 }
 
 /** "Town, region, country", or nothing if there is no town within 100 km. It needs no network. */

@@ -30,10 +30,8 @@ async function readTags(path: string, options: string[]): Promise<[string, unkno
 export async function readStructure(path: string): Promise<Structure> {
   const names = ['MIMEType', 'ImageSize', 'DefaultCropSize', 'PhotometricInterpretation', 'SubfileType'];
   const wanted = [...names, 'EXIF:Orientation', 'CanonRaw:Rotation', 'IFD0:XResolution', 'IFD0:YResolution'];
-  const tags = await readTags(
-    path,
-    wanted.map((name) => `-${name}`),
-  );
+  const args = wanted.map((name) => `-${name}`);
+  const tags = await readTags(path, args);
   const all = (name: RegExp): unknown[] => tags.filter(([key]) => name.test(key)).map(([, value]) => value);
   const first = (name: RegExp): string => String((all(name)[0] as string | number | undefined) ?? '');
   const type = first(/:MIMEType$/);
@@ -55,9 +53,6 @@ export async function readStructure(path: string): Promise<Structure> {
 /** The JPEGs that a camera has stored in a RAW file, largest first. They lie as the sensor does. */
 export async function readPreviews(path: string): Promise<Buffer[]> {
   const tags = await readTags(path, ['-b', '-JpgFromRaw', '-JpgFromRaw2', '-PreviewImage', '-OtherImage']);
-  return tags
-    .flatMap(([, value]) =>
-      typeof value === 'string' && value.startsWith('base64:') ? [Buffer.from(value.slice(7), 'base64')] : [],
-    )
-    .sort((a, b) => b.length - a.length);
+  const encoded = tags.flatMap(([, value]) => (typeof value === 'string' && value.startsWith('base64:') ? value : []));
+  return encoded.map((value) => Buffer.from(value.slice(7), 'base64')).sort((a, b) => b.length - a.length);
 }

@@ -9,13 +9,9 @@ export interface Position {
 /** A value as text that PostgreSQL can hold, if it has any. */
 export function textOf(value: unknown): string | undefined {
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
-  return (
-    String(value)
-      .slice(0, 2000)
-      .replace(/[^\P{Cc}\n\t]/gu, '')
-      .toWellFormed()
-      .trim() || undefined
-  );
+  const start = String(value).slice(0, 2000);
+  const printable = start.replace(/[^\P{Cc}\n\t]/gu, '');
+  return printable.toWellFormed().trim() || undefined;
 }
 
 /** Receivers without a fix write empty tags, or 0 and 0. */

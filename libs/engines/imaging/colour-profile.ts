@@ -10,11 +10,8 @@ export function isSrgb(profile: Buffer): boolean {
     );
     const near = (tag: string, xyz: number[]): boolean =>
       xyz.every((value, index) => Math.abs((tags.get(tag)?.readInt32BE(8 + index * 4) ?? NaN) / 65536 - value) < 0.003);
-    return (
-      !tags.has('A2B0') &&
-      Object.entries(primaries).every(([tag, xyz]) => near(tag, xyz)) &&
-      ['rTRC', 'gTRC', 'bTRC'].every((tag) => isSrgbCurve(tags.get(tag)))
-    );
+    const hasPrimaries = Object.entries(primaries).every(([tag, xyz]) => near(tag, xyz));
+    return !tags.has('A2B0') && hasPrimaries && ['rTRC', 'gTRC', 'bTRC'].every((tag) => isSrgbCurve(tags.get(tag)));
   } catch {
     // A damaged profile is left to the colour engine.
     return false;

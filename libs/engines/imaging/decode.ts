@@ -36,10 +36,9 @@ export async function decoding<Result>(work: Promise<Result>): Promise<Result> {
       throw new TimedOut('Decoding the picture took longer than the time limit');
     if (/^timeout/.test(messageOf(error)))
       throw new TimedOut('The render took longer than the time limit. Ask for a smaller or simpler one');
-    const cause = messageOf(error)
-      .split('\n', 1)[0]
-      ?.replace(/ `\S*'| @ \w+\/.*/g, '')
-      .replace(/\S+ ?/g, (word) => (word.includes('safelight-') ? '' : word));
+    const firstLine = messageOf(error).split('\n', 1)[0];
+    const withoutPlaces = firstLine?.replace(/ `\S*'| @ \w+\/.*/g, '');
+    const cause = withoutPlaces?.replace(/\S+ ?/g, (word) => (word.includes('safelight-') ? '' : word));
     return blameFile(error, `The picture is damaged or in a form that cannot be read: ${cause ?? ''}`);
   }
 }

@@ -45,10 +45,8 @@ export async function keyFramesOf(
 
   const bytes = data.length / pages;
   const frameAt = (index: number): Buffer => data.subarray(index * bytes, (index + 1) * bytes);
-  const changes = Array.from(
-    { length: pages },
-    (_, index) => index && differenceOf(frameAt(index - 1), frameAt(index)),
-  );
+  const changeAt = (index: number): number => index && differenceOf(frameAt(index - 1), frameAt(index));
+  const changes = Array.from({ length: pages }, (_, index) => changeAt(index));
   return chooseFrames(changes, most).map((index) => ({
     ...strip,
     height: strip.height / pages,

@@ -26,11 +26,8 @@ export function toSquare(
   };
   const [left, width] = span(part.left, part.width, pixels.width);
   const [top, height] = span(part.top, part.height, pixels.height);
-  return fromPixels(pixels)
-    .extract({ left, top, width, height })
-    .resize(side, side, { fit, kernel: 'cubic' })
-    .raw()
-    .toBuffer();
+  const image = fromPixels(pixels).extract({ left, top, width, height });
+  return image.resize(side, side, { fit, kernel: 'cubic' }).raw().toBuffer();
 }
 
 export const toJpeg = (pixels: Pixels): Promise<Buffer> => fromPixels(pixels).jpeg({ quality: 90 }).toBuffer();

@@ -48,14 +48,8 @@ export function qualityOf(pixels: Pixels): Quality {
     if (level < 3 || level > 252) clipped++;
   }
   const mean = sum / luma.length;
-  const detail = Math.sqrt(
-    (4 *
-      energy
-        .sort()
-        .subarray(-energy.length / 4)
-        .reduce((a, b) => a + b)) /
-      luma.length,
-  );
+  const strongest = energy.sort().subarray(-energy.length / 4);
+  const detail = Math.sqrt((4 * strongest.reduce((a, b) => a + b)) / luma.length);
   const percent = (fraction: number): number => Math.round(1000 * Math.min(1, fraction)) / 10;
   return {
     sharpness: percent(1 - Math.exp(-detail / 20)),

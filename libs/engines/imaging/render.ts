@@ -21,11 +21,9 @@ export interface RenderInput {
 
 export function render(input: RenderInput, plan: RenderPlan, layout: Layout, limits: RenderLimits): Promise<Buffer> {
   const deadline = Date.now() + limits.maxRenderSeconds * 1000;
-  return decoding(
-    composeMarks(plan, layout.output, input.images).then((marks) =>
-      (layout.frames > 1 ? animation : still)(input, { plan, layout, marks }, deadline),
-    ),
-  );
+  const draw = layout.frames > 1 ? animation : still;
+  const composed = composeMarks(plan, layout.output, input.images);
+  return decoding(composed.then((marks) => draw(input, { plan, layout, marks }, deadline)));
 }
 
 async function still(input: RenderInput, scene: Scene, deadline: number): Promise<Buffer> {

@@ -17,12 +17,9 @@ const maxDifference = 9;
 const blocks = 12;
 
 export async function miniatureOf(pixels: Pixels): Promise<Miniature> {
+  const blur = { sigma: 1.2, precision: 'float', minAmplitude: 0.05 } as const;
   const at = (side: number): Promise<Pixels> =>
-    toPixels(
-      fromPixels(pixels)
-        .resize(side, side, { fit: 'inside' })
-        .blur({ sigma: 1.2, precision: 'float', minAmplitude: 0.05 }),
-    );
+    toPixels(fromPixels(pixels).resize(side, side, { fit: 'inside' }).blur(blur));
   return { coarse: await at(40), fine: await at(160) };
 }
 

@@ -37,25 +37,15 @@ const frame: Step = async (canvas, { plan, layout: { scaled, output, frames, foc
   const gravity = looks ? 'center' : position;
   if (plan.resize?.fit === 'contain') {
     const { left, top } = anchor(output, scaled, gravity);
-    canvas.chain((image) =>
-      image.extend({
-        left,
-        top,
-        right: output.width - scaled.width - left,
-        bottom: output.height - scaled.height - top,
-        background: transparent,
-      }),
-    );
+    const right = output.width - scaled.width - left;
+    const bottom = output.height - scaled.height - top;
+    canvas.chain((image) => image.extend({ left, top, right, bottom, background: transparent }));
   } else if (focus) {
     const start = (centre: number, length: number, room: number): number =>
       Math.round(Math.max(0, Math.min(room - length, centre - length / 2)));
-    canvas.chain((image) =>
-      image.extract({
-        left: start(focus.x, output.width, scaled.width),
-        top: start(focus.y, output.height, scaled.height),
-        ...output,
-      }),
-    );
+    const left = start(focus.x, output.width, scaled.width);
+    const top = start(focus.y, output.height, scaled.height);
+    canvas.chain((image) => image.extract({ left, top, ...output }));
   } else if (looks && frames === 1) {
     // Frames are cropped alike, or an animation would jitter.
     await canvas.step((image) =>
@@ -85,11 +75,8 @@ const blur: Step = async (canvas, { plan: { blur: sigma }, layout: { output } })
     return canvas.step((image) =>
       image.blur({ sigma, precision: sigma < 1 ? 'float' : 'integer', minAmplitude: 0.05 }),
     );
-  await canvas.step((image) =>
-    image
-      .resize(Math.ceil(output.width * shrink), Math.ceil(output.height * shrink), { fit: 'fill' })
-      .blur({ sigma: 12, minAmplitude: 0.05 }),
-  );
+  const small = { width: Math.ceil(output.width * shrink), height: Math.ceil(output.height * shrink) };
+  await canvas.step((image) => image.resize({ ...small, fit: 'fill' }).blur({ sigma: 12, minAmplitude: 0.05 }));
   await canvas.step((image) => image.resize({ ...output, fit: 'fill', kernel: 'cubic' }));
 };
 

@@ -7,7 +7,6 @@ import { DeliveryModule } from '#delivery';
 import { EventsModule } from '#events';
 import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
-import { JobsModule } from '#jobs';
 import { SearchModule } from '#search';
 import { TenantsModule } from '#tenants';
 import { UploadModule } from '#upload';
@@ -25,7 +24,6 @@ import { ToolRegistry } from './tool-registry.js';
     DeliveryModule,
     EventsModule,
     GenerationModule,
-    JobsModule,
     AssetRoutesModule,
     SearchModule,
     TenantsModule,

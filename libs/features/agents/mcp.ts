@@ -16,11 +16,8 @@ export class Mcp {
 
   async handle(caller: Caller, reply: FastifyReply): Promise<void> {
     const limit = this.settings.mcpRequestsPerMinute;
-    const { allowed, remaining, resetSeconds } = await this.limits.take(
-      `mcp:${(!caller.isToken && caller.keyId) || `${caller.tenant}/${caller.userId}`}`,
-      limit,
-      60,
-    );
+    const client = (!caller.isToken && caller.keyId) || `${caller.tenant}/${caller.userId}`;
+    const { allowed, remaining, resetSeconds } = await this.limits.take(`mcp:${client}`, limit, 60);
     const response = reply
       .hijack()
       .raw.setHeader('x-ratelimit-limit', limit)

@@ -24,10 +24,11 @@ export class ToolRegistry {
       if (!rule) throw new Error(`${tool.route} is not in the access policy`);
       assertScopeFor(caller, rule);
       assertOpenTo(caller, rule);
+      const args = tool.input.parse(input);
       const result: { id?: string; thumbnail?: string } = await tool.run(
         this.services,
         { ...caller, confinedTo },
-        tool.input.parse(input),
+        args,
       );
       if (rule.audit) await this.audit.record(caller, rule.audit, result.id);
       return { result };

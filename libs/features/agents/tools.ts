@@ -108,14 +108,9 @@ export const tools = {
     run: async ({ uploads }, caller, { filename, contentBase64, mimeType, ...fields }) => {
       const encoded = contentBase64.replace(/^data:[^,]*,/, '');
       if (/[^\w+/=\s-]/.test(encoded)) throw new BadInput('contentBase64 must be base64');
-      return (
-        await uploads.acceptBytes(
-          caller,
-          submission(fields),
-          { name: filename, declaredType: mimeType },
-          Buffer.from(encoded, 'base64'),
-        )
-      ).body;
+      const about = { name: filename, declaredType: mimeType };
+      const { body } = await uploads.acceptBytes(caller, submission(fields), about, Buffer.from(encoded, 'base64'));
+      return body;
     },
   }),
   trigger_url_ingest: tool({

@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { EventsModule } from '#events';
-import { JobsModule } from '#jobs';
 import { ofUser, sql } from '#platform';
 import { Ownership, TenantsModule } from '#tenants';
 import { AssetsController } from './assets.controller.js';
@@ -34,7 +33,7 @@ const providers = [
   Trash,
 ];
 
-@Module({ imports: [EventsModule, JobsModule, TenantsModule], providers, exports: providers })
+@Module({ imports: [EventsModule, TenantsModule], providers, exports: providers })
 export class AssetsModule {
   constructor(ownership: Ownership) {
     ownership.register('asset', {
@@ -45,7 +44,7 @@ export class AssetsModule {
 }
 
 @Module({
-  imports: [AssetsModule, JobsModule],
+  imports: [AssetsModule],
   controllers: [AssetsController, LifecycleController],
   providers: [AssetQueryService, AssetUpdateService, StorageCheck],
   exports: [AssetQueryService, AssetUpdateService],

@@ -168,10 +168,9 @@ export class Assets {
     changes: AssetChanges,
     stages: Record<string, StageSummary>,
   ): Promise<Asset> {
+    const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
     const differing: AssetChanges = Object.fromEntries(
-      Object.entries<unknown>(changes).filter(
-        ([name, value]) => value !== undefined && value !== asset[name as keyof Asset],
-      ),
+      given.filter(([name, value]) => value !== asset[name as keyof Asset]),
     );
     const written =
       Object.keys(differing).length > 0

@@ -84,12 +84,8 @@ export class AssetRecords {
   }
 
   streamOf({ id, hlsStream }: ShownAsset): AssetRecord['hlsStream'] {
-    return (
-      hlsStream && {
-        url: `${this.settings.baseUrl}/v1/assets/${id}/stream/playlist.m3u8`,
-        renditions: hlsStream.renditions,
-      }
-    );
+    const url = `${this.settings.baseUrl}/v1/assets/${id}/stream/playlist.m3u8`;
+    return hlsStream && { url, renditions: hlsStream.renditions };
   }
 
   of(asset: ShownAsset, { orgId }: { orgId: string }): AssetRecord {

@@ -1,10 +1,10 @@
 import { Module } from '@nestjs/common';
-import { JobRegistry, JobsModule } from '#jobs';
+import { JobRegistry } from '#jobs';
 import { AssetsModule } from './assets.module.js';
 import { StoredFiles } from './files/stored-files.js';
 import { Erasure } from './lifecycle/erasure.js';
 
-@Module({ imports: [AssetsModule, JobsModule] })
+@Module({ imports: [AssetsModule] })
 export class AssetMaintenanceModule {
   constructor(handlers: JobRegistry, files: StoredFiles, erasure: Erasure) {
     handlers.onSchedule('files.collect', 30, () => files.collect());

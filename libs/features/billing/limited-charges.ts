@@ -59,11 +59,8 @@ export class LimitedCharges {
 
   private settle(tenant: TenantId, batch: Waiting[]): Promise<unknown[]> {
     return this.database.transaction(async (tx) => {
-      const verdicts = await this.ledger.judge(
-        tx,
-        tenant,
-        batch.map(({ charge }) => charge),
-      );
+      const charges = batch.map(({ charge }) => charge);
+      const verdicts = await this.ledger.judge(tx, tenant, charges);
       const passed = batch.flatMap(({ charge, isTrial }, at) =>
         !isTrial && typeof verdicts[at] === 'number' ? charge : [],
       );

@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
-import { JobRegistry, JobsModule } from '#jobs';
+import { JobRegistry } from '#jobs';
 import { Database, mergingRunningTotals } from '#platform';
 import { BillingModule } from './billing.module.js';
 import { StorageMeter } from './storage-meter.js';
 import { expiringHolds, mergingUsage } from './totals.js';
 
-@Module({ imports: [BillingModule, JobsModule], providers: [StorageMeter] })
+@Module({ imports: [BillingModule], providers: [StorageMeter] })
 export class BillingWorkerModule {
   constructor(handlers: JobRegistry, database: Database) {
     handlers.onSchedule('totals.merge', 5, () =>

@@ -3,7 +3,6 @@ import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
 import { EditsModule } from '#generation';
-import { JobsModule } from '#jobs';
 import { ObjectLinksModule } from '#platform';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
@@ -22,7 +21,7 @@ import { TransformationsController } from './transformations/transformations.con
 import { Transformations } from './transformations/transformations.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, JobsModule, ObjectLinksModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, ObjectLinksModule, TenantsModule],
   exports: [Redirects],
   controllers: [BackgroundsController, DownloadsController, LinksController, TransformationsController],
   providers: [

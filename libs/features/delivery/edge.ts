@@ -6,7 +6,6 @@ import { StillsModule } from '#derived/worker';
 import { EditsModule } from '#generation';
 import { useFonts } from '#imaging';
 import { StageRunnerModule } from '#ingest/worker';
-import { JobsModule } from '#jobs';
 import { Settings } from '#platform';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
@@ -36,7 +35,7 @@ const providers = [CachedAccessLookup, DeliveryAuthorizer, Renderer, RenderPool]
 
 /** What the edge's pictures and videos both need. */
 @Module({
-  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, JobsModule, StillsModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, StillsModule, TenantsModule],
   providers: [
     ...providers,
     { provide: AssetAccessLookup, useExisting: CachedAccessLookup },
@@ -49,7 +48,7 @@ const providers = [CachedAccessLookup, DeliveryAuthorizer, Renderer, RenderPool]
 export class RenderModule {}
 
 @Module({
-  imports: [BillingModule, EditsModule, JobsModule, RenderModule, StageRunnerModule, TenantsModule],
+  imports: [BillingModule, EditsModule, RenderModule, StageRunnerModule, TenantsModule],
   controllers: [EdgeController],
   providers: [
     DeliveryService,

@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
-import { JobsModule } from '#jobs';
 import { Ownership, TenantsModule } from '#tenants';
 import { Cutouts } from './cutouts.js';
 import { DerivedFiles } from './derived-files.js';
@@ -12,12 +11,12 @@ import { Pdfs } from './pdfs.js';
 
 const providers = [Cutouts, DerivedFiles, DerivedRepository, MakerRunner, Pdfs];
 
-@Module({ imports: [AssetsModule, BillingModule, JobsModule, TenantsModule], providers, exports: providers })
+@Module({ imports: [AssetsModule, BillingModule, TenantsModule], providers, exports: providers })
 export class DerivedModule {
   constructor(ownership: Ownership) {
     ownership.register('job', ownedJobs);
   }
 }
 
-@Module({ imports: [JobsModule], controllers: [JobsController] })
+@Module({ controllers: [JobsController] })
 export class JobRoutesModule {}

@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
-import { JobsModule } from '#jobs';
 import { DerivedModule } from './derived.module.js';
 import { Eviction } from './eviction.js';
 import { PdfMaker } from './pdf-maker.js';
@@ -9,7 +8,7 @@ import { StillExtractor } from './still-extractor.js';
 export { Pdfs } from './pdfs.js';
 export { StillExtractor } from './still-extractor.js';
 
-@Module({ imports: [AssetsModule, JobsModule], providers: [Eviction] })
+@Module({ imports: [AssetsModule], providers: [Eviction] })
 export class EvictionModule {}
 
 @Module({ imports: [DerivedModule], providers: [PdfMaker] })

@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { JobsModule } from '#jobs';
 import { TenantsModule } from '#tenants';
 import { Events } from './events.js';
 import { StreamController } from './stream/stream.controller.js';
@@ -22,5 +21,5 @@ export class EventsModule {}
 })
 export class EventRoutesModule {}
 
-@Module({ imports: [JobsModule], providers: [WebhookDispatcher] })
+@Module({ providers: [WebhookDispatcher] })
 export class WebhookSenderModule {}

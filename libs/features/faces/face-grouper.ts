@@ -40,11 +40,8 @@ export class FaceGrouper {
     { replacing, givesNames }: { replacing: boolean; givesNames: boolean },
   ): Promise<void> {
     const faces = await this.index.add(tenant, assetId, replacing);
-    const matches = await this.index.matchesOf(
-      tenant,
-      faces.map(({ vector }) => vector),
-      maxNeighbours,
-    );
+    const vectors = faces.map(({ vector }) => vector);
+    const matches = await this.index.matchesOf(tenant, vectors, maxNeighbours);
     for (const [at, { id }] of faces.entries()) {
       const others = matches[at]?.filter((other) => other !== id) ?? [];
       if (others.length > 0) await this.database.transaction((tx) => this.join(tx, tenant, id, others, givesNames));
@@ -64,12 +61,8 @@ export class FaceGrouper {
     const scope = { tenant, privateTo: face.privateTo };
     const groups = await this.groupsOf(tx, scope, [id, ...others]);
     const own = groups.find(({ faceRows }) => faceRows.includes(id));
-    const joined = own
-      ? samePeople(
-          own,
-          groups.filter((group) => group !== own),
-        )
-      : [];
+    const otherGroups = groups.filter((group) => group !== own);
+    const joined = own ? samePeople(own, otherGroups) : [];
     if (!own || joined.length === 0) return;
     // The id that callers know best lives on: that of the named group, or else of the largest.
     const [kept = own, ...rest] = [...joined, own].sort(

@@ -28,13 +28,8 @@ export class FaceIndex {
     const rows = await this.vectors.ofAsset(tenant, this.model, assetId);
     if (replacing) await this.index.remove(tenant, this.model, [assetId]);
     await this.index.add(tenant, this.model, rows);
-    await this.database.transaction((tx) =>
-      this.vectors.markIndexed(
-        tx,
-        tenant,
-        rows.map(({ id }) => id),
-      ),
-    );
+    const ids = rows.map(({ id }) => id);
+    await this.database.transaction((tx) => this.vectors.markIndexed(tx, tenant, ids));
     return faces;
   }
 

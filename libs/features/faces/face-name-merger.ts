@@ -31,12 +31,10 @@ export class FaceNameMerger {
     if (named.length === 0 || !kept.picture) return kept.ai;
 
     // Faces have not been looked for in it, so it takes those of the first copy that has names.
-    if (own.length === 0 && !kept.ai.faces)
-      await this.adopt(
-        tx,
-        id,
-        named.filter(({ assetId }) => assetId === named[0]?.assetId),
-      );
+    if (own.length === 0 && !kept.ai.faces) {
+      const ofFirstAsset = named.filter(({ assetId }) => assetId === named[0]?.assetId);
+      await this.adopt(tx, id, ofFirstAsset);
+    }
     for (const source of named) {
       const [face] = own
         .filter((row) => likenessOf(row, source) > 0)

@@ -40,12 +40,8 @@ export class FaceNamingService {
       );
       if (!face) throw faceNotFound();
       if (name) {
-        await this.change(
-          tx,
-          scope,
-          sql`name = ${name}, named_by_user = true, detached = false`,
-          sql`face_id = ${faceId}`,
-        );
+        const naming = sql`name = ${name}, named_by_user = true, detached = false`;
+        await this.change(tx, scope, naming, sql`face_id = ${faceId}`);
         await this.outbox.add(tx, tenant, {
           name: 'face.propagate',
           payload: { faceId, userId, name, privateTo: scope.privateTo },
@@ -85,12 +81,8 @@ export class FaceNamingService {
 
   /** Gives these faces a name. Who is which person does not change, so two people may have one name. */
   rename(tx: Transaction, scope: FaceScope, name: string, faces: Sql): Promise<void> {
-    return this.change(
-      tx,
-      scope,
-      sql`name = ${name}, detached = false`,
-      sql`name IS DISTINCT FROM ${name} AND (${faces})`,
-    );
+    const notYetNamed = sql`name IS DISTINCT FROM ${name} AND (${faces})`;
+    return this.change(tx, scope, sql`name = ${name}, detached = false`, notYetNamed);
   }
 
   /** Changes faces, and the records of the assets that show them. */

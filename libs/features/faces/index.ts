@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { assetExists, AssetsModule } from '#assets';
 import { EventsModule } from '#events';
-import { JobsModule } from '#jobs';
 import { ofUser, sql } from '#platform';
 import { Ownership, TenantsModule } from '#tenants';
 import { FaceNameMerger } from './face-name-merger.js';
@@ -21,7 +20,7 @@ export { facesOf, showingNames, showingPerson } from './queries.js';
 export { facesTables } from './tables.js';
 
 @Module({
-  imports: [AssetsModule, EventsModule, JobsModule],
+  imports: [AssetsModule, EventsModule],
   providers: [FaceNameMerger, FaceNamingService, FaceRepository],
   exports: [FaceNameMerger, FaceNamingService, FaceRepository],
 })

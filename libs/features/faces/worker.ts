@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { EventsModule } from '#events';
-import { JobsModule } from '#jobs';
 import { VectorsModule } from '#vectors';
 import { FaceGrouper } from './face-grouper.js';
 import { FaceIndex } from './face-index.js';
@@ -9,7 +8,7 @@ import { FaceNamePropagation } from './face-name-propagation.js';
 import { FacesModule } from './index.js';
 
 @Module({
-  imports: [AssetsModule, EventsModule, FacesModule, JobsModule, VectorsModule],
+  imports: [AssetsModule, EventsModule, FacesModule, VectorsModule],
   providers: [FaceGrouper, FaceIndex, FaceNamePropagation],
   exports: [FaceGrouper],
 })

@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
-import { JobsModule } from '#jobs';
 import { IdempotencyModule } from '#upload';
 import { GenerativeEdits } from './edits/edits.js';
 import { GenerationController } from './generation.controller.js';
@@ -13,12 +12,12 @@ export { editTask, GenerativeEdits } from './edits/edits.js';
 export { generateSchema, Generations } from './generations.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, IdempotencyModule, JobsModule],
+  imports: [AssetsModule, BillingModule, IdempotencyModule],
   controllers: [GenerationController],
   providers: [Generations],
   exports: [Generations],
 })
 export class GenerationModule {}
 
-@Module({ imports: [DerivedModule, JobsModule], providers: [GenerativeEdits], exports: [GenerativeEdits] })
+@Module({ imports: [DerivedModule], providers: [GenerativeEdits], exports: [GenerativeEdits] })
 export class EditsModule {}

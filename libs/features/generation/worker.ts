@@ -3,7 +3,6 @@ import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
 import { PipelineModule } from '#ingest';
-import { JobsModule } from '#jobs';
 import { IdempotencyModule } from '#upload';
 import { EditSourceLoader } from './edits/edit-source-loader.js';
 import { ImageEditor } from './edits/image-editor.js';
@@ -13,7 +12,7 @@ import { OpenAiImages } from './provider/openai-images.js';
 import { ImageProvider } from './provider/provider.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, DerivedModule, IdempotencyModule, JobsModule, PipelineModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, IdempotencyModule, PipelineModule],
   providers: [
     ImageGenerator,
     ImageEditor,

@@ -5,7 +5,7 @@ import { DerivedModule } from '#derived';
 import { StillsModule } from '#derived/worker';
 import { FacesModule } from '#faces';
 import { FacesWorkerModule } from '#faces/worker';
-import { JobsModule, type QueueName } from '#jobs';
+import type { QueueName } from '#jobs';
 import { VectorsModule } from '#vectors';
 import { IndexingModule } from '#vectors/worker';
 import { AssetInputsFactory } from './inputs/asset-inputs.js';
@@ -50,7 +50,7 @@ const implementations: Record<Exclude<StageName, OthersStage>, () => Promise<Typ
 
 /** Lets a program run stages. Each is registered with the `StageExecutor`. */
 @Module({
-  imports: [AssetsModule, BillingModule, JobsModule, PipelineModule, StillsModule],
+  imports: [AssetsModule, BillingModule, PipelineModule, StillsModule],
   providers: [AssetInputsFactory, PipelineRunner, StageExecutor, StageRecorder],
   exports: [AssetInputsFactory, PipelineRunner, StageExecutor],
 })
@@ -63,7 +63,6 @@ export class StageRunnerModule {}
     FacesModule,
     FacesWorkerModule,
     IndexingModule,
-    JobsModule,
     ModelsModule,
     PipelineModule,
     StageRunnerModule,

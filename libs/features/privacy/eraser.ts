@@ -3,7 +3,16 @@ import { Erasure, matching, type Asset } from '#assets';
 import { meteringSeconds } from '#billing';
 import { FaceRepository } from '#faces';
 import { JobRegistry, Outbox, type JobContext } from '#jobs';
-import { ObjectStore, sql, statementsOf, type Sql, type TenantId, type Transaction } from '#platform';
+import {
+  ObjectStore,
+  sql,
+  statementsOf,
+  type ErasureRule,
+  type Sql,
+  type TableRules,
+  type TenantId,
+  type Transaction,
+} from '#platform';
 import { StagedUploads } from '#upload/worker';
 import { Succession } from './succession.js';
 import { tables } from './tables.js';
@@ -34,22 +43,12 @@ export class Eraser {
     await commit(async (tx) => {
       const { assetIds: ids, fileKeys } = await this.lockBatch(tx, tenant, theirs);
       const batch = { tenant, assetIds: ids, fileKeys, faceIds: await this.faces.idsOnlyIn(tx, tenant, ids) };
-      await runAll(
-        tx,
-        statementsOf(tables, (rules) => rules.assets, batch),
-      );
+      await apply(tx, (rules) => rules.assets, batch);
       const kept = await this.succession.passOn(tx, tenant, ids);
-      await this.erasure.eraseUntold(
-        tx,
-        tenant,
-        ids.filter((id) => !kept.includes(id)),
-      );
+      const unwanted = ids.filter((id) => !kept.includes(id));
+      await this.erasure.eraseUntold(tx, tenant, unwanted);
       const isDone = ids.length < batchSize;
-      if (isDone)
-        await runAll(
-          tx,
-          statementsOf(tables, (rules) => rules.user, { tenant, userId }),
-        );
+      if (isDone) await apply(tx, (rules) => rules.user, { tenant, userId });
       if (!(isDone && isLast))
         await this.outbox.add(tx, tenant, { name: 'user.erase', ...next({ userId, isLast }, isDone) });
     });
@@ -62,11 +61,7 @@ export class Eraser {
       const { assetIds: ids } = await this.lockBatch(tx, tenant, sql`true`);
       await this.erasure.eraseUntold(tx, tenant, ids);
       const isDone = ids.length < batchSize;
-      if (isDone)
-        await runAll(
-          tx,
-          statementsOf(tables, (rules) => rules.tenant, { tenant }),
-        );
+      if (isDone) await apply(tx, (rules) => rules.tenant, { tenant });
       if (!(isDone && isLast)) await this.outbox.add(tx, tenant, { name: 'tenant.erase', ...next({ isLast }, isDone) });
     });
   }
@@ -86,8 +81,13 @@ export class Eraser {
   }
 }
 
-async function runAll(tx: Transaction, statements: Sql[]): Promise<void> {
-  for (const statement of statements) await tx.rows(statement);
+/** Runs one kind of rule of every table. */
+async function apply<Subject>(
+  tx: Transaction,
+  pick: (rules: TableRules) => ErasureRule<Subject> | undefined,
+  subject: Subject,
+): Promise<void> {
+  for (const statement of statementsOf(tables, pick, subject)) await tx.rows(statement);
 }
 
 function next<Payload>(payload: Payload, isDone: boolean): { payload: Payload; delaySeconds?: number } {

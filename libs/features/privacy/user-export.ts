@@ -72,13 +72,8 @@ export class UserExport {
     zip.end();
 
     this.bandwidth.watch(reply.raw, { tenant: caller.tenant, userId });
-    await reply
-      .headers({
-        'content-type': 'application/zip',
-        'content-disposition': attachment(`${userId}.zip`),
-        'cache-control': 'no-store',
-      })
-      .send(output);
+    reply.headers({ 'content-disposition': attachment(`${userId}.zip`), 'cache-control': 'no-store' });
+    await reply.type('application/zip').send(output);
   }
 
   /** Their records, each with the path of its `file`, which is null if the file may not be given out. */

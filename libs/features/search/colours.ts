@@ -14,11 +14,10 @@ function isNear(wanted: Oklch, { l, c, h = 0 }: Oklch): boolean {
   if (wanted.c < greyChroma) return c < greyChroma && Math.abs(l - wanted.l) <= (wanted.l < 0.1 ? 0.3 : 0.18);
   const turn = ((h - (wanted.h ?? 0) + 540) % 360) - 180;
   const isBlue = Math.abs((wanted.h ?? 0) - 250) < 25;
-  return (
-    Math.abs(turn) <= (isBlue ? 32 : wanted.l > 0.6 ? 20 : 25) &&
-    c >= Math.max(greyChroma, (isBlue ? 0.15 : 0.3) * wanted.c) &&
-    Math.abs(l - wanted.l) <= (isBlue ? 0.35 : 0.22)
-  );
+  const hueRange = wanted.l > 0.6 ? 20 : 25;
+  const allowed = isBlue ? { hue: 32, chroma: 0.15, lightness: 0.35 } : { hue: hueRange, chroma: 0.3, lightness: 0.22 };
+  const isVivid = c >= Math.max(greyChroma, allowed.chroma * wanted.c);
+  return Math.abs(turn) <= allowed.hue && isVivid && Math.abs(l - wanted.l) <= allowed.lightness;
 }
 
 /** For a CSS colour, or hex digits with no `#`. Nothing if it is neither. */

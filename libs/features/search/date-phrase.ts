@@ -50,10 +50,8 @@ function calendar(query: string, now: DateTime): Found | undefined {
         month: part.get('month') ?? 1,
         day: part.isCertain('day') ? (part.get('day') ?? 1) : 1,
       });
-      return whole(
-        !part.isCertain('year') && time > now ? time.minus({ years: 1 }) : time,
-        part.isCertain('day') ? 'day' : 'month',
-      );
+      const past = !part.isCertain('year') && time > now ? time.minus({ years: 1 }) : time;
+      return whole(past, part.isCertain('day') ? 'day' : 'month');
     });
     if (first && last) return { index, text, from: first.from, to: last.to };
   }

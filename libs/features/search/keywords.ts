@@ -49,16 +49,13 @@ export function byKeywords(library: Library, words: string[]): Ranking {
     ) => sql`CASE WHEN ${keywords} NOT LIKE containing(${word}) THEN CASE WHEN ${contains(captions, word)} THEN 0.9 ELSE 0.6 END WHEN ${contains(ownWords, word, true, false)} THEN 1
       WHEN ${contains(keywords, word, true)} THEN 0.85 ELSE 0.7 END`,
   );
+  const tests = words.map((word) => matches(library, word));
+  const rowTests = words.map((word) => inThisRowOrText(...testsFor(word)));
+  const score = sql`(${join(weights, ' + ')}) / ${words.length}`;
   return {
-    where: join(
-      words.map((word) => matches(library, word)),
-      ' AND ',
-    ),
-    ofEach: join(
-      words.map((word) => inThisRowOrText(...testsFor(word))),
-      ' AND ',
-    ),
-    score: sql`(${join(weights, ' + ')}) / ${words.length}`,
+    where: join(tests, ' AND '),
+    ofEach: join(rowTests, ' AND '),
+    score,
     moments: (assets) => momentsWith(words, assets),
   };
 }
@@ -67,11 +64,8 @@ export function byKeywords(library: Library, words: string[]): Ranking {
 export function hasWord(library: Library, word: string): Sql {
   const named = sql`${ownWords} || chr(10) || fold(coalesce(asset.location_string, ''))`;
   const inBody = contains(body, word, true);
-  return inRowOrText(
-    library,
-    inBody,
-    sql`((${keywords} LIKE containing(${word}) AND ${contains(sql`(${named})`, word, true)}) OR ${contains(captions, word, true)} OR ${inBody})`,
-  );
+  const inKeywords = sql`${keywords} LIKE containing(${word}) AND ${contains(sql`(${named})`, word, true)}`;
+  return inRowOrText(library, inBody, sql`((${inKeywords}) OR ${contains(captions, word, true)} OR ${inBody})`);
 }
 
 /** The whole query is in the name or the title, or is a tag or a person. */
@@ -90,12 +84,10 @@ export function nearSpellings(word: string): string[] {
   const letters = Array.from(word);
   const spell = (at: number, dropped: number, ...put: string[]): string =>
     letters.toSpliced(at, dropped, ...put).join('');
-  return [
-    `${word}.`,
-    ...letters.flatMap((letter, at) =>
-      at === 0 ? [] : [spell(at, 0, '.'), spell(at, 1, '.?'), spell(at, 2, letters[at + 1] ?? '', letter)],
-    ),
-  ];
+  const typos = letters.flatMap((letter, at) =>
+    at === 0 ? [] : [spell(at, 0, '.'), spell(at, 1, '.?'), spell(at, 2, letters[at + 1] ?? '', letter)],
+  );
+  return [`${word}.`, ...typos];
 }
 
 /** For when nothing matches as it was typed. The words must be folded already. */
@@ -109,15 +101,11 @@ export function byNearKeywords(library: Library, words: string[]): Ranking {
       sql`((${column} LIKE containing(${word.slice(0, middle)}) OR ${column} LIKE containing(${word.slice(middle + 1)})) AND ${column} ~ ${pattern})`;
     return matches(library, word, within);
   };
-  return {
-    where: join(
-      words.map((word) =>
-        mayBeMistyped(word) ? near(word) : isShortPlural(word) ? either(word) : matches(library, word),
-      ),
-      ' AND ',
-    ),
-    score: sql`0.5`,
-  };
+  const tests = words.map((word) => {
+    if (mayBeMistyped(word)) return near(word);
+    return isShortPlural(word) ? either(word) : matches(library, word);
+  });
+  return { where: join(tests, ' AND '), score: sql`0.5` };
 }
 
 export const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
@@ -131,16 +119,9 @@ export function momentsWith(words: string[], assets: ShownAsset[]): Promise<Map<
         const folded = plain(place.text);
         const found = wanted.map((word) => folded.indexOf(word)).filter((at) => at >= 0);
         const from = Math.max(0, Math.min(...found) - 80);
-        return found.length > 0
-          ? {
-              ...place,
-              text: place.text
-                .slice(from, from + 300)
-                .toWellFormed()
-                .trim(),
-              score: found.length / wanted.length,
-            }
-          : [];
+        if (found.length === 0) return [];
+        const excerpt = place.text.slice(from, from + 300).toWellFormed();
+        return { ...place, text: excerpt.trim(), score: found.length / wanted.length };
       })
       .sort((a, b) => b.score - a.score)
       .slice(0, maxMoments);

@@ -29,14 +29,11 @@ export class MeaningSearch {
   async rank(tenant: TenantId, query: string, scope: Scope, threshold: number): Promise<Ranking> {
     const words = wordsOf(query);
     const phrase = phraseWords(query);
+    const hasWords = words.map((word) => hasWord(scope.library, word));
     const [whole, exact, keywords, terms] = await Promise.all([
       this.byVectors(tenant, query, scope, Math.min(threshold, relevant)),
       this.idsOf(tenant, scope, [isExactly(query)]),
-      this.idsOf(
-        tenant,
-        scope,
-        words.map((word) => hasWord(scope.library, word)),
-      ),
+      this.idsOf(tenant, scope, hasWords),
       this.terms.in(tenant, scope, phrase),
     ]);
     // Each alone too, as "beach" may be some photo's tag and still be meant as what the others show.
@@ -67,13 +64,10 @@ export class MeaningSearch {
     const tests = terms.map((term) => having(scope.library, term));
     const rest = withoutTerms(phrase, terms);
     const identifiers = terms.flatMap(({ kind, names }) => (kind === 'identifier' ? names : []));
-    if (rest && identifiers.length === 0)
-      return this.byVectors(
-        tenant,
-        rest,
-        { ...scope, where: join([scope.where, ...tests], ' AND '), narrowed: true },
-        relevant,
-      );
+    if (rest && identifiers.length === 0) {
+      const where = join([scope.where, ...tests], ' AND ');
+      return this.byVectors(tenant, rest, { ...scope, where, narrowed: true }, relevant);
+    }
     const ids = await this.idsOf(tenant, scope, tests);
     return {
       scores: new Map(ids.map((id) => [id, 1])),

@@ -28,13 +28,8 @@ export class Search {
   private async byWords(caller: Caller, body: SearchBody, paging: Paging): Promise<SearchResults> {
     const scope = scopeOf(caller, body);
     const words = wordsOf(body.query);
-    const results = await this.answer(
-      caller,
-      words.length > 0 ? byKeywords(caller, words) : everything,
-      scope,
-      body,
-      paging,
-    );
+    const ranking = words.length > 0 ? byKeywords(caller, words) : everything;
+    const results = await this.answer(caller, ranking, scope, body, paging);
     if (results.pagination.total > 0 || !words.some((word) => mayBeMistyped(word) || isShortPlural(word)))
       return results;
     const folded = await this.database.column<string>(sql`SELECT fold(unnest(${words}::text[]))`);
@@ -43,10 +38,8 @@ export class Search {
 
   private async byMeaning(caller: Caller, body: SearchBody, paging: Paging): Promise<SearchResults> {
     const { tenant } = caller;
-    const { query, from, to } = splitDatePhrase(
-      body.query,
-      body.timezone ?? body.advancedFilters?.timezone ?? body.filters?.timezone ?? 'utc',
-    );
+    const zone = body.timezone ?? body.advancedFilters?.timezone ?? body.filters?.timezone ?? 'utc';
+    const { query, from, to } = splitDatePhrase(body.query, zone);
     const scope = scopeOf(caller, body, (from ?? to) && { is: 'captured', from, to });
     if (!query) return this.answer(caller, everything, scope, body, paging);
 

@@ -69,10 +69,8 @@ export class VectorSearch {
             search.open = good.length === limit;
           }),
       );
-      const byAsset = Map.groupBy(
-        searches.flatMap(({ found }) => found).sort((a, b) => b.score - a.score),
-        ({ assetId }) => assetId,
-      );
+      const bestFirst = searches.flatMap(({ found }) => found).sort((a, b) => b.score - a.score);
+      const byAsset = Map.groupBy(bestFirst, ({ assetId }) => assetId);
       const scores = new Map(Array.from(byAsset, ([id, [best]]) => [id, best?.score ?? 0]));
       const capped = searches.some(({ open }) => open);
       yield { scores, capped, moments: (assets) => this.momentsOf(tenant, assets, byAsset) };

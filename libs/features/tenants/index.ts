@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
-import { JobsModule } from '#jobs';
 import { AccessGuard } from './access/access.guard.js';
 import { Admission } from './access/admission.js';
 import { Ownership } from './access/ownership.js';
@@ -36,7 +35,7 @@ export { signingKeysOf, tenantDirectory, Tenants, type Plan, type Tenant, type T
 
 const providers = [ApiKeys, AuditLog, Authenticator, IdentityTokens, Ownership, PresetRepository, Support, Tenants];
 
-@Module({ imports: [JobsModule], providers, exports: providers })
+@Module({ providers, exports: providers })
 export class TenantsModule {}
 
 /** Holds every route of a program to the access policy. */
@@ -51,7 +50,7 @@ export class TenantsModule {}
 export class AccessModule {}
 
 @Module({
-  imports: [JobsModule, TenantsModule],
+  imports: [TenantsModule],
   controllers: [AdminController, AuditController, CredentialsController, SettingsController, SupportController],
   providers: [Credentials, Organizations],
 })

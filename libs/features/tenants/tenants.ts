@@ -91,11 +91,10 @@ export class Tenants {
     id: TenantId,
     changes: Partial<Plan & Pick<Tenant, 'name' | 'strict' | 'showCost' | 'allowedOrigins' | 'deduplicate'>>,
   ): Promise<Tenant> {
-    return changes.strict === undefined && changes.allowedOrigins === undefined
-      ? this.database.one(
-          sql`UPDATE tenant SET ${assignments({ ...changes, strict: sql`strict` })} WHERE id = ${id} RETURNING *`,
-        )
-      : this.changeAccess(id, () => assignments(changes));
+    if (changes.strict !== undefined || changes.allowedOrigins !== undefined)
+      return this.changeAccess(id, () => assignments(changes));
+    const set = assignments({ ...changes, strict: sql`strict` });
+    return this.database.one(sql`UPDATE tenant SET ${set} WHERE id = ${id} RETURNING *`);
   }
 
   /** No earlier key outlasts the overlap, so an overlap of 0 ends them all. */

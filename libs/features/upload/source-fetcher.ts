@@ -59,12 +59,8 @@ export class SourceFetcher {
     const { headers, body } = await this.outbound.get(url, { maxBytes, seconds, signal });
     const originalName = (!named && nameInDisposition(headers['content-disposition'])) || asset.originalName;
     const mimeType = claimedType(String(headers['content-type']), originalName);
-    const file = await this.receiver.receive(
-      asset.tenantId,
-      fileId,
-      ofAllowedType(body, limits?.types, mimeType),
-      maxBytes,
-    );
+    const bytes = ofAllowedType(body, limits?.types, mimeType);
+    const file = await this.receiver.receive(asset.tenantId, fileId, bytes, maxBytes);
     return { file, described: { originalName, mimeType } };
   }
 

@@ -7,7 +7,6 @@ import { BillingModule } from '#billing';
 import { EventsModule } from '#events';
 import { FacesModule } from '#faces';
 import { PipelineModule } from '#ingest';
-import { JobsModule } from '#jobs';
 import { ObjectLinksModule, ofUser, sql } from '#platform';
 import { Ownership, TenantsModule } from '#tenants';
 import { VectorsModule } from '#vectors';
@@ -36,7 +35,6 @@ import { Uploads } from './uploads.js';
     EventsModule,
     FacesModule,
     IdempotencyModule,
-    JobsModule,
     ObjectLinksModule,
     PipelineModule,
     TenantsModule,

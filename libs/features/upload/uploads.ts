@@ -40,11 +40,8 @@ export class Uploads {
     if (!request.isMultipart()) {
       const given = Object.entries(request.body ?? {}).filter(([, value]) => value !== null);
       warnOfIgnored(request, uploadFieldsSchema, request.body);
-      return this.submit(
-        caller,
-        { ...validate(uploadFieldsSchema, Object.fromEntries(given)), ...query },
-        { idempotencyKey },
-      );
+      const fields = validate(uploadFieldsSchema, Object.fromEntries(given));
+      return this.submit(caller, { ...fields, ...query }, { idempotencyKey });
     }
     await this.outbox.assertRoom(caller.tenant);
     const fileId = await this.files.reserve(caller.tenant);
@@ -66,19 +63,12 @@ export class Uploads {
     about: Pick<IncomingFile, 'name' | 'declaredType'>,
     bytes: Buffer,
   ): Promise<UploadResult> {
-    const source = ofAllowedType(
-      Readable.from([bytes]),
-      caller.preset?.types,
-      claimedType(about.declaredType, about.name),
-    );
+    const claimed = claimedType(about.declaredType, about.name);
+    const source = ofAllowedType(Readable.from([bytes]), caller.preset?.types, claimed);
     const fileId = await this.files.reserve(caller.tenant);
     try {
-      const file = await this.receiver.receive(
-        caller.tenant,
-        fileId,
-        source,
-        maxBytesUnder(caller.preset, bytes.length),
-      );
+      const maxBytes = maxBytesUnder(caller.preset, bytes.length);
+      const file = await this.receiver.receive(caller.tenant, fileId, source, maxBytes);
       return await this.submit(caller, submission, { sent: { ...about, via: 'agent', file } });
     } finally {
       await this.files.discard(caller.tenant, fileId);

@@ -4,7 +4,7 @@ import { BillingModule } from '#billing';
 import { FacesModule } from '#faces';
 import { PipelineModule } from '#ingest';
 import { StageRunnerModule } from '#ingest/worker';
-import { JobRegistry, JobsModule } from '#jobs';
+import { JobRegistry } from '#jobs';
 import { assertNoBackup, Database } from '#platform';
 import { DuplicateRepository } from '#search';
 import { VectorsModule } from '#vectors';
@@ -25,7 +25,6 @@ export { StagedUploads } from './direct/staged-uploads.js';
     BillingModule,
     FacesModule,
     IdempotencyModule,
-    JobsModule,
     PipelineModule,
     StageRunnerModule,
     VectorsModule,

@@ -85,14 +85,10 @@ export class EmbeddingMigration {
     const assets = await this.database.rows<{ tenantId: TenantId; assetId: string }>(sql`
       SELECT tenant_id, asset_id ${lacking(from, to)}
         AND asset_id::text NOT IN (SELECT payload ->> 'assetId' FROM ${jobsNamed(job.name)} WHERE payload ->> 'to' = ${to}) LIMIT ${batchSize}`);
-    for (const { tenantId, assetId } of assets)
-      await this.database.transaction((tx) =>
-        this.outbox.add(tx, tenantId, {
-          ...job,
-          payload: { assetId, from, to },
-          rank: { priority: priorities.background },
-        }),
-      );
+    for (const { tenantId, assetId } of assets) {
+      const next = { ...job, payload: { assetId, from, to }, rank: { priority: priorities.background } };
+      await this.database.transaction((tx) => this.outbox.add(tx, tenantId, next));
+    }
     return assets.length === 0;
   }
 }

@@ -22,9 +22,7 @@ export class NearestVectors {
   ): Promise<VectorHit[]> {
     const rows = among && (await this.vectors.ofFewAssets(tenant, model, among, maxCompared));
     if (!rows) return this.index.search(tenant, model, vector, { limit, among });
-    return rows
-      .map((row) => ({ assetId: row.assetId, moment: row.moment, cosine: dot(vector, row.vector) }))
-      .sort((a, b) => b.cosine - a.cosine)
-      .slice(0, limit);
+    const hits = rows.map((row) => ({ assetId: row.assetId, moment: row.moment, cosine: dot(vector, row.vector) }));
+    return hits.sort((a, b) => b.cosine - a.cosine).slice(0, limit);
   }
 }

@@ -134,12 +134,8 @@ export class VectorRepository {
   }
 
   async hasAny(tenant: TenantId, model: string): Promise<boolean> {
-    return (
-      (
-        await this.database.rows(
-          sql`SELECT id FROM asset_vector WHERE tenant_id = ${tenant} AND model = ${model} ORDER BY id LIMIT 1`,
-        )
-      ).length > 0
+    return this.database.exists(
+      sql`SELECT id FROM asset_vector WHERE tenant_id = ${tenant} AND model = ${model} ORDER BY id LIMIT 1`,
     );
   }
 

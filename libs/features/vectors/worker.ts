@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { JobsModule } from '#jobs';
 import { EmbeddingMigration } from './embedding-migration.js';
 import { IndexReconciler } from './index-reconciler.js';
 import { VectorsModule } from './index.js';
@@ -7,9 +6,5 @@ import { Indexer } from './indexer.js';
 
 export { Indexer } from './indexer.js';
 
-@Module({
-  imports: [JobsModule, VectorsModule],
-  providers: [EmbeddingMigration, IndexReconciler, Indexer],
-  exports: [Indexer],
-})
+@Module({ imports: [VectorsModule], providers: [EmbeddingMigration, IndexReconciler, Indexer], exports: [Indexer] })
 export class IndexingModule {}

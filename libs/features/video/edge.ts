@@ -5,14 +5,13 @@ import { MediaDelivery } from '#delivery';
 import { RenderModule } from '#delivery/edge';
 import { DerivedModule } from '#derived';
 import { StillsModule } from '#derived/worker';
-import { JobsModule } from '#jobs';
 import { SanitizingPlans } from './sanitizing-plans.js';
 import { Transcodes } from './transcodes/transcodes.js';
 import { VideoDelivery } from './video-delivery.js';
 import { VideoResponder } from './video-responder.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, DerivedModule, JobsModule, StillsModule, RenderModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, StillsModule, RenderModule],
   providers: [SanitizingPlans, Transcodes, VideoResponder, { provide: MediaDelivery, useClass: VideoDelivery }],
   exports: [MediaDelivery],
 })

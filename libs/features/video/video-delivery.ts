@@ -59,10 +59,8 @@ export class VideoDelivery implements MediaDelivery {
     const etag = `"${hash('sha256', answer.text).slice(0, 32)}"`;
     reply.headers({ etag, 'cache-control': `${incoming.caller ? 'private' : 'public'}, no-cache` });
     if (hasVersion(reply.request.headers, etag)) return reply.code(304).send();
-    await reply
-      .header('content-disposition', attachment(answer.name, inline ? 'inline' : 'attachment'))
-      .type(answer.mimeType)
-      .send(answer.text);
+    reply.header('content-disposition', attachment(answer.name, inline ? 'inline' : 'attachment'));
+    await reply.type(answer.mimeType).send(answer.text);
   }
 
   /** A browser asks for a whole video at once, and reads it as it plays. */
@@ -73,10 +71,11 @@ export class VideoDelivery implements MediaDelivery {
     const timer = setInterval(() => {
       if (!changes.affect([assetId], epoch)) return;
       ({ epoch } = changes);
-      this.lookup
-        .asset(assetId)
-        .then(assertReleased)
-        .catch((error: unknown) => (error instanceof Refusal ? response.destroy() : (epoch = -1)));
+      const released = this.lookup.asset(assetId).then(assertReleased);
+      released.catch((error: unknown) => {
+        if (error instanceof Refusal) response.destroy();
+        else epoch = -1;
+      });
     }, accessTtlMs);
     response.once('close', () => clearInterval(timer));
   }

@@ -19,11 +19,8 @@ function requestCancel({ host, port, processID, secretKey }: Backend): Promise<u
   for (const [at, value] of [16, cancelRequestCode, processID, secretKey].entries())
     request.writeInt32BE(value, 4 * at);
   const socket = host.startsWith('/') ? connect(`${host}/.s.PGSQL.${port}`) : connect(port, host);
-  socket
-    .setTimeout(2000, () => socket.destroy())
-    .on('error', () => undefined)
-    .resume()
-    .write(request);
+  socket.setTimeout(2000, () => socket.destroy()).on('error', () => undefined);
+  socket.resume().write(request);
   return new Promise((resolve) => socket.on('close', resolve));
 }
 

@@ -177,11 +177,8 @@ export class Database extends Session {
   }
 
   private withRunner<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
-    const guarded = (): Promise<Result> =>
-      this.watchdog.guard(
-        () => this.borrow(work),
-        () => new Unavailable('PostgreSQL is unavailable: it does not answer'),
-      );
+    const silent = (): Unavailable => new Unavailable('PostgreSQL is unavailable: it does not answer');
+    const guarded = (): Promise<Result> => this.watchdog.guard(() => this.borrow(work), silent);
     // A statement from within a transaction would wait for the turn that its own transaction holds.
     return requester.current() && !this.inTransaction.getStore() ? this.connections.run(guarded) : guarded();
   }

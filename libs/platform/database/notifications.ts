@@ -80,10 +80,8 @@ export class Notifications {
   private async listen(): Promise<void> {
     if (this.client) return;
     const client = await connectToListen(this.addresses, this.channel);
-    client
-      .on('error', () => this.drop(client))
-      .on('end', () => this.drop(client))
-      .on('notification', ({ payload = '' }) => this.onMessage(payload));
+    client.on('error', () => this.drop(client)).on('end', () => this.drop(client));
+    client.on('notification', ({ payload = '' }) => this.onMessage(payload));
     await client.query(`LISTEN ${pg.escapeIdentifier(this.channel)}`);
     this.client = client;
   }

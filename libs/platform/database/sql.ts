@@ -36,21 +36,14 @@ function columnsOf(row: object): [column: Sql, value: unknown][] {
 
 /** `{mimeType: x}` as `"mime_type" = $1`, for a SET clause. Undefined values are left out. */
 export function assignments(changes: object): Sql {
-  return join(
-    columnsOf(changes).map(([column, value]) => sql`${column} = ${value}`),
-    ', ',
-  );
+  const pairs = columnsOf(changes).map(([column, value]) => sql`${column} = ${value}`);
+  return join(pairs, ', ');
 }
 
 /** `{mimeType: x}` as `("mime_type") VALUES ($1)`. Undefined values are left out. */
 export function insertion(row: object): Sql {
   const columns = columnsOf(row);
-  const names = join(
-    columns.map(([column]) => column),
-    ', ',
-  );
-  return sql`(${names}) VALUES (${join(
-    columns.map(([, value]) => sql`${value}`),
-    ', ',
-  )})`;
+  const names = columns.map(([column]) => column);
+  const values = columns.map(([, value]) => sql`${value}`);
+  return sql`(${join(names, ', ')}) VALUES (${join(values, ', ')})`;
 }

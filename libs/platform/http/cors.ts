@@ -7,15 +7,13 @@ export function answerCors(server: FastifyInstance): void {
   server.addHook('onRequest', ({ method, headers }, reply, done) => {
     reply.raw.setHeader(allowOrigin, '*').setHeader('access-control-expose-headers', '*');
     if (method !== 'OPTIONS' || !headers['access-control-request-method']) return done();
-    void reply
-      .code(204)
-      .headers({
-        'access-control-allow-methods': 'GET, HEAD, POST, PUT, PATCH, DELETE',
-        'access-control-allow-headers': headers['access-control-request-headers'] ?? '*',
-        'access-control-max-age': 7200,
-        vary: 'Access-Control-Request-Headers',
-      })
-      .send();
+    reply.headers({
+      'access-control-allow-methods': 'GET, HEAD, POST, PUT, PATCH, DELETE',
+      'access-control-allow-headers': headers['access-control-request-headers'] ?? '*',
+      'access-control-max-age': 7200,
+      vary: 'Access-Control-Request-Headers',
+    });
+    void reply.code(204).send();
   });
 }
 

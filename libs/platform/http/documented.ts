@@ -42,12 +42,8 @@ export function Documented(
     return ApiResponse({ status: Number(code), description: answer.description ?? summary, standardSchema });
   });
   const anyError = ApiResponse({ status: 'default', description: 'An error', standardSchema: errorBody });
-  return applyDecorators(
-    ApiOperation({ summary, ...(operationId && { operationId }) }),
-    HttpCode(status),
-    ...responses,
-    anyError,
-  );
+  const operation = ApiOperation({ summary, ...(operationId && { operationId }) });
+  return applyDecorators(operation, HttpCode(status), ...responses, anyError);
 }
 
 /** Describes a multipart body, which the route reads by itself. */

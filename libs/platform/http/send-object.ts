@@ -48,12 +48,8 @@ export async function sendObject(
   }
   const range = wanted?.type === 'bytes' && wanted.ranges.length === 1 ? wanted.ranges[0] : undefined;
   const stored = method === 'HEAD' ? undefined : await objects.open(file.key, range);
-  const body =
-    stored && file.filter
-      ? Readable.from(file.filter(stored, range?.start ?? 0), { objectMode: false }).once('close', () =>
-          stored.destroy(),
-        )
-      : stored;
+  const filtered = stored && file.filter?.(stored, range?.start ?? 0);
+  const body = filtered ? Readable.from(filtered, { objectMode: false }).once('close', () => stored.destroy()) : stored;
 
   reply.code(range ? 206 : 200).headers({
     'content-type': file.charset ? `${file.mimeType}; charset=${file.charset}` : file.mimeType,

@@ -56,9 +56,7 @@ export function sendStreamedLists(server: FastifyInstance): void {
   server.addHook('onSend', (request, _, payload, done) => {
     const list = lists.get(request);
     lists.delete(request);
-    done(
-      null,
-      list && typeof payload === 'string' ? Readable.from(piecesOf(payload, list), { objectMode: false }) : payload,
-    );
+    const isStreamed = list && typeof payload === 'string';
+    done(null, isStreamed ? Readable.from(piecesOf(payload, list), { objectMode: false }) : payload);
   });
 }

@@ -13,10 +13,8 @@ export function warn(subject: object, messages: string[]): void {
 }
 
 export function warnOfIgnored(subject: object, schema: z.ZodType, input: unknown = subject): void {
-  warn(
-    subject,
-    ignoredFields(schema, input).map((field) => `${field}: is not known here, and was ignored`),
-  );
+  const messages = ignoredFields(schema, input).map((field) => `${field}: is not known here, and was ignored`);
+  warn(subject, messages);
 }
 
 /** Validates a parameter, and notes what it drops. */

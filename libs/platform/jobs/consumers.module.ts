@@ -5,7 +5,6 @@ import { spareJobs, spareQueue, type BullQueueName, type QueueName } from './cat
 import { Consumer } from './consumer.js';
 import { Sweeper } from './dispatch/sweeper.js';
 import { JobRunner } from './job-runner.js';
-import { JobsModule } from './jobs.module.js';
 import { Scheduler } from './scheduler.js';
 
 function consumersOf(queue: QueueName, { concurrency, valkeyUrl }: Settings): Type<Consumer>[] {
@@ -38,7 +37,6 @@ export class ConsumersModule {
     const housekeeping = queues.includes('housekeeping') ? [Scheduler, Sweeper] : [];
     return {
       module: ConsumersModule,
-      imports: [JobsModule],
       providers: [JobRunner, ...housekeeping, ...queues.flatMap((queue) => consumersOf(queue, settings))],
     };
   }

@@ -78,12 +78,10 @@ export class JobRunner {
     if (!claim) return undefined;
 
     const stopTimer = jobSeconds.startTimer({ queue: claim.queue, name: claim.name });
-    const outcome = await requester.run({ party: { tenant: claim.tenant, member: claim.member } }, () =>
-      this.bounded(claim, signal).then(
-        (): Outcome => ({ action: 'done' }),
-        (error: unknown) => this.recover(claim, error, signal),
-      ),
-    );
+    const party = { tenant: claim.tenant, member: claim.member };
+    const failed = (error: unknown): Promise<Outcome> => this.recover(claim, error, signal);
+    const ended = (): Outcome => ({ action: 'done' });
+    const outcome = await requester.run({ party }, () => this.bounded(claim, signal).then(ended, failed));
     if (!claim.measured) stopTimer({ outcome: outcome.action });
     return outcome;
   }
@@ -176,13 +174,10 @@ export class JobRunner {
               due_at = now() + make_interval(secs => ${Math.max(next.delayMs, leastDelayMs) / 1000}) WHERE id = ${id}`);
 
     // Left unrecorded, an outage of PostgreSQL would count against the job as its worker's death.
-    await pollUntil(Infinity, () =>
-      record().then(
-        () => true,
-        (failure: unknown) =>
-          failure instanceof Unavailable && !signal.aborted ? undefined : Promise.reject(failure as Error),
-      ),
-    );
+    const waitOut = (failure: unknown): undefined => {
+      if (!(failure instanceof Unavailable) || signal.aborted) throw failure;
+    };
+    await pollUntil(Infinity, () => record().then(() => true, waitOut));
     return next;
   }
 }

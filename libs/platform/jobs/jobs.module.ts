@@ -1,5 +1,5 @@
 import { BullModule } from '@nestjs/bullmq';
-import { Module } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
 import { keyPrefix, retryStrategy, Settings, ValkeyModule } from '#platform';
 import { bullQueueNames } from './catalog.js';
 import { Backlog } from './dispatch/backlog.js';
@@ -28,6 +28,7 @@ const providers = [
   JobStatuses,
 ];
 
+@Global()
 @Module({
   imports: [
     ValkeyModule,

@@ -48,10 +48,7 @@ export class Outbox {
 
   /** Whether any tenant has such a job waiting or running. */
   async isPending(name: JobName): Promise<boolean> {
-    return (
-      (await this.database.row(sql`SELECT id FROM job WHERE name = ${name} AND failed_at IS NULL LIMIT 1`)) !==
-      undefined
-    );
+    return this.database.exists(sql`SELECT FROM job WHERE name = ${name} AND failed_at IS NULL LIMIT 1`);
   }
 
   /** Writes a job, and offers it to its queue as soon as the transaction commits. */

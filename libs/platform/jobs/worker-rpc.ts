@@ -88,11 +88,8 @@ export class WorkerRpc implements OnApplicationShutdown {
   private async waitFor(reply: Promise<RpcReply>, queueName: QueueName, seconds: number): Promise<RpcReply> {
     for (let round = 1; ; round++) {
       try {
-        return await within(
-          seconds * 1000,
-          `No worker of the "${queueName}" queue answered in ${round * seconds} s`,
-          reply,
-        );
+        const message = `No worker of the "${queueName}" queue answered in ${round * seconds} s`;
+        return await within(seconds * 1000, message, reply);
       } catch (error) {
         if (round === maxCallRounds) throw error;
         if (await Promise.race([reply, this.isAtWork(queueName, seconds * 500)])) continue;

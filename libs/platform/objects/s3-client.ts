@@ -15,15 +15,10 @@ export function createS3Client(settings: Settings, endpoint: string): Client {
   const url = new URL(endpoint);
   const useSSL = url.protocol === 'https:';
   const protocol = useSSL ? https : http;
-  const watchdog = new Watchdog((signal) =>
-    once(
-      protocol
-        .request(url, { method: 'HEAD', agent: false, signal })
-        .on('error', () => undefined)
-        .end(),
-      'response',
-    ),
-  );
+  const watchdog = new Watchdog((signal) => {
+    const probe = protocol.request(url, { method: 'HEAD', agent: false, signal }).on('error', () => undefined);
+    return once(probe.end(), 'response');
+  });
   const request = (
     options: http.RequestOptions,
     onResponse: (response: http.IncomingMessage) => void,
@@ -58,20 +53,15 @@ export function createS3Client(settings: Settings, endpoint: string): Client {
 
 /** What a healthy store does now and then: it throttles, fails one request, or closes an idle connection. */
 function isTransient(error: unknown): boolean {
-  return (
-    /Retryable HTTP status/.test(messageOf(error)) ||
-    /^(SlowDown|InternalError|ServiceUnavailable|RequestTimeout|ECONNRESET|EPIPE)/.test(codeOf(error))
-  );
+  const codes = /^(SlowDown|InternalError|ServiceUnavailable|RequestTimeout|ECONNRESET|EPIPE)/;
+  return /Retryable HTTP status/.test(messageOf(error)) || codes.test(codeOf(error));
 }
 
 /** Tells an outage of the store from a fault in the request. */
 export function explainS3(error: unknown): unknown {
-  const refused =
-    isTransient(error) ||
-    /^Unable to get credentials/.test(messageOf(error)) ||
-    /^(XMinio(?!Invalid\w+Name)|NoSuchBucket|AccessDenied|QuotaExceeded|InvalidAccessKeyId|ExpiredToken)/.test(
-      codeOf(error),
-    );
+  const codes = /^(XMinio(?!Invalid\w+Name)|NoSuchBucket|AccessDenied|QuotaExceeded|InvalidAccessKeyId|ExpiredToken)/;
+  const hasNoKeys = /^Unable to get credentials/.test(messageOf(error));
+  const refused = isTransient(error) || hasNoKeys || codes.test(codeOf(error));
   return refused || isNetworkError(error)
     ? new Unavailable('The object store is unavailable', { cause: error })
     : error;

@@ -59,11 +59,10 @@ function services(settings: Settings, database: Database, objects: ObjectStore):
 }
 
 function programs({ libreoffice }: Settings): Record<string, Probe> {
-  const run = async (program: string, ...args: string[]): Promise<string> =>
-    (await runTool(program, args, { seconds: 20 }))
-      .toString()
-      .trim()
-      .split(/\n| Copyright/, 1)[0] || 'runs';
+  const run = async (program: string, ...args: string[]): Promise<string> => {
+    const output = String(await runTool(program, args, { seconds: 20 })).trim();
+    return output.split(/\n| Copyright/, 1)[0] || 'runs';
+  };
   return {
     ffmpeg: () => run('ffmpeg', '-version'),
     ffprobe: () => run('ffprobe', '-version'),

@@ -35,13 +35,8 @@ export async function apply(
       const ours = metadata?.ownerReferences?.some(({ uid }) => uid === pipeline.metadata.uid);
       if (!ours || !metadata?.name || metadata.deletionTimestamp || wanted.has(`${kind}/${metadata.name}`)) continue;
       await cluster.remove(kind, metadata.name);
-      await announce(
-        cluster.api,
-        pipeline,
-        'Normal',
-        'Removed',
-        `Removed ${kind} ${metadata.name}, which no pool needs`,
-      );
+      const message = `Removed ${kind} ${metadata.name}, which no pool needs`;
+      await announce(cluster.api, pipeline, 'Normal', 'Removed', message);
     }
   }
 
@@ -64,11 +59,6 @@ async function applyPool(
   const before = state.replicas ?? 0;
   if (replicas === before) return;
   scalings.inc({ pipeline: pipeline.metadata.name, pool: pool.name, direction: replicas > before ? 'up' : 'down' });
-  await announce(
-    cluster.api,
-    pipeline,
-    'Normal',
-    replicas > before ? 'ScaledUp' : 'ScaledDown',
-    `Pool ${pool.name}: ${before} to ${replicas}. ${status.reason}`,
-  );
+  const message = `Pool ${pool.name}: ${before} to ${replicas}. ${status.reason}`;
+  await announce(cluster.api, pipeline, 'Normal', replicas > before ? 'ScaledUp' : 'ScaledDown', message);
 }

@@ -12,15 +12,8 @@ const bad = { Stalled: 'True', QueueReachable: 'False', QueuesServed: 'False', S
 >;
 
 function withoutFigures({ observedGeneration, pods, awake, conditions, pools }: Status): unknown {
-  return [
-    observedGeneration,
-    pods,
-    awake,
-    conditions,
-    Object.entries(pools)
-      .map(([name, { device }]) => `${name}=${device ?? ''}`)
-      .sort(),
-  ];
+  const devices = Object.entries(pools).map(([name, { device }]) => `${name}=${device ?? ''}`);
+  return [observedGeneration, pods, awake, conditions, devices.sort()];
 }
 
 export async function writeStatus(pipeline: MediaPipeline, status: Status, cluster: Cluster): Promise<void> {

@@ -41,10 +41,8 @@ export class Queues {
   private async connect(spec: Spec): Promise<LoadReader> {
     const [address, password] = ['SAFELIGHT_VALKEY_URL', 'SAFELIGHT_VALKEY_PASSWORD'].map((key) => {
       const given = spec.env?.findLast(({ name }) => name === key);
-      return (
-        given?.value ??
-        (given?.valueFrom?.secretKeyRef as SecretKey | undefined) ?? { name: spec.connectionSecret, key }
-      );
+      const secretKey = given?.valueFrom?.secretKeyRef as SecretKey | undefined;
+      return given?.value ?? secretKey ?? { name: spec.connectionSecret, key };
     });
     const source = JSON.stringify([address, password]);
     // Polled, not watched: watching would need leave to read every Secret in the namespace.

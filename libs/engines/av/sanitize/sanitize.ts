@@ -51,11 +51,9 @@ async function listsOnlyHarmless({ input, media }: StoredMedia, limits: ToolLimi
     streams: (Tagged & { index: number; codec_type?: string })[];
     chapters: unknown[];
   };
-  return (
-    chapters.length === 0 &&
-    streams.every(({ index, codec_type: type }) => type === 'audio' || index === media.video?.index) &&
-    [format, ...streams].every(({ tags = {} }) => Object.keys(tags).every((name) => harmlessTags.test(name)))
-  );
+  const isPlain = streams.every(({ index, codec_type: type }) => type === 'audio' || index === media.video?.index);
+  const tagNames = [format, ...streams].flatMap(({ tags = {} }) => Object.keys(tags));
+  return chapters.length === 0 && isPlain && tagNames.every((name) => harmlessTags.test(name));
 }
 
 /** Field recorders write their position into chunks of a WAV file that ffprobe skips. */

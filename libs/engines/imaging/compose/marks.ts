@@ -28,10 +28,9 @@ export async function composeMarks(
 
 /** The same on a transparent PNG, for what this engine does not render itself. */
 export async function drawMarks(...[plan, canvas, images]: Parameters<typeof composeMarks>): Promise<Buffer> {
-  return sharp({ create: { ...canvas, channels: 4, background: transparent } })
-    .composite(await composeMarks(plan, canvas, images))
-    .png({ compressionLevel: 3 })
-    .toBuffer();
+  const marks = await composeMarks(plan, canvas, images);
+  const sheet = sharp({ create: { ...canvas, channels: 4, background: transparent } });
+  return sheet.composite(marks).png({ compressionLevel: 3 }).toBuffer();
 }
 
 /** Keeps text off the very edge, unless the caller has placed it. */
@@ -77,12 +76,8 @@ async function composeWatermark(
     height,
   } = watermark;
   const cell = density && Math.max(1, Math.round(canvas.width / density));
-  const source = image
-    ? images.get(image)
-    : await drawText(
-        { text, color, size: Math.min(160, Math.max(24, canvas.width / 8)) },
-        { width: 4000, height: 2000 },
-      );
+  const size = Math.min(160, Math.max(24, canvas.width / 8));
+  const source = image ? images.get(image) : await drawText({ text, color, size }, { width: 4000, height: 2000 });
   if (!source) return undefined;
 
   const natural = cell ? cell * 0.7 : Math.min(source.width, canvas.width * (image ? 0.25 : 0.3));
@@ -116,13 +111,9 @@ async function sized(
   const wanted =
     (width ?? height) ? Math.min((width ?? Infinity) / pixels.width, (height ?? Infinity) / pixels.height) : 1;
   const scale = Math.min(wanted, canvas.width / pixels.width, canvas.height / pixels.height);
-  return toPixels(
-    fromPixels(pixels)
-      .resize(Math.max(1, Math.round(pixels.width * scale)), Math.max(1, Math.round(pixels.height * scale)), {
-        fit: 'fill',
-      })
-      .ensureAlpha(),
-  );
+  const scaled = (side: number): number => Math.max(1, Math.round(side * scale));
+  const resized = fromPixels(pixels).resize(scaled(pixels.width), scaled(pixels.height), { fit: 'fill' });
+  return toPixels(resized.ensureAlpha());
 }
 
 /** Positions a mark, and cuts off what falls outside the canvas. */
@@ -139,13 +130,6 @@ async function place(
   const height = Math.min(canvas.height, at.top + mark.height) - top;
   if (width < 1 || height < 1) return undefined;
   const whole = width === mark.width && height === mark.height;
-  return {
-    ...asOverlay(
-      whole
-        ? mark
-        : await toPixels(fromPixels(mark).extract({ left: left - at.left, top: top - at.top, width, height })),
-    ),
-    left,
-    top,
-  };
+  const visible = { left: left - at.left, top: top - at.top, width, height };
+  return { ...asOverlay(whole ? mark : await toPixels(fromPixels(mark).extract(visible))), left, top };
 }

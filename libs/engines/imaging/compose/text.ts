@@ -21,17 +21,9 @@ export const asOverlay = ({ data, width, height, channels }: Pixels): OverlayOpt
 export async function drawText(style: TextStyle, room: Size): Promise<Pixels | undefined> {
   const { text, font = 'sans-serif', align = 'centre', shadow, outline, bgColor } = style;
   // What is far larger than the picture would be cut off anyway, and must not take the memory first.
-  const size = Math.max(
-    1,
-    Math.floor(
-      Math.min(
-        style.size,
-        room.width,
-        (2 * room.height) / text.split('\n').length,
-        Math.sqrt((2 * room.width * room.height) / text.length),
-      ),
-    ),
-  );
+  const byLines = (2 * room.height) / text.split('\n').length;
+  const byArea = Math.sqrt((2 * room.width * room.height) / text.length);
+  const size = Math.max(1, Math.floor(Math.min(style.size, room.width, byLines, byArea)));
   const stroke = outline ? Math.ceil(size / 20) : 0;
   const drop = shadow ? Math.ceil(size / 16) : 0;
   const padding = Math.max(stroke + 3 * drop, bgColor ? Math.ceil(size / 4) : 0);
@@ -56,26 +48,19 @@ export async function drawText(style: TextStyle, room: Size): Promise<Pixels | u
   });
   if (!face || padding === 0) return face ?? undefined;
 
+  const padded = { width: face.width + 2 * padding, height: face.height + 2 * padding };
   const sheet = (background: string, layers: OverlayOptions[]): Promise<Pixels> =>
-    toPixels(
-      sharp({
-        create: { width: face.width + 2 * padding, height: face.height + 2 * padding, channels: 4, background },
-      }).composite(layers),
-    );
+    toPixels(sharp({ create: { ...padded, channels: 4, background } }).composite(layers));
   const at = (pixels: Pixels, x: number, y: number): OverlayOptions => ({
     ...asOverlay(pixels),
     left: padding + Math.round(x),
     top: padding + Math.round(y),
   });
   const layers: OverlayOptions[] = [];
-  if (shadow)
-    layers.push(
-      asOverlay(
-        await toPixels(
-          fromPixels(await sheet(transparent, [at(await letters(shadow), drop, drop)])).blur(Math.min(drop, 20)),
-        ),
-      ),
-    );
+  if (shadow) {
+    const dropped = await sheet(transparent, [at(await letters(shadow), drop, drop)]);
+    layers.push(asOverlay(await toPixels(fromPixels(dropped).blur(Math.min(drop, 20)))));
+  }
   if (outline) {
     const rim = await letters(outline);
     for (let angle = 0; angle < 12; angle++)

@@ -81,13 +81,9 @@ export async function differenceMatte(before: Pixels, after: Pixels): Promise<Ma
   const scale = Math.min(1, 512 / Math.max(before.width, before.height));
   const width = Math.ceil(before.width * scale);
   const height = Math.ceil(before.height * scale);
+  const flat = (pixels: Pixels): Sharp => fromPixels(pixels).flatten({ background: 'white' });
   const thumbnail = (pixels: Pixels): Promise<Buffer> =>
-    fromPixels(pixels)
-      .flatten({ background: 'white' })
-      .resize(width, height, { fit: 'fill' })
-      .blur(1.5)
-      .raw()
-      .toBuffer();
+    flat(pixels).resize(width, height, { fit: 'fill' }).blur(1.5).raw().toBuffer();
   const a = await thumbnail(before);
   const b = await thumbnail(after);
   const differs = (at: number): boolean => Math.abs((a[at] ?? 0) - (b[at] ?? 0)) > 18;

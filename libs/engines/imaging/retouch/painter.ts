@@ -64,25 +64,12 @@ export async function paintWindow(painter: Painter, base: Pixels, window: Rectan
   const top = (size.height - height) >> 1;
   const padding = { left, top, right: size.width - width - left, bottom: size.height - height - top };
 
-  const image = fromPixels(base)
-    .extract(window)
-    .flatten({ background: 'white' })
-    .resize(width, height, { fit: 'fill' });
-  const mask =
-    matte &&
-    fromMatte(matte)
-      .resize(width, height, { fit: 'fill', kernel: 'linear' })
-      .extend({ ...padding, extendWith: 'copy' });
-  const reply = await readReply(
-    await painter.paint(
-      size,
-      await image
-        .extend({ ...padding, extendWith: 'copy' })
-        .png()
-        .toBuffer(),
-      mask && (await maskFile(await toMatte(mask))),
-    ),
-  );
+  const part = fromPixels(base).extract(window).flatten({ background: 'white' });
+  const image = part.resize(width, height, { fit: 'fill' });
+  const extension = { ...padding, extendWith: 'copy' } as const;
+  const mask = matte && fromMatte(matte).resize(width, height, { fit: 'fill', kernel: 'linear' }).extend(extension);
+  const imageFile = await image.extend(extension).png().toBuffer();
+  const reply = await readReply(await painter.paint(size, imageFile, mask && (await maskFile(await toMatte(mask)))));
 
   const x = reply.width / size.width;
   const y = reply.height / size.height;

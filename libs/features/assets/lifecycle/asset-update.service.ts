@@ -66,11 +66,8 @@ export class AssetUpdateService {
         if (!asset) continue;
         updated.push({ id, userId: asset.userId, isNowPrivate: patch.requiresSignature && !asset.requiresSignature });
       }
-      await this.erasure.purgeCopies(
-        tx,
-        tenant,
-        updated.flatMap(({ id, isNowPrivate }) => (isNowPrivate ? id : [])),
-      );
+      const privateIds = updated.flatMap(({ id, isNowPrivate }) => (isNowPrivate ? id : []));
+      await this.erasure.purgeCopies(tx, tenant, privateIds);
       await this.history.record(tx, caller, 'updated', updated);
       return updated.length;
     });

@@ -23,11 +23,8 @@ export class Erasure {
 
   /** Gives the number that there were. */
   erase(actor: Actor, ids: string[], onlyTrashed = false): Promise<number> {
-    return this.eraseWhere(
-      sql`tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND (trashed_at IS NOT NULL OR ${!onlyTrashed})`,
-      ids.length,
-      actor,
-    );
+    const which = sql`tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND (trashed_at IS NOT NULL OR ${!onlyTrashed})`;
+    return this.eraseWhere(which, ids.length, actor);
   }
 
   /** With no event and no audit entry, which would themselves be traces. */
@@ -53,11 +50,8 @@ export class Erasure {
   /** Removes the objects and vectors of assets whose rows are gone. It is safe to repeat. */
   async sweep(tx: Transaction, tenant: TenantId, gone: Traces[]): Promise<void> {
     const assetIds = gone.map(({ id }) => id);
-    await this.releaseFiles(
-      tx,
-      tenant,
-      gone.map(({ fileId }) => fileId),
-    );
+    const fileIds = gone.map(({ fileId }) => fileId);
+    await this.releaseFiles(tx, tenant, fileIds);
     await this.removeVectors(tx, tenant, assetIds);
     await this.purgeCopies(tx, tenant, assetIds);
   }

@@ -58,11 +58,8 @@ export class Trash {
     const moved = await tx.rows<{ id: string; userId: string }>(sql`
       UPDATE asset SET trashed_at = now(), updated_at = clock_timestamp()
       WHERE tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND trashed_at IS NULL RETURNING id, user_id`);
-    await this.erasure.purgeCopies(
-      tx,
-      actor.tenant,
-      moved.map(({ id }) => id),
-    );
+    const movedIds = moved.map(({ id }) => id);
+    await this.erasure.purgeCopies(tx, actor.tenant, movedIds);
     await this.history.record(tx, actor, 'trashed', moved);
     return moved.length;
   }

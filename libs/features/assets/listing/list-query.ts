@@ -16,10 +16,8 @@ function json<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Sche
       return z.NEVER;
     }
   };
-  return z
-    .string()
-    .transform(parse)
-    .pipe(z.optional(schema) as z.ZodType<z.output<Schema> | undefined>);
+  const parsed = z.string().transform(parse);
+  return parsed.pipe(z.optional(schema) as z.ZodType<z.output<Schema> | undefined>);
 }
 
 const text = plainText.max(1000);

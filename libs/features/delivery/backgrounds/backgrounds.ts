@@ -56,11 +56,8 @@ export class Backgrounds {
 
   edit(tenant: TenantId, id: string, patch: z.output<typeof backgroundPatchSchema>): Promise<Background> {
     return this.database.transaction(async (tx) => {
-      const old = found(
-        await tx.row(
-          sql`SELECT ${columns} FROM background WHERE tenant_id = ${tenant} AND id = ${id} FOR NO KEY UPDATE`,
-        ),
-      );
+      const own = sql`SELECT ${columns} FROM background WHERE tenant_id = ${tenant} AND id = ${id}`;
+      const old = found(await tx.row(sql`${own} FOR NO KEY UPDATE`));
       const metadata = mergeMetadata(old.metadata, patch.metadata ?? {});
       checkJson('metadata', metadata, this.settings);
       return tx.one(

@@ -4,10 +4,8 @@ export const edgePath = (assetId: string): string => `/render/${assetId}`;
 
 /** The asset that a delivery path names, in its API or its edge form. */
 export function assetOfPath(path: string): string | undefined {
-  const id = /^\/(?:render\/([^/]+)|v1\/assets\/([^/]+)\/render|v1\/seo\/([^/]+)\/[^/]+)\/?$/
-    .exec(path)
-    ?.slice(1)
-    .find(Boolean);
+  const match = /^\/(?:render\/([^/]+)|v1\/assets\/([^/]+)\/render|v1\/seo\/([^/]+)\/[^/]+)\/?$/.exec(path);
+  const id = match?.slice(1).find(Boolean);
   return id && isUuid(id) ? id.toLowerCase() : undefined;
 }
 

@@ -50,25 +50,15 @@ export class Redirects {
       [asset, ...overlays.values()].some(({ requiresSignature }) => requiresSignature);
     const query = new URLSearchParams(pairs).toString();
     const exp = String(Math.floor(Date.now() / 1000) + 86_400);
-    return (
-      this.settings.cdnUrl +
-      (mustSign
-        ? sign(tenant.signingKey, edgePath(id), [...pairs, ['exp', exp]]).signedUrl
-        : `${edgePath(id)}${query && '?'}${query}`)
-    );
+    if (!mustSign) return `${this.settings.cdnUrl}${edgePath(id)}${query && '?'}${query}`;
+    return this.settings.cdnUrl + sign(tenant.signingKey, edgePath(id), [...pairs, ['exp', exp]]).signedUrl;
   }
 
   async toRemote(incoming: DeliveryRequest): Promise<string | Accepted> {
     const authorization = await this.authorizer.toRemote(incoming);
     const own = await this.toOwnAsset(authorization, incoming);
-    return (
-      own ??
-      this.stamped(
-        '/fetch',
-        [...incoming.pairs.filter(([key]) => key !== 'tenant'), ['tenant', authorization.tenant.id]],
-        authorization,
-      )
-    );
+    const others = incoming.pairs.filter(([key]) => key !== 'tenant');
+    return own ?? this.stamped('/fetch', [...others, ['tenant', authorization.tenant.id]], authorization);
   }
 
   /** One of our own delivery URLs is not fetched: its asset is rendered with both sets of parameters, under its own rules. */
@@ -87,11 +77,8 @@ export class Redirects {
   /** A credential's stamp lasts one to two hours, and is the same all hour, so that a CDN can cache by it. */
   private stamped(path: string, pairs: Pairs, { tenant, signed }: Authorization, hours = 2): string {
     const exp = String((Math.floor(Date.now() / 3_600_000) + hours) * 3600);
-    return (
-      this.settings.cdnUrl +
-      sign(tenant.signingKey, path, signed ? pairs : [...pairs.filter(([key]) => key !== 'exp'), ['exp', exp]])
-        .signedUrl
-    );
+    const expiring: Pairs = signed ? pairs : [...pairs.filter(([key]) => key !== 'exp'), ['exp', exp]];
+    return this.settings.cdnUrl + sign(tenant.signingKey, path, expiring).signedUrl;
   }
 }
 

@@ -64,10 +64,8 @@ export const encodedLayers: z.ZodType<Layer[], string> = z
   .string()
   .transform((encoded, context): unknown => {
     try {
-      return JSON.parse(
-        Buffer.from(encoded.replaceAll(' ', '+'), 'base64').toString(),
-        (_, value: unknown) => value ?? undefined,
-      );
+      const json = Buffer.from(encoded.replaceAll(' ', '+'), 'base64').toString();
+      return JSON.parse(json, (_, value: unknown) => value ?? undefined);
     } catch {
       context.addIssue('must be a JSON array of layers, in base64');
       return z.NEVER;

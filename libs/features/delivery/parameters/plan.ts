@@ -8,10 +8,8 @@ export const autoQuality = { jpeg: 80, webp: 83, avif: 65 };
 
 /** The modern formats that an Accept header names. A wildcard promises nothing. */
 export function acceptedFormats(accept = ''): Format[] {
-  return (['avif', 'webp'] as const).filter(
-    (format) =>
-      accept.includes(format) && new RegExp(`image/${format}(?![\\w+]|\\s*;\\s*q=0(\\.0*)?\\s*(,|$))`).test(accept),
-  );
+  const named = (['avif', 'webp'] as const).filter((format) => accept.includes(format));
+  return named.filter((format) => new RegExp(`image/${format}(?![\\w+]|\\s*;\\s*q=0(\\.0*)?\\s*(,|$))`).test(accept));
 }
 
 function formatFor({ format }: RenderRequest, picture: Picture, accepted: Format[]): Format {
@@ -59,13 +57,8 @@ export function planFor(
 
 /** Whether the stored file is itself the render. One with EXIF never is, as it may say where it was taken. */
 export function passesThrough(request: RenderRequest, plan: RenderPlan, picture: Picture): boolean {
-  return (
-    picture.plain &&
-    plan.format === picture.format &&
-    !request.force &&
-    !request.quality &&
-    Object.keys(request.edits).length === 0
-  );
+  const asksForChange = request.force || Boolean(request.quality) || Object.keys(request.edits).length > 0;
+  return picture.plain && plan.format === picture.format && !asksForChange;
 }
 
 /** For a file that is no picture: whether the request is for the file itself. */

@@ -67,11 +67,8 @@ export function pairsOf(commands: Record<string, unknown>): Pairs {
 
 /** Unknown keys are ignored, and an empty value is no value. */
 export function parseRequest(pairs: Pairs): RenderRequest {
-  const given = new Map(
-    pairs
-      .filter(([, value]) => value !== '')
-      .map(([key, value]) => [Object.hasOwn(aliases, key) ? (aliases[key] ?? key) : key, value]),
-  );
+  const nameOf = (key: string): string => (Object.hasOwn(aliases, key) ? (aliases[key] ?? key) : key);
+  const given = new Map(pairs.filter(([, value]) => value !== '').map(([key, value]) => [nameOf(key), value]));
   const result = parametersSchema.safeParse(Object.fromEntries(given));
   if (!result.success) {
     const describe = ({ path, message }: { path: PropertyKey[]; message: string }): { message: string } => {
@@ -82,11 +79,8 @@ export function parseRequest(pairs: Pairs): RenderRequest {
   }
   const parameters = result.data;
   const edits = editsOf(parameters);
-  const images = [
-    ...new Set(
-      [...(edits.layers ?? []), edits.watermark].flatMap((mark) => (mark && 'image' in mark ? (mark.image ?? []) : [])),
-    ),
-  ];
+  const marks = [...(edits.layers ?? []), edits.watermark];
+  const images = [...new Set(marks.flatMap((mark) => (mark && 'image' in mark ? (mark.image ?? []) : [])))];
   const asked = generativeOf(parameters);
   const { fmt, start, end, sprite } = parameters;
   if (end !== undefined && end <= (start ?? 0))
@@ -111,10 +105,8 @@ export function parseRequest(pairs: Pairs): RenderRequest {
 
 /** `w=300&q=80; w=800` as its parameter sets, each checked. */
 export function parsePrewarmList(list: string): Pairs[] {
-  const sets = list
-    .split(';')
-    .map((set) => [...new URLSearchParams(set.trim())])
-    .filter((pairs) => pairs.length > 0);
+  const queries = list.split(';').map((set) => [...new URLSearchParams(set.trim())]);
+  const sets = queries.filter((pairs) => pairs.length > 0);
   if (sets.length > 20)
     throw new BadInput(`config.render_on_upload: the limit is 20 parameter sets, got ${sets.length}`);
   try {

@@ -38,12 +38,8 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
   }
 
   override asset(id: string): Promise<ServedAsset | undefined> {
-    return this.remember(
-      `asset/${id}`,
-      id,
-      () => super.asset(id),
-      (asset) => asset?.deliverable,
-    );
+    const read = (): Promise<ServedAsset | undefined> => super.asset(id);
+    return this.remember(`asset/${id}`, id, read, (asset) => asset?.deliverable);
   }
 
   override tenant(id: string): Promise<Tenant | undefined> {
@@ -69,10 +65,8 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
     if (known && !this.changes.affect([subject], known.epoch)) return known.reading as Promise<Value>;
     const reading = requester.regardless(read);
     this.recent.set(key, { reading, epoch: this.changes.epoch });
-    reading.then(
-      (value) => keep(value) || this.recent.delete(key),
-      () => this.recent.delete(key),
-    );
+    const forget = (): boolean => this.recent.delete(key);
+    reading.then((value) => keep(value) || forget(), forget);
     return reading;
   }
 }

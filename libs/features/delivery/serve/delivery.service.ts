@@ -82,16 +82,10 @@ export class DeliveryService {
     narrowCors(reply, authorization.tenant.allowedOrigins);
     const own = await this.redirects.toOwnAsset(authorization, incoming);
     if (own) return sendOnward(reply, own);
-    const planned = this.planner.ofRemote(
-      authorization.url,
-      authorization,
-      acceptedFormats(reply.request.headers.accept),
-    );
-    await this.send(
-      planned,
-      { ...stamp, incoming, authorization, name: authorization.url.pathname.split('/').pop() ?? '' },
-      reply,
-    );
+    const accepted = acceptedFormats(reply.request.headers.accept);
+    const planned = this.planner.ofRemote(authorization.url, authorization, accepted);
+    const name = authorization.url.pathname.split('/').pop() ?? '';
+    await this.send(planned, { ...stamp, incoming, authorization, name }, reply);
   }
 
   /** Undefined where the stored file is itself the answer. */
@@ -150,9 +144,6 @@ export class DeliveryService {
         payer,
       });
     }
-    await reply
-      .headers(headers)
-      .header('x-cache', origin === 'rendered' ? 'MISS' : `HIT ${origin}`)
-      .send(bytes);
+    await reply.headers({ ...headers, 'x-cache': origin === 'rendered' ? 'MISS' : `HIT ${origin}` }).send(bytes);
   }
 }

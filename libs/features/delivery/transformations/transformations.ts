@@ -7,6 +7,7 @@ import {
   codeOf,
   Conflict,
   Database,
+  insertion,
   NotFound,
   plainText,
   Settings,
@@ -69,19 +70,14 @@ export class Transformations {
 
   create(tenant: TenantId, input: TransformationInput): Promise<Transformation> {
     const { name, alias, commands } = this.checked(input);
-    return uniquely(
-      alias,
-      this.database.one(sql`
-      INSERT INTO transformation (tenant_id, name, alias, commands) VALUES (${tenant}, ${name}, ${alias}, ${commands}) RETURNING ${columns}`),
-    );
+    const insert = sql`INSERT INTO transformation ${insertion({ tenantId: tenant, name, alias, commands })}`;
+    return uniquely(alias, this.database.one(sql`${insert} RETURNING ${columns}`));
   }
 
   replace(tenant: TenantId, id: string, input: TransformationInput): Promise<Transformation> {
     const { name, alias, commands } = this.checked(input);
-    return uniquely(
-      alias,
-      this.change(tenant, id, sql`UPDATE transformation SET name = ${name}, alias = ${alias}, commands = ${commands}`),
-    );
+    const update = sql`UPDATE transformation SET name = ${name}, alias = ${alias}, commands = ${commands}`;
+    return uniquely(alias, this.change(tenant, id, update));
   }
 
   async remove(tenant: TenantId, id: string): Promise<{ id: string; message: string }> {

@@ -18,11 +18,11 @@ export class EventStreams implements OnModuleDestroy {
     private readonly database: Database,
     private readonly authenticator: Authenticator,
   ) {
+    const recheck = (tenant: string): void =>
+      this.feeds.get(tenant)?.listeners.forEach((listener) => listener.recheck());
     this.notifications = [
       new Notifications(settings, channel, (tenant) => this.feeds.get(tenant)?.task.trigger()),
-      new Notifications(settings, revocationChannel, (tenant) =>
-        this.feeds.get(tenant)?.listeners.forEach(({ recheck }) => recheck()),
-      ),
+      new Notifications(settings, revocationChannel, recheck),
     ];
   }
 
@@ -43,10 +43,8 @@ export class EventStreams implements OnModuleDestroy {
     // A browser sends `Last-Event-ID` only once it has seen an id, and the connection may drop before any event.
     response.write(`: open\nid: ${position}\n\n`);
 
-    const recheck = (): void =>
-      void this.authenticator
-        .identify(request, true)
-        .catch((error: unknown) => error instanceof Refusal && response.destroy());
+    const endIfRefused = (error: unknown): unknown => error instanceof Refusal && response.destroy();
+    const recheck = (): void => void this.authenticator.identify(request, true).catch(endIfRefused);
     const listener: Listener = {
       response,
       userId,

@@ -82,12 +82,8 @@ export class Subscriptions {
 
   edit(caller: Caller, id: string, { config = {}, ...changes }: z.output<typeof webhookPatchSchema>): Promise<Webhook> {
     if (changes.url !== undefined) parseRemoteUrl(changes.url);
-    return this.one(
-      caller,
-      id,
-      sql`UPDATE webhook SET ${assignments({ ...changes, config: sql`config || ${config}` })}`,
-      sql`RETURNING ${columns}`,
-    );
+    const update = sql`UPDATE webhook SET ${assignments({ ...changes, config: sql`config || ${config}` })}`;
+    return this.one(caller, id, update, sql`RETURNING ${columns}`);
   }
 
   async remove(caller: Caller, id: string): Promise<{ id: number; message: string }> {

@@ -44,11 +44,8 @@ export class OpenAiImages implements ImageProvider {
       const reply = await this.send('images/edits', signal, form({ image, mask }));
       if (reply.status !== 404) return reply;
       // LocalAI has a route of its own for this, which always needs a mask.
-      const other = await this.send(
-        'images/inpainting',
-        signal,
-        form({ image, mask: mask ?? (await wholeMaskFile(imageRequest.size)) }),
-      );
+      const files = { image, mask: mask ?? (await wholeMaskFile(imageRequest.size)) };
+      const other = await this.send('images/inpainting', signal, form(files));
       return other.status === 404 ? reply : other;
     });
   }

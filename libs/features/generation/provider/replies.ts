@@ -47,10 +47,8 @@ export function retryDelayMs(reply: Reply | undefined, tries: number): number | 
 
 export function failureOf(reply: Reply): Refusal {
   const { code = '', message = '' } = problemIn(reply);
-  const said = message
-    .replace(/\p{Cc}/gu, ' ')
-    .slice(0, 300)
-    .toWellFormed();
+  const printable = message.replace(/\p{Cc}/gu, ' ');
+  const said = printable.slice(0, 300).toWellFormed();
   if (/^(moderation_blocked|content_policy_violation)$/.test(code))
     return new BadInput(`The image model declined the request: ${said}`);
   // These messages quote part of the key.

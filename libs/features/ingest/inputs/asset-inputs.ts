@@ -86,10 +86,8 @@ export class AssetInputs implements AsyncDisposable {
 
   private async fetch(asset: Asset): Promise<string> {
     await assertScratchRoom(asset.size);
-    await pipeline(
-      this.objects.chunks(fileKeys(asset).original),
-      createWriteStream(this.path, { flags: 'wx', mode: 0o600 }),
-    );
+    const copy = createWriteStream(this.path, { flags: 'wx', mode: 0o600 });
+    await pipeline(this.objects.chunks(fileKeys(asset).original), copy);
     return this.path;
   }
 

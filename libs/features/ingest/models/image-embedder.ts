@@ -39,14 +39,10 @@ export class ImageEmbedder implements OnApplicationShutdown {
       const encoder = await ImageTextEncoder.forPictures(pictureModel(settings, name), settings);
       heartbeat.usesDevice(settings.device);
       // A phrase that is not shipped is encoded by the pool that has the text half loaded.
-      const phrases = new Phrases(encoder.model, async (text) =>
-        decodeVector(
-          Buffer.from(
-            (await rpc.ask('query', 'query.encode', { model: name, text, kind: 'picture' })).vector,
-            'base64',
-          ),
-        ),
-      );
+      const phrases = new Phrases(encoder.model, async (text) => {
+        const { vector } = await rpc.ask('query', 'query.encode', { model: name, text, kind: 'picture' });
+        return decodeVector(Buffer.from(vector, 'base64'));
+      });
       const encode: ImageEncoder['encode'] = async (pixels, part) =>
         encoder.encode(await toSquare(pixels, encoder.model.picture, part));
       return {

@@ -1,13 +1,12 @@
 import { Module } from '@nestjs/common';
 import { InferenceModels } from '#inference';
-import { JobsModule } from '#jobs';
 import { Settings } from '#platform';
 import { VectorsModule } from '#vectors';
 import { ImageEmbedder } from './image-embedder.js';
 
 /** The models of a worker, which its stages share. */
 @Module({
-  imports: [JobsModule, VectorsModule],
+  imports: [VectorsModule],
   providers: [
     ImageEmbedder,
     { provide: InferenceModels, inject: [Settings], useFactory: (settings: Settings) => new InferenceModels(settings) },

@@ -29,10 +29,8 @@ export class AssetEventPublisher {
 
   private async tell(tx: Transaction, asset: Asset, userId: string): Promise<void> {
     const { id, tenantId: tenant } = asset;
-    const record = this.records.of(
-      asset,
-      await tx.one(sql`SELECT org_id FROM ${tenantDirectory} WHERE id = ${tenant}`),
-    );
+    const orgId = await tx.value<string>(sql`SELECT org_id FROM ${tenantDirectory} WHERE id = ${tenant}`);
+    const record = this.records.of(asset, { orgId });
     await this.events.emit(tx, tenant, {
       type: 'asset.processed',
       userId,

@@ -36,11 +36,8 @@ export class PipelineMaintenance {
 
   /** Takes one batch of a tenant's assets, and leaves a job for the rest. */
   private async reprocess({ tenant, payload, commit }: JobContext<'assets.reprocess'>): Promise<void> {
-    const ids = await this.assets.idsWhere(
-      tenant,
-      sql`id > ${payload.afterId} AND status IN ('completed', 'failed') AND trashed_at IS NULL ORDER BY id`,
-      batchSize,
-    );
+    const next = sql`id > ${payload.afterId} AND status IN ('completed', 'failed') AND trashed_at IS NULL ORDER BY id`;
+    const ids = await this.assets.idsWhere(tenant, next, batchSize);
     for (const id of ids) await this.reprocessOne(tenant, id, payload);
     const afterId = ids[batchSize - 1];
     const rank = { priority: priorities.background };

@@ -78,14 +78,9 @@ export class PipelineService {
     if (by) await this.holdAnalysis(tx, { ...asset, ...changes }, reopened, by.userId);
     const rank = by ? await this.rankOf(tx, asset, by) : { priority: priorities.background };
     const status = by && !blockedStatuses.includes(asset.status) ? 'queued' : asset.status;
-    return (
-      await this.apply(tx, asset, {
-        read,
-        stages: { ...read, ...ended, ...reopened },
-        changes: { ...changes, run, status },
-        rank,
-      })
-    ).asset;
+    const stages = { ...read, ...ended, ...reopened };
+    const applied = await this.apply(tx, asset, { read, stages, changes: { ...changes, run, status }, rank });
+    return applied.asset;
   }
 
   /** Gives a new job to each stage that is not done. They stay part of the requests that asked for them, so nothing is charged twice. */
@@ -122,16 +117,8 @@ export class PipelineService {
       blockedStatuses.includes(changed.status) ||
       (changed.status === 'completed' && !isUndeliverable) ||
       (status === 'active' && !current && changed.status === 'queued');
-    const saved = await this.assets.save(
-      tx,
-      asset,
-      {
-        ...changes,
-        status: keeps ? changed.status : status,
-        deliverable: asset.deliverable || gatesPassed,
-      },
-      stages,
-    );
+    const progress = { status: keeps ? changed.status : status, deliverable: asset.deliverable || gatesPassed };
+    const saved = await this.assets.save(tx, asset, { ...changes, ...progress }, stages);
     if (blockedStatuses.includes(changed.status) && changed.status !== asset.status)
       await this.erasure.purgeCopies(tx, tenant, [id]);
 

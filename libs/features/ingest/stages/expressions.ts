@@ -26,10 +26,8 @@ export class Expressions implements Stage {
       chosen.map(async (face): Promise<Face> => {
         const { left, top, width, height } = face.box;
         const head = { left: left - 0.4 * width, top: top - 0.25 * height, width: 1.8 * width, height: 1.4 * height };
-        const { isPerson, ...expression } = await expressionOf(
-          await encode(await inputs.pixels(asset, largeInputSide), head),
-          phrases,
-        );
+        const vector = await encode(await inputs.pixels(asset, largeInputSide), head);
+        const { isPerson, ...expression } = await expressionOf(vector, phrases);
         return { ...face, ...expression, confirmed: face.confirmed || isPerson };
       }),
     );

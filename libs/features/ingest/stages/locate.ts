@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Asset } from '#assets';
 import { placeAt } from '#exif';
 import { JobRegistry } from '#jobs';
 import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
@@ -12,9 +13,7 @@ export class Locate implements Stage {
   run({ asset: { location } }: StageContext): Promise<StageResult> {
     if (!location || !placeAt(location)) return Promise.resolve({ skipped: 'there is no town within 100 km' });
     // From the position as it is then, since the tenant may be changing it.
-    return Promise.resolve({
-      save: (_, current) =>
-        Promise.resolve({ locationString: (current.location && placeAt(current.location)) ?? null }),
-    });
+    const placeOf = ({ location }: Asset): string | null => (location && placeAt(location)) ?? null;
+    return Promise.resolve({ save: (_, current) => Promise.resolve({ locationString: placeOf(current) }) });
   }
 }

@@ -23,13 +23,10 @@ export class Ocr implements Stage {
   async run(context: StageContext): Promise<StageResult> {
     const { asset, inputs, signal } = context;
     if (asset.picture) {
-      return this.read(context, (page) =>
-        page === 1
-          ? inputs.pixels(asset, largeInputSide)
-          : this.stills
-              .draw(asset, { page }, largeInputSide, signal)
-              .then((still) => opaquePixels(still, largeInputSide)),
-      );
+      return this.read(context, async (page) => {
+        if (page === 1) return inputs.pixels(asset, largeInputSide);
+        return opaquePixels(await this.stills.draw(asset, { page }, largeInputSide, signal), largeInputSide);
+      });
     }
     const limits = documentLimits(this.settings, signal);
     return this.objects.withFile(await this.pdfs.keyOf(asset, signal), (path) =>

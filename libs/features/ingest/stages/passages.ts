@@ -63,12 +63,8 @@ export class Passages implements Stage {
     const asset = await this.assets.find(job.tenant, assetId);
     const places = await this.vectors.placesOfAsset(job.tenant, from, assetId);
     const model = passageModel(this.settings, to);
-    await this.migrated.save(
-      job,
-      'passages',
-      asset?.fileId,
-      places.length > 0 ? await this.encode(model, places, job.signal) : undefined,
-    );
+    const moments = places.length > 0 ? await this.encode(model, places, job.signal) : undefined;
+    await this.migrated.save(job, 'passages', asset?.fileId, moments);
   }
 
   /** The first is of the whole. */

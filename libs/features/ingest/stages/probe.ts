@@ -84,10 +84,8 @@ export class Probe implements Stage {
     if ((width ?? 0) * (height ?? 0) > this.settings.maxSourcePixels)
       throw new BadInput(`The video is ${width ?? 0} × ${height ?? 0}, past the limit on pixels`);
     // These containers may hold either, and their first bytes do not say which.
-    const mimeType = container.replace(
-      /^\w+(?=\/(mp4|webm|ogg|3gpp|matroska|x-matroska)$)/,
-      media.video ? 'video' : 'audio',
-    );
+    const kind = media.video ? 'video' : 'audio';
+    const mimeType = container.replace(/^\w+(?=\/(mp4|webm|ogg|3gpp|matroska|x-matroska)$)/, kind);
     assertAllowed(mimeType, asset.config.allowedTypes);
     return { mimeType, media: { ...media, posterTime: asset.media?.posterTime }, width, height };
   }

@@ -81,12 +81,9 @@ export class ReadText implements Stage {
   }
 
   private async readFormat({ asset, inputs, signal }: StageContext, format: string): Promise<Reading> {
-    const { text, note } = await readDocument(
-      await inputs.file(asset),
-      format,
-      2 * this.settings.maxTextLength,
-      documentLimits(this.settings, signal),
-    );
+    const limits = documentLimits(this.settings, signal);
+    const path = await inputs.file(asset);
+    const { text, note } = await readDocument(path, format, 2 * this.settings.maxTextLength, limits);
     return { pages: [text], notes: [note] };
   }
 

@@ -15,10 +15,9 @@ export class Transcribe implements Stage {
 
   async run({ asset, signal }: StageContext): Promise<StageResult> {
     const { audio = { index: 0 } } = asset.media ?? {};
+    const limits = { seconds: this.settings.maxTranscodeSeconds, signal };
     const { segments, language } = await this.stills.withAddress(asset, (url) =>
-      transcribe(soundOf(url, audio, { seconds: this.settings.maxTranscodeSeconds, signal }), (samples) =>
-        this.models.speech.run(samples),
-      ),
+      transcribe(soundOf(url, audio, limits), (samples) => this.models.speech.run(samples)),
     );
     return { changes: { transcript: segments }, found: { language }, model: this.models.speech.name };
   }

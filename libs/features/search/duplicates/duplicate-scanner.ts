@@ -47,23 +47,16 @@ export class DuplicateScanner {
     for (const end = Date.now() + turnMs; Date.now() < end;) {
       const batch = await this.duplicates.waiting(tenant, name, batchSize);
       if (batch.length === 0) return true;
-      const hits = await this.index.searchEach(
-        tenant,
-        name,
-        batch.map(({ vector }) => vector),
-        { limit: maxCandidates + 1 },
-      );
-      const candidates = batch.flatMap(({ assetId }, at) =>
-        (hits[at] ?? [])
-          .filter((hit) => hit.assetId !== assetId && hit.cosine >= cosineFor(calibration.similar, minScore))
-          .map((hit) => [assetId, hit.assetId].sort().join()),
-      );
+      const vectors = batch.map(({ vector }) => vector);
+      const hits = await this.index.searchEach(tenant, name, vectors, { limit: maxCandidates + 1 });
+      const leastCosine = cosineFor(calibration.similar, minScore);
+      const candidates = batch.flatMap(({ assetId }, at) => {
+        const near = (hits[at] ?? []).filter((hit) => hit.assetId !== assetId && hit.cosine >= leastCosine);
+        return near.map((hit) => [assetId, hit.assetId].sort().join());
+      });
       const pairs = Array.from(new Set(candidates), (pair) => pair.split(',') as Pair);
-      await this.duplicates.record(
-        tenant,
-        batch.map(({ id }) => id),
-        await this.confirmed(tenant, pairs),
-      );
+      const vectorIds = batch.map(({ id }) => id);
+      await this.duplicates.record(tenant, vectorIds, await this.confirmed(tenant, pairs));
     }
     return false;
   }

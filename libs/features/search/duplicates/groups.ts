@@ -1,9 +1,7 @@
 /** The connected components of a graph: for each node, one node that stands for all that it is joined to. */
 export function componentsOf(pairs: [string, string][]): Map<string, string> {
-  const neighbours = Map.groupBy(
-    pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]),
-    ([from]) => from,
-  );
+  const bothWays = pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]);
+  const neighbours = Map.groupBy(bothWays, ([from]) => from);
   const roots = new Map<string, string>();
   for (const root of neighbours.keys()) {
     if (roots.has(root)) continue;

@@ -45,11 +45,8 @@ export class AccessGuard implements CanActivate {
     const value = holder[field];
     if (typeof value === 'string') await this.ownership.assert(caller, kind, value);
     if (!Array.isArray(value)) return;
-    const own = await this.ownership.among(
-      caller,
-      kind,
-      value.filter((id) => typeof id === 'string'),
-    );
+    const ids = value.filter((id) => typeof id === 'string');
+    const own = await this.ownership.among(caller, kind, ids);
     holder[field] = value.map((id: unknown) => (typeof id === 'string' && !own.has(id) ? randomUUID() : id));
   }
 }

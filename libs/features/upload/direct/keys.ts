@@ -10,10 +10,8 @@ const prefixOf = ({ orgId, userId, personal }: Owner): string => (personal ? `${
 
 /** The last segment only resembles the file's name, which is kept whole in the upload's row. */
 export function newKey(owner: Owner, filename: string): string {
-  const segment = filename
-    .replace(/[^\w.-]+/g, '_')
-    .slice(-100)
-    .replace(/^\.+/, '_');
+  const safe = filename.replace(/[^\w.-]+/g, '_');
+  const segment = safe.slice(-100).replace(/^\.+/, '_');
   return `${prefixOf(owner)}${randomUUID()}/${segment}`;
 }
 
@@ -25,14 +23,10 @@ export function readKey(given: string, owner: Owner, pathPrefixes: string[]): st
     .map(({ length }) => bare.slice(length + 1));
   return [bare, tusKey(bare), ...inPath].find((key) => {
     const segments = key.slice(prefixOf(owner).length).split('/');
+    const isSound = (segment: string): boolean =>
+      Buffer.byteLength(segment) <= 255 && !/^\.{0,2}$/.test(segment.trim()) && !/[\\\p{Cc}]/u.test(segment);
     return (
-      isTusKey(key) ||
-      (key.startsWith(prefixOf(owner)) &&
-        Buffer.byteLength(key) <= 1024 &&
-        segments.every(
-          (segment) =>
-            Buffer.byteLength(segment) <= 255 && !/^\.{0,2}$/.test(segment.trim()) && !/[\\\p{Cc}]/u.test(segment),
-        ))
+      isTusKey(key) || (key.startsWith(prefixOf(owner)) && Buffer.byteLength(key) <= 1024 && segments.every(isSound))
     );
   });
 }

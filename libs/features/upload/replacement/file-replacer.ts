@@ -127,11 +127,8 @@ export class FileReplacer {
       duplicate: false,
     };
     const rest = stageNames.filter((name) => !(name in passed));
-    await this.service.request(
-      tx,
-      { ...asset, pages: null, transcript: null },
-      { stages: rest, ended: passed, by, changes },
-    );
+    const withoutText = { ...asset, pages: null, transcript: null };
+    await this.service.request(tx, withoutText, { stages: rest, ended: passed, by, changes });
 
     await this.erasure.releaseFiles(tx, tenant, [asset.fileId], oldFileSeconds);
     await this.erasure.purgeCopies(tx, tenant, [assetId]);

@@ -37,12 +37,9 @@ export class Replacements {
         ? await this.multipart.read(caller, request, fileId)
         : {};
       if (!incoming) throw new BadInput('Send the new file in a multipart part named "file"');
-      warn(
-        request,
-        (names ?? [])
-          .filter((name) => name !== 'originalName' && name in (fields ?? {}))
-          .map((name) => `${name}: is not changed by a new file, and was ignored`),
-      );
+      const ignored = (names ?? []).filter((name) => name !== 'originalName' && name in (fields ?? {}));
+      const warnings = ignored.map((name) => `${name}: is not changed by a new file, and was ignored`);
+      warn(request, warnings);
       await this.awaitJob(caller, await this.submit(caller, id, incoming, fields?.originalName));
       return this.records.of(await this.assets.get(tenant, id), caller);
     } finally {

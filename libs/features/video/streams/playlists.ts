@@ -28,10 +28,8 @@ export async function readPlaylist(objects: ObjectStore, stream: Stream, file: s
     .read(folder + file)
     .catch((error: unknown) => Promise.reject(codeOf(error) === 'NoSuchKey' ? noStreamFile() : (error as Error)));
   // ffmpeg rounds the duration of a very short video to 0, which players refuse.
-  const playlist = stored
-    .toString()
-    .replace('TARGETDURATION:0', 'TARGETDURATION:1')
-    .replace(/^rung.*$/gm, linkTo);
+  const playable = stored.toString().replace('TARGETDURATION:0', 'TARGETDURATION:1');
+  const playlist = playable.replace(/^rung.*$/gm, linkTo);
   if (!subtitles) return playlist;
   const language = subtitles.language ? `LANGUAGE="${subtitles.language}",` : '';
   const track = `#EXT-X-MEDIA:TYPE=SUBTITLES,GROUP-ID="subtitles",NAME="Transcript",${language}AUTOSELECT=YES,URI="${linkTo(subtitleNames.playlist)}"\n`;

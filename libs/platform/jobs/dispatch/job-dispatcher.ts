@@ -79,12 +79,11 @@ export class JobDispatcher implements OnApplicationBootstrap, BeforeApplicationS
     const depths = new Map([...slots].map(([queue, count]) => [queue, this.tenantLimit(queue, count) + 1]));
     const { heads, dispatched } = await this.backlog.heads(depths);
     const underWay = Map.groupBy(dispatched, ({ queue }) => queue);
-    await Promise.all(
-      Array.from(
-        Map.groupBy(heads, ({ queue }) => queue),
-        ([queue, own]) => this.fill(queue, slots.get(queue) ?? 1, own, underWay.get(queue) ?? []),
-      ),
+    const byQueue = [...Map.groupBy(heads, ({ queue }) => queue)];
+    const fills = byQueue.map(([queue, own]) =>
+      this.fill(queue, slots.get(queue) ?? 1, own, underWay.get(queue) ?? []),
     );
+    await Promise.all(fills);
   }
 
   private async fill(queue: QueueName, slots: number, heads: Head[], dispatched: DispatchedJob[]): Promise<void> {
@@ -136,10 +135,7 @@ export class JobDispatcher implements OnApplicationBootstrap, BeforeApplicationS
     const began = Date.now();
     const summary = await this.backlog.summary();
     const pauseMs = Math.max(500, 20 * (Date.now() - began));
-    await commands
-      .pipeline()
-      .set(turn, '', 'PX', pauseMs)
-      .set(backlogKey, JSON.stringify(summary), 'PX', pauseMs + 30_000)
-      .exec();
+    const writes = commands.pipeline().set(turn, '', 'PX', pauseMs);
+    await writes.set(backlogKey, JSON.stringify(summary), 'PX', pauseMs + 30_000).exec();
   }
 }

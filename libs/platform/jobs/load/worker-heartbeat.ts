@@ -87,10 +87,7 @@ export class WorkerHeartbeat implements OnApplicationShutdown {
       renders: this.rendersInFlight(),
     };
     // Reports of pods that are gone are removed by their readers. The key itself goes with the last worker.
-    await this.valkey.commands
-      .multi()
-      .hset(workersKey, this.name, JSON.stringify(report))
-      .expire(workersKey, 10)
-      .exec();
+    const write = this.valkey.commands.multi().hset(workersKey, this.name, JSON.stringify(report));
+    await write.expire(workersKey, 10).exec();
   }
 }

@@ -17,13 +17,14 @@ async function* stuckAssets({ database }: Stores): AsyncIterable<Fault> {
   const stuck = await database.rows<{ id: string; tenantId: TenantId }>(sql`
     SELECT id, tenant_id ${matchingInAnyTenant(sql`status IN ('queued', 'active')`)}
       AND NOT EXISTS (SELECT FROM ${openJobs} WHERE payload ->> 'assetId' = asset.id::text)`);
-  for (const { id, tenantId } of stuck)
+  for (const { id, tenantId } of stuck) {
+    const resume = { name: 'asset.resume', payload: { assetId: id } } as const;
     yield {
       kind: 'stuck asset',
       subject: id,
-      repair: () =>
-        database.transaction((tx) => writeJob(tx, tenantId, { name: 'asset.resume', payload: { assetId: id } })),
+      repair: () => database.transaction((tx) => writeJob(tx, tenantId, resume)),
     };
+  }
 }
 
 /** Compares the rows, objects and vectors of all tenants. It is safe while the service runs. */
