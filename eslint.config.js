@@ -4,6 +4,20 @@ import redos from 'eslint-plugin-redos';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
+const tooDense = {
+  'Declare each name in a statement of its own': 'VariableDeclarator[id.type=ArrayPattern][init.type=ArrayExpression]',
+  'Assign each name in a statement of its own':
+    'AssignmentExpression[left.type=ArrayPattern][right.type=ArrayExpression]',
+  'Assign in a statement of its own':
+    ':not(ExpressionStatement, ForStatement, ArrowFunctionExpression, ReturnStatement) > AssignmentExpression[operator!="??="]',
+  'Count in a statement of its own':
+    ':not(ExpressionStatement, ForStatement, SequenceExpression, ArrowFunctionExpression) > UpdateExpression',
+  'Give the loop a body': ':matches(WhileStatement, ForStatement) > EmptyStatement',
+  'Write these properties out, or name their group': 'ObjectExpression > SpreadElement > ObjectExpression',
+  'Use if statements or a table': 'ConditionalExpression > ConditionalExpression > ConditionalExpression',
+  'Use an if statement': 'ConditionalExpression > ConditionalExpression.consequent',
+};
+
 export default defineConfig(
   { ignores: ['dist', 'apps/client/schema.d.ts'] },
   js.configs.recommended,
@@ -24,6 +38,15 @@ export default defineConfig(
       '@typescript-eslint/no-confusing-void-expression': [
         'error',
         { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
+      // One statement does one thing.
+      'no-multi-assign': 'error',
+      'no-sequences': ['error', { allowInParentheses: false }],
+      'one-var': ['error', 'never'],
+      'max-depth': ['error', 4],
+      'no-restricted-syntax': [
+        'error',
+        ...Object.entries(tooDense).map(([message, selector]) => ({ message, selector })),
       ],
       // Nest declares its option objects as classes.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',

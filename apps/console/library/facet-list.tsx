@@ -14,7 +14,8 @@ export function FacetList({ view, counts = {} }: { view: Parameters; counts?: Co
           ),
       )}
       {facets.map(({ field, filter, title }) => {
-        const [chosen, values = []] = [view[filter], counts[field]];
+        const chosen = view[filter];
+        const values = counts[field] ?? [];
         // A chosen value stays when nothing matches, so that it can be taken off.
         const isListed = !chosen || values.some(({ value }) => value === chosen);
         const shown = isListed ? values : [{ value: chosen, count: undefined }, ...values];

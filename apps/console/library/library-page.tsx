@@ -46,8 +46,11 @@ function Nothing({ view }: { view: Parameters }): VNode {
   );
 }
 
-const titleOf = ({ trash, timeline, similar, picture }: Parameters): string =>
-  trash ? 'Trash' : timeline ? 'Timeline' : (similar ?? picture) ? 'Similar files' : 'Library';
+function titleOf({ trash, timeline, similar, picture }: Parameters): string {
+  if (trash) return 'Trash';
+  if (timeline) return 'Timeline';
+  return (similar ?? picture) ? 'Similar files' : 'Library';
+}
 
 /** The library, a search of it, the files that are like one, the timeline, or the trash. */
 export function LibraryPage({ page, parameters }: Route): VNode {

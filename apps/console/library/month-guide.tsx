@@ -13,7 +13,10 @@ export function MonthGuide({ months = [], index, scrollToIndex }: Props): VNode 
   let end = 0;
   const spans = months
     .toSorted((a, b) => b.value.localeCompare(a.value))
-    .map(({ value, count }) => ({ value, count, start: (end += count) - count }));
+    .map(({ value, count }) => {
+      end += count;
+      return { value, count, start: end - count };
+    });
   return (
     <div class="guide">
       <select

@@ -7,7 +7,7 @@ export interface Cluster extends Bounds {
   count: number;
 }
 
-/** In pixels at the equator. The service counts small cells, so that a cluster of them lies where its files are. */
+/** Both are in pixels at the equator. The service counts small cells, so that a cluster of them lies where its files are. */
 const leastCellSize = 16;
 const clusterSize = 64;
 const maxCells = 1000;
@@ -28,15 +28,10 @@ export async function clustersIn(view: MapView, size: Size, cellSize = leastCell
   return [...Map.groupBy(cells, ({ south, west }) => `${south} ${west}`).values()].map((group) => {
     const sum = (of: (cell: (typeof cells)[0]) => number): number =>
       group.reduce((total, cell) => total + of(cell) * cell.count, 0);
-    const [count, { south = 0, west = 0 } = {}] = [sum(() => 1), group[0]];
-    return {
-      ...{ count, lat: sum(({ lat }) => lat) / count, lon: sum(({ lon }) => lon) / count },
-      ...{
-        south: Math.max(-90, south),
-        north: Math.min(90, south + side),
-        west: Math.max(-180, west),
-        east: Math.min(180, west + side),
-      },
-    };
+    const count = sum(() => 1);
+    const { south = 0, west = 0 } = group[0] ?? {};
+    const middle = { lat: sum(({ lat }) => lat) / count, lon: sum(({ lon }) => lon) / count };
+    const latitudes = { south: Math.max(-90, south), north: Math.min(90, south + side) };
+    return { count, ...middle, ...latitudes, west: Math.max(-180, west), east: Math.min(180, west + side) };
   });
 }

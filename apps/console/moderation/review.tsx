@@ -6,8 +6,9 @@ import { moment, nameOf } from '../ui/format.js';
 
 type Action = 'approve' | 'reject';
 
-/** A card takes no press until it has been in its place for a moment, and a decision is sent only when it can no longer be undone. */
+/** A card takes no press until it has been in its place for a moment. */
 const settleMs = 700;
+/** A decision is sent only when it can no longer be undone. */
 const undoMs = 5000;
 const words = { approve: 'Approved', reject: 'Rejected' };
 

@@ -5,7 +5,9 @@ import { IconButton } from './icon.js';
 
 /** A page's heading, with its actions. It names the browser's tab too. */
 export function Heading(props: { title: string; before?: VNode; children?: ComponentChildren }): VNode {
-  useEffect(() => void (document.title = `${props.title} · Safelight`), [props.title]);
+  useEffect(() => {
+    document.title = `${props.title} · Safelight`;
+  }, [props.title]);
   return (
     <header class="heading row">
       {props.before}

@@ -76,6 +76,7 @@ function videoOf({ index, width = 0, height = 0, side_data_list: sideData = [], 
   // The first is that of an interlaced video's fields, and of a variable rate at its highest.
   const rates = [interlaced ? undefined : stream.r_frame_rate, stream.avg_frame_rate].filter(ratio);
   const isUntagged = /^yuv\d/.test(stream.pix_fmt ?? '') && /^(unknown|reserved)?$/.test(stream.color_space ?? '');
+  const usualMatrix = height >= 720 ? 'bt709' : 'smpte170m';
   return {
     index,
     width: turned ? height : wide,
@@ -86,7 +87,7 @@ function videoOf({ index, width = 0, height = 0, side_data_list: sideData = [], 
     codec: stream.codec_name,
     rate: rates.find((rate) => (ratio(rate) ?? 0) <= 60) ?? (ratio(stream.avg_frame_rate) ? '60' : '30'),
     transfer,
-    matrix: isUntagged ? (height >= 720 ? 'bt709' : 'smpte170m') : undefined,
+    matrix: isUntagged ? usualMatrix : undefined,
     plain:
       /^yuvj?420p$/.test(stream.pix_fmt ?? '') &&
       !transfer &&

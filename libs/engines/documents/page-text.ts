@@ -24,7 +24,10 @@ export function paginate(text: string, laidOut: string[]): string[] {
     const key = bare(line.slice(0, 200)).slice(0, keyLength);
     const found = key.length < leastKeyLength ? -1 : whole.slice(at, at + lookAhead).indexOf(key);
     if (found >= 0) {
-      while (at + found >= pageEnd) pageEnd += printed[++page]?.length ?? Infinity;
+      while (at + found >= pageEnd) {
+        page++;
+        pageEnd += printed[page]?.length ?? Infinity;
+      }
       at += found + key.length;
     }
     pages[page]?.push(line);

@@ -20,8 +20,10 @@ export async function pagesOf(path: string, maxLength: number, limits: ToolLimit
   const decoder = new StringDecoder();
   let text = '';
   try {
-    for await (const chunk of streamTool('pdftotext', ['-enc', 'UTF-8', path, '-'], limits))
-      if ((text += decoder.write(chunk)).length > 2 * maxLength) break;
+    for await (const chunk of streamTool('pdftotext', ['-enc', 'UTF-8', path, '-'], limits)) {
+      text += decoder.write(chunk);
+      if (text.length > 2 * maxLength) break;
+    }
   } catch (error) {
     await unreadable(error);
   }

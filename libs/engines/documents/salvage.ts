@@ -13,7 +13,8 @@ export function salvageZip(bytes: Buffer): Uint8Array | undefined {
   if (bytes.indexOf(signature, 0, 'latin1') !== 0) return undefined;
   const entries: Zippable = {};
   let room = maxSalvageBytes;
-  for (let [at, count] = [0, 0]; at >= 0 && at + 30 < bytes.length && count < maxEntries; count++) {
+  let at = 0;
+  for (let count = 0; at >= 0 && at + 30 < bytes.length && count < maxEntries; count++) {
     const nameEnd = at + 30 + bytes.readUInt16LE(at + 26);
     const rest = bytes.subarray(nameEnd + bytes.readUInt16LE(at + 28));
     try {
@@ -21,12 +22,14 @@ export function salvageZip(bytes: Buffer): Uint8Array | undefined {
       const data = stored
         ? rest.subarray(0, bytes.readUInt32LE(at + 18))
         : inflateRawSync(rest, { maxOutputLength: room });
-      if ((room -= data.length) <= 0) return undefined;
+      room -= data.length;
+      if (room <= 0) return undefined;
       if (!stored || crc32(data) === bytes.readUInt32LE(at + 14))
         entries[bytes.toString('utf8', at + 30, nameEnd)] ??= data;
     } catch {
       // This entry is lost. So that many such cannot take long, each uses up some of the room.
-      if ((room -= maxSalvageBytes / 10) <= 0) return undefined;
+      room -= maxSalvageBytes / 10;
+      if (room <= 0) return undefined;
     }
     at = bytes.indexOf(signature, at + 4, 'latin1');
   }

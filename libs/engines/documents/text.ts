@@ -14,10 +14,20 @@ const labels: Partial<Record<string, string>> = {
   ...Object.fromEntries(
     [874, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257].map((page) => [`cp${page}`, `windows-${page}`]),
   ),
-  ...{ ascii: 'utf-8', 'utf-8': 'utf-8', 'utf-8-sig': 'utf-8' },
-  ...{ 'utf-16': 'utf-16le', 'utf-16-le': 'utf-16le', 'utf-16-be': 'utf-16be' },
-  ...{ 'iso8859-2': 'iso-8859-2', 'koi8-r': 'koi8-r', cp932: 'shift_jis', euc_jis_2004: 'euc-jp' },
-  ...{ iso2022_jp_2: 'iso-2022-jp', gb18030: 'gb18030', big5hkscs: 'big5', cp949: 'euc-kr' },
+  ascii: 'utf-8',
+  'utf-8': 'utf-8',
+  'utf-8-sig': 'utf-8',
+  'utf-16': 'utf-16le',
+  'utf-16-le': 'utf-16le',
+  'utf-16-be': 'utf-16be',
+  'iso8859-2': 'iso-8859-2',
+  'koi8-r': 'koi8-r',
+  cp932: 'shift_jis',
+  euc_jis_2004: 'euc-jp',
+  iso2022_jp_2: 'iso-2022-jp',
+  gb18030: 'gb18030',
+  big5hkscs: 'big5',
+  cp949: 'euc-kr',
 };
 
 /** A few accents fit several code pages about as well. The commonest is then the best guess, and it is called one. */
@@ -50,7 +60,10 @@ export function decodeText(bytes: Buffer): { text: string; note?: string } {
 /** The first `limit` characters of some pages, and what that leaves out. */
 export function withinLimit(pages: string[], limit: number, pageCount?: number): { pages: string[]; note?: string } {
   let room = limit;
-  const last = pages.findIndex(({ length }) => (room -= length) < 0);
+  const last = pages.findIndex(({ length }) => {
+    room -= length;
+    return room < 0;
+  });
   if (last < 0) return { pages };
   const extent = pageCount ? `, which end on page ${last + 1} of ${pageCount},` : '';
   return {

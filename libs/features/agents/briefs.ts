@@ -14,9 +14,10 @@ export function brief({ id, originalName: name, title, mimeType, status, summary
 
 export function detailed(record: AssetRecord): object {
   const { size, width, height, duration, pageCount, captureDate, locationString: place, metadata, ai, stages } = record;
+  const facts = { size, width, height, duration, pageCount, captureDate, place, metadata };
   return compact({
     ...brief(record),
-    ...{ size, width, height, duration, pageCount, captureDate, place, metadata },
+    ...facts,
     summary: ai.summaryLong,
     labels: ai.labels?.map(({ name }) => name),
     people: ai.faces?.flatMap(({ name }) => name ?? []),

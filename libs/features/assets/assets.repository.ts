@@ -72,7 +72,8 @@ export class Assets {
     const row = await this.database.row<Pick<Asset, 'trashedAt'>>(
       sql`SELECT trashed_at FROM asset WHERE tenant_id = ${tenant} AND id = ${id}`,
     );
-    return row ? (row.trashedAt ? 'trashed' : 'present') : 'deleted';
+    if (!row) return 'deleted';
+    return row.trashedAt ? 'trashed' : 'present';
   }
 
   /** Those that there are, in the order of their ids, each as `find` gives it. */

@@ -3,7 +3,7 @@ import { matching } from '#assets';
 import { JobRegistry } from '#jobs';
 import { Database, sql, type TenantId } from '#platform';
 import { tenantDirectory } from '#tenants';
-import { Ledger } from './ledger.js';
+import { Ledger, type Charge } from './ledger.js';
 
 /** Once in each day of UTC, charges each end user that day's share of a month for the originals that they hold. */
 @Injectable()
@@ -28,10 +28,10 @@ export class StorageMeter {
         SELECT user_id, sum(size)::bigint AS bytes
         FROM (SELECT DISTINCT ON (file_id) user_id, size ${matching(tenant, { where: sql`file_hash IS NOT NULL` })} ORDER BY file_id, created_at) file
         GROUP BY user_id ORDER BY user_id`);
-      const charges = users.map(({ userId, bytes }, at) => ({
-        ...{ tenant, userId, type: 'storage_month' as const },
-        ...{ quantity: bytes / 1024 ** 3 / daysInMonth, once: `${day}/${at}` },
-      }));
+      const charges = users.map(({ userId, bytes }, at): Charge => {
+        const quantity = bytes / 1024 ** 3 / daysInMonth;
+        return { tenant, userId, type: 'storage_month', quantity, once: `${day}/${at}` };
+      });
       if (charges.length > 0) await this.ledger.enter(this.database, charges);
     }
   }

@@ -54,9 +54,10 @@ export class StillExtractor {
         opaquePixels(await this.at(asset, { time }, maxSide, signal), maxSide),
       );
     };
-    for (let [first, next] = [0, decode(0)]; first < times.length;) {
+    let next = decode(0);
+    for (let first = 0; first < times.length; first += size) {
       const frames = await next;
-      next = decode((first += size));
+      next = decode(first + size);
       // If the reader stops, nobody awaits it.
       next.catch(() => undefined);
       yield* frames;

@@ -67,11 +67,17 @@ export class ImageGenerator {
     // Also holds back a request that is about to call it off.
     if (!(await this.statuses.mark(tx, tenant, taskId, 'active'))) return;
     await this.files.keep(tx, tenant, fileId);
-    const asset = await this.assets.insert(tx, tenant, {
-      ...{ userId, keyId, fileId, tags, status: 'queued', config: ingestConfigSchema.parse({}) },
-      ...{ fileHash: hash('sha256', bytes), size: bytes.length, mimeType: 'image/png', originalName: nameFor(prompt) },
-      metadata: { uploadSource: 'generated', apiKeyName, prompt },
-    });
+    const file = { fileId, fileHash: hash('sha256', bytes), size: bytes.length, mimeType: 'image/png' };
+    const metadata = { uploadSource: 'generated', apiKeyName, prompt };
+    const given = {
+      userId,
+      keyId,
+      tags,
+      metadata,
+      originalName: nameFor(prompt),
+      config: ingestConfigSchema.parse({}),
+    };
+    const asset = await this.assets.insert(tx, tenant, { ...file, ...given, status: 'queued' });
 
     const payer = { tenant, userId };
     await this.ledger.release(tx, chargeOf(taskId), 'mimi_job');

@@ -41,13 +41,9 @@ export class EmbeddingMigration {
       // Some were embedded with the old model during the switch.
       if (!(await this.fill(kind, retired, active)) || Date.now() - changedAt.getTime() < graceMs) return;
       await this.index.drop(retired);
-      while (
-        (
-          await this.database.rows(
-            sql`DELETE FROM asset_vector WHERE id = ANY (ARRAY(SELECT id FROM asset_vector WHERE model = ${retired} LIMIT 10000)) RETURNING id`,
-          )
-        ).length > 0
-      );
+      const someRows = sql`ARRAY(SELECT id FROM asset_vector WHERE model = ${retired} LIMIT 10000)`;
+      while (await this.database.exists(sql`DELETE FROM asset_vector WHERE id = ANY (${someRows}) RETURNING id`))
+        continue;
       return this.spaces.change(kind, { active, building: null, retired: null });
     }
     if (building && building !== wanted) return this.spaces.change(kind, { active, building: null, retired: building });

@@ -22,7 +22,8 @@ export async function* copyVectors(
       for (let afterId: number | undefined = 0; afterId !== undefined;) {
         const rows = await vectors.after(tenant, model, afterId, batchSize);
         await target.add(tenant, model, rows);
-        yield (copied += rows.length);
+        copied += rows.length;
+        yield copied;
         afterId = rows[batchSize - 1]?.id;
       }
     }

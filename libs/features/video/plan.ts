@@ -80,13 +80,9 @@ function editsFor({ edits }: RenderRequest, size: Size, limits: RenderLimits, de
   const position = edits.resize?.position ?? 'center';
   const gravity = position === 'entropy' || position === 'attention' || position === 'face' ? 'center' : position;
   const isPadded = edits.resize?.fit === 'contain';
-  return {
-    scaled,
-    output,
-    offset: isPadded ? anchor(output, scaled, gravity) : anchor(scaled, output, gravity),
-    ...{ region: region && layout.region, rotate, flip, flop, colour, blur },
-    background: isPadded ? background : undefined,
-  };
+  const offset = isPadded ? anchor(output, scaled, gravity) : anchor(scaled, output, gravity);
+  const effects = { region: region && layout.region, rotate, flip, flop, colour, blur };
+  return { scaled, output, offset, ...effects, background: isPadded ? background : undefined };
 }
 
 export function planVideo(

@@ -58,7 +58,8 @@ export class VideoResponder {
     }
     const { folder, size, digest, isNew } = await this.transcodes.ensure(asset, authorization, plan);
     const extension = format === 'sprite' ? 'jpeg' : format;
-    const kind = /mp4|webm/.test(format) ? (asset.media?.video ? 'video' : 'audio') : 'image';
+    const playable = asset.media?.video ? 'video' : 'audio';
+    const kind = /mp4|webm/.test(format) ? playable : 'image';
     const name = downloadName(asset.originalName, extension);
     return { file: { key: folder + outputName, size, mimeType: `${kind}/${extension}`, name, version: digest }, isNew };
   }

@@ -17,7 +17,10 @@ export async function connectionUrl(given: string): Promise<string> {
   const mode = options.get('sslmode') ?? process.env.PGSSLMODE ?? (trustsSystem ? 'verify-full' : 'prefer');
   if (!modes.includes(mode)) throw new Error(`sslmode must be one of ${modes.join(', ')}; got "${mode}"`);
   options.set('uselibpqcompat', 'true');
-  const withMode = (sslmode: string): string => (options.set('sslmode', sslmode), url.href);
+  const withMode = (sslmode: string): string => {
+    options.set('sslmode', sslmode);
+    return url.href;
+  };
 
   if (mode !== 'prefer' && mode !== 'allow') return withMode(mode);
   const [first, second] = mode === 'prefer' ? ['require', 'disable'] : ['disable', 'require'];

@@ -4,7 +4,7 @@ import { raw, sql } from './sql.js';
 
 /** Runs what migrations have deferred, in order, while the service runs. */
 export async function runDeferredStatements(database: Database): Promise<void> {
-  while (await runNext(database));
+  while (await runNext(database)) continue;
 }
 
 function runNext(database: Database): Promise<boolean> {

@@ -45,11 +45,14 @@ export class Notifications {
    * call before. Callers share a round trip, but never one that began before they came.
    */
   catchUp(): Promise<boolean> {
-    this.unsentTrip ??= this.latestTrip = this.latestTrip.then(async () => {
-      await setImmediate();
-      this.unsentTrip = undefined;
-      return this.roundTrip();
-    });
+    if (!this.unsentTrip) {
+      this.latestTrip = this.latestTrip.then(async () => {
+        await setImmediate();
+        this.unsentTrip = undefined;
+        return this.roundTrip();
+      });
+      this.unsentTrip = this.latestTrip;
+    }
     return this.unsentTrip;
   }
 

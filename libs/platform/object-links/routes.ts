@@ -27,7 +27,8 @@ async function* atMost(maxBytes: number, declared: number, body: AsyncIterable<B
   check(declared);
   let received = 0;
   for await (const chunk of body) {
-    check((received += chunk.length));
+    received += chunk.length;
+    check(received);
     yield chunk;
   }
 }

@@ -61,7 +61,8 @@ export class Outbound {
           let size = 0;
           try {
             for await (const chunk of body as AsyncIterable<Buffer>) {
-              if ((size += chunk.length) > maxBytes) throw tooLarge();
+              size += chunk.length;
+              if (size > maxBytes) throw tooLarge();
               yield chunk;
             }
           } catch (error) {
@@ -153,7 +154,10 @@ function checkedConnector(policy: AddressPolicy): buildConnector.connector {
 async function startOf(body: AsyncIterable<Buffer>): Promise<string> {
   let bytes = Buffer.alloc(0);
   try {
-    for await (const chunk of body) if ((bytes = Buffer.concat([bytes, chunk])).length > 64 * 1024) break;
+    for await (const chunk of body) {
+      bytes = Buffer.concat([bytes, chunk]);
+      if (bytes.length > 64 * 1024) break;
+    }
   } catch {
     // The status has been given, whatever becomes of the body.
   }

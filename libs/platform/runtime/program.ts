@@ -23,7 +23,8 @@ export async function runProgram<Schema extends z.ZodObject & z.ZodType<ProgramS
 ): Promise<void> {
   Logger.overrideLogger(nestLogger);
   // Some libraries write here, and every line of a log must be JSON.
-  console.error = console.warn = (...parts: unknown[]) => log.warn(format(...parts));
+  console.warn = (...parts: unknown[]) => log.warn(format(...parts));
+  console.error = console.warn;
   process.on('uncaughtException', die);
   try {
     const settings = loadSettings(schema);

@@ -12,7 +12,9 @@ export const urgency = {
   isUrgent: (): boolean => performance.now() < (urgentUntil.getStore() ?? Infinity),
 
   /** Until this time of `performance.now()`, this process starts no new step of bulk work. */
-  pauseBulkUntil: (time: number): void => void (pausedUntil = time),
+  pauseBulkUntil(time: number): void {
+    pausedUntil = time;
+  },
 
   /** Called between steps of bulk work. It ends early once `hasUrgentWork` holds. */
   async yield(hasUrgentWork: () => boolean): Promise<void> {

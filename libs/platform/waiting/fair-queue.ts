@@ -141,7 +141,7 @@ export class FairQueue {
   }
 
   private admit(): void {
-    while (this.admitOne(performance.now()));
+    while (this.admitOne(performance.now())) continue;
   }
 
   private admitOne(now: number): boolean {

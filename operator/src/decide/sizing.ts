@@ -61,15 +61,12 @@ export function size(
   // Even a lowered maxReplicas waits for running jobs.
   const replicas = Math.max(calm, Math.min(demand.busyPods, live));
 
-  const cause =
-    replicas > calm
-      ? 'Busy'
-      : wanted > pool.maxReplicas
-        ? 'Limit'
-        : calm > within(needed)
-          ? 'Quiet'
-          : wanted >= Math.max(1, pool.minReplicas)
-            ? 'Work'
-            : 'Minimum';
+  const causes = [
+    ['Busy', replicas > calm],
+    ['Limit', wanted > pool.maxReplicas],
+    ['Quiet', calm > within(needed)],
+    ['Work', wanted >= Math.max(1, pool.minReplicas)],
+  ] as const;
+  const cause = causes.find(([, holds]) => holds)?.[0] ?? 'Minimum';
   return { replicas, wanted, needs, cause };
 }

@@ -76,12 +76,12 @@ function gapsIn({ content, end }: Box, samples: Span[]): Patch[] {
  */
 export async function mp4Patches(read: ReadRange, fileSize: number): Promise<Patch[] | undefined> {
   const boxes: Box[] = [];
-  for (
-    let at = 0, box;
-    fileSize - at >= 8 && (box = boxAt(await read(at, Math.min(16, fileSize - at)), at, fileSize));
-    at = box.end
-  )
+  for (let at = 0; fileSize - at >= 8;) {
+    const box = boxAt(await read(at, Math.min(16, fileSize - at)), at, fileSize);
+    if (!box) break;
     if (boxes.push(box) > maxTopBoxes) return undefined;
+    at = box.end;
+  }
   const header = boxes.find(({ type }) => type === 'moov');
   if (!header || header.end - header.start > maxHeaderBytes) return undefined;
 

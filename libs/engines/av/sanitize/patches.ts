@@ -13,7 +13,9 @@ export async function* patched(chunks: AsyncIterable<Buffer>, start: number, pat
   let next = 0;
   for await (const chunk of chunks) {
     const end = at + chunk.length;
-    for (let patch; (patch = patches[next]) && patch.start < end; next++) {
+    for (; next < patches.length; next++) {
+      const patch = patches[next];
+      if (!patch || patch.start >= end) break;
       const from = Math.max(at, patch.start);
       const to = Math.min(end, patch.start + patch.length);
       if (from < to)

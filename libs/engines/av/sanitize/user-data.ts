@@ -27,7 +27,8 @@ export function userDataIds(stream: Buffer, headerBytes: number): string[] {
     const readNumber = (): number => {
       let sum = 0;
       for (; unit[at] === 255; at++) sum += 255;
-      return sum + (unit[at++] ?? 0);
+      at++;
+      return sum + (unit[at - 1] ?? 0);
     };
     while (at < unit.length) {
       const type = readNumber();

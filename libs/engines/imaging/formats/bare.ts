@@ -9,7 +9,7 @@ type Walker = (bytes: Buffer, isAnimated: boolean) => number | undefined;
 
 const jpeg: Walker = (bytes) => {
   // Within a scan, 0xff is followed by 0 or by the number of a restart.
-  for (let at = 2; (at = bytes.indexOf(0xff, at)) >= 0;) {
+  for (let at = bytes.indexOf(0xff, 2); at >= 0; at = bytes.indexOf(0xff, at)) {
     const marker = bytes.readUInt8(at + 1);
     if (marker === 0xd9) return at + 2;
     if (marker === 0 || marker === 0xff || (marker >= 0xd0 && marker <= 0xd7)) {

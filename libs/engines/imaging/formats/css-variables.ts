@@ -32,7 +32,8 @@ export function withoutVariables(svg: string): string {
   for (let depth = 0; depth < maxDepth && text.includes('var('); depth++) {
     text = text.replace(use, (whole, name: string, fallback?: string) => {
       const value = values.get(name)?.[0] ?? fallback?.trim() ?? whole;
-      if ((growth += value.length) > maxGrowth) throw new BadInput("The drawing's CSS variables expand past the limit");
+      growth += value.length;
+      if (growth > maxGrowth) throw new BadInput("The drawing's CSS variables expand past the limit");
       return value;
     });
   }

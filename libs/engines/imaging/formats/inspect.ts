@@ -102,8 +102,8 @@ async function tiffOrRaw(source: Source, head: Buffer): Promise<Examined> {
 
 async function sharpHeader(source: Source, head: Buffer): Promise<{ picture: Picture; pages: number }> {
   const header = await open(source).metadata();
-  const format =
-    header.format === 'heif' ? (header.compression === 'av1' ? 'avif' : 'heic') : (header.format as Picture['format']);
+  const heif = header.compression === 'av1' ? 'avif' : 'heic';
+  const format = header.format === 'heif' ? heif : (header.format as Picture['format']);
   const srgb = header.space !== 'cmyk' && (!header.icc || isSrgb(header.icc));
   const annotated = header.exif ?? header.xmp ?? header.iptc ?? header.comments;
   const pages = header.pages ?? 1;

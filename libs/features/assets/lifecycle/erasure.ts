@@ -90,7 +90,7 @@ export class Erasure {
   }
 
   private async eraseAll(due: Sql): Promise<void> {
-    while ((await this.eraseWhere(due, batchSize)) === batchSize);
+    while ((await this.eraseWhere(due, batchSize)) === batchSize) continue;
   }
 
   private eraseWhere(condition: Sql, limit: number, actor?: Actor): Promise<number> {

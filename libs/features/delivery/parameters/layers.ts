@@ -8,9 +8,10 @@ const placement = { gravity: gravity.default('center'), x: pixels(-65_500).optio
 const effect = (usual: string): z.ZodOptional<z.ZodType<string | undefined>> =>
   z
     .union([z.boolean(), z.number(), colour, z.object({ color: colour.default(usual) })], 'must be true or a colour')
-    .transform((value) =>
-      typeof value === 'string' ? value : typeof value === 'object' ? value.color : value ? usual : undefined,
-    )
+    .transform((value) => {
+      if (typeof value === 'object') return value.color;
+      return typeof value === 'string' ? value : value ? usual : undefined;
+    })
     .optional();
 
 const textLayer = z.object({

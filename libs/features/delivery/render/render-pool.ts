@@ -80,6 +80,7 @@ export class RenderPool {
     const now = performance.now();
     this.load.total += this.count * (now - this.load.at);
     this.load.at = now;
-    inFlight.set((this.count += change));
+    this.count += change;
+    inFlight.set(this.count);
   }
 }

@@ -18,11 +18,13 @@ export class AccessChanges {
   }
 
   record(id: string): void {
-    this.epochs.set(id, ++this.epoch);
+    this.epoch++;
+    this.epochs.set(id, this.epoch);
   }
 
   recordUnknown(): void {
-    this.forgotten = ++this.epoch;
+    this.epoch++;
+    this.forgotten = this.epoch;
   }
 
   affect(ids: string[], since: number): boolean {

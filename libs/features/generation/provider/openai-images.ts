@@ -117,8 +117,8 @@ async function bodyOf({ body }: Response): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > maxReplyBytes)
-      throw new BadGateway(`The image provider sent more than ${maxReplyBytes} bytes`);
+    size += chunk.length;
+    if (size > maxReplyBytes) throw new BadGateway(`The image provider sent more than ${maxReplyBytes} bytes`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -31,7 +31,8 @@ export async function scanWithClamd(
     protocol === 'unix:'
       ? { socket: decodeURIComponent(pathname) }
       : { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port) || 3310 };
-  let client: Client, socket: Socket;
+  let client: Client;
+  let socket: Socket;
   try {
     client = (await new NodeClam().init({
       clamscan: { active: false },

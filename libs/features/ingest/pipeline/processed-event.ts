@@ -19,11 +19,12 @@ export function processedData(asset: Asset, record: AssetRecord, includeText: bo
   const cut = (text: string | undefined, length: number): string | undefined =>
     text && text.length > length ? text.slice(0, length).replace(/\p{Cs}$/u, '') : text;
   let room = maxText;
-  const shown = {
-    summaryLong: cut(ai.summaryLong, includeText ? maxText : maxSummary),
-    text: cut(ai.text, maxText),
-    transcript: ai.transcript?.filter(({ text }) => (room -= text.length + 1) >= 0),
+  const fits = ({ text }: { text: string }): boolean => {
+    room -= text.length + 1;
+    return room >= 0;
   };
+  const summaryLong = cut(ai.summaryLong, includeText ? maxText : maxSummary);
+  const shown = { summaryLong, text: cut(ai.text, maxText), transcript: ai.transcript?.filter(fits) };
   const truncated = shown.summaryLong !== ai.summaryLong || shown.text !== ai.text || room < 0;
   return {
     assetId: id,

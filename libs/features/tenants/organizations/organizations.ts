@@ -48,10 +48,10 @@ const nameTaken = (): Conflict => new Conflict('Another organization has this na
 const toMicro = (amount?: number | null): number | null | undefined => amount && Math.round(amount * 1e6);
 const toDollars = (micro: number | null): number | null => micro && micro / 1e6;
 
-const shown = ({ id, name, allowance, cap, userCap, billingMethod, strict, showCost, createdAt }: Tenant): Org => ({
-  ...{ id, name, allowance: toDollars(allowance), cap: toDollars(cap), userCap: toDollars(userCap) },
-  ...{ billingMethod, strict, showCost, createdAt: createdAt.toISOString() },
-});
+function shown({ id, name, allowance, cap, userCap, billingMethod, strict, showCost, createdAt }: Tenant): Org {
+  const limits = { allowance: toDollars(allowance), cap: toDollars(cap), userCap: toDollars(userCap) };
+  return { id, name, ...limits, billingMethod, strict, showCost, createdAt: createdAt.toISOString() };
+}
 
 /** What the installation's admin key does. */
 @Injectable()

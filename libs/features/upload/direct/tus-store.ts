@@ -101,7 +101,8 @@ export class TusStore extends DataStore {
     try {
       for await (const chunk of source as AsyncIterable<Buffer>) {
         chunks.push(chunk);
-        if ((received += chunk.length) - stored >= partBytes) await flush();
+        received += chunk.length;
+        if (received - stored >= partBytes) await flush();
       }
     } finally {
       // What arrived before a connection broke need not be sent again.

@@ -50,7 +50,8 @@ export async function* ofAllowedType(
     if (size >= headBytes) yield chunk;
     else {
       held.push(chunk);
-      if ((size += chunk.length) >= headBytes) yield await check(Buffer.concat(held));
+      size += chunk.length;
+      if (size >= headBytes) yield await check(Buffer.concat(held));
     }
   }
   if (size < headBytes) yield await check(Buffer.concat(held));

@@ -56,11 +56,13 @@ export class WorkerHeartbeat implements OnApplicationShutdown {
 
   /** Going from idle to busy, or back, is reported at once: a scale-down picks its pods by it. */
   async busyWith<Result>(work: Promise<Result>): Promise<Result> {
-    if (this.jobs++ === 0) this.task.trigger();
+    this.jobs++;
+    if (this.jobs === 1) this.task.trigger();
     try {
       return await work;
     } finally {
-      if (--this.jobs === 0) this.task.trigger();
+      this.jobs--;
+      if (this.jobs === 0) this.task.trigger();
     }
   }
 

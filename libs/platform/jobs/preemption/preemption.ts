@@ -54,12 +54,14 @@ export class Preemption implements OnApplicationShutdown {
   async runExpress<Result>(work: () => Promise<Result>): Promise<Result> {
     const party = keyOf(requester.party());
     const group = this.groups.get(party) ?? { id: randomUUID(), running: 0 };
-    if (group.running++ === 0) {
+    group.running++;
+    if (group.running === 1) {
       this.groups.set(party, group);
       this.announce(group.id, urgentMs);
     }
     return urgency.runFor(urgentMs, work).finally(() => {
-      if (--group.running === 0) this.announce(group.id, handoverMs);
+      group.running--;
+      if (group.running === 0) this.announce(group.id, handoverMs);
     });
   }
 

@@ -36,7 +36,8 @@ export async function auditData(given: Omit<Stores, 'index'>, repair: boolean): 
       for await (const { kind, subject, repair: mend } of search(stores)) {
         const finding = findings.get(kind) ?? { kind, count: 0, repaired: 0, examples: [] };
         findings.set(kind, finding);
-        if (finding.count++ < 10) finding.examples.push(subject);
+        finding.count++;
+        if (finding.count <= 10) finding.examples.push(subject);
         if (repair && mend) await mend().then(() => finding.repaired++);
       }
     }
