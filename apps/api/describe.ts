@@ -69,10 +69,7 @@ export async function describeApi(): Promise<OpenAPIObject> {
   const env = Object.entries(unused).map(([name, value]) => [`SAFELIGHT_${name}`, value] as const);
   const settings = loadSettings(settingsSchema, Object.fromEntries(env));
   const root = { module: Api, imports: [PlatformModule.with(settings)] };
-  const app = await NestFactory.create(root, new FastifyAdapter(), {
-    preview: true,
-    logger: false,
-    abortOnError: false,
-  });
+  const options = { preview: true, logger: false, abortOnError: false } as const;
+  const app = await NestFactory.create(root, new FastifyAdapter(), options);
   return documentOf(app, settings.baseUrl);
 }

@@ -26,11 +26,8 @@ export function doctorCommand(): Command {
         const findings = isDown ? [] : await auditData(stores, repair);
         for (const { kind, count, repaired, examples } of findings) {
           const outcome = repair ? `${repaired} repaired` : 'try --repair';
-          report({
-            name: kind,
-            state: repaired < count ? 'problem' : 'note',
-            detail: `${count} found, ${outcome}: ${examples.join(', ')}`,
-          });
+          const detail = `${count} found, ${outcome}: ${examples.join(', ')}`;
+          report({ name: kind, state: repaired < count ? 'problem' : 'note', detail });
         }
         if (isDown) report({ name: 'data', state: 'note', detail: 'not compared, as a store is down' });
         else if (findings.length === 0)

@@ -6,12 +6,8 @@ import { example } from './options.js';
 import { progressBar } from './progress.js';
 
 /** The settings, less those of the services, which a command may have to read before they exist. */
-export const withoutServices = settingsSchema.omit({
-  databaseUrl: true,
-  valkeyUrl: true,
-  s3Url: true,
-  milvusUrl: true,
-});
+const services = { databaseUrl: true, valkeyUrl: true, s3Url: true, milvusUrl: true } as const;
+export const withoutServices = settingsSchema.omit(services);
 
 export async function fetchWithProgress(
   model: Model,

@@ -52,8 +52,6 @@ const even = (length: number): number => Math.max(2, 2 * Math.floor((length + 0.
 /** 4:2:0 needs even sides. */
 export const evenSize = ({ width, height }: Size): Size => ({ width: even(width), height: even(height) });
 
-export const unedited = (size: Size): Edits => ({
-  scaled: evenSize(size),
-  output: evenSize(size),
-  offset: { left: 0, top: 0 },
-});
+export function unedited(size: Size): Edits {
+  return { scaled: evenSize(size), output: evenSize(size), offset: { left: 0, top: 0 } };
+}

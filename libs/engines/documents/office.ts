@@ -15,12 +15,11 @@ const options = [
   ['Calc/Content/Update', 'Link', 1],
 ] as const;
 
-const profile = `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${options
-  .map(
-    ([path, name, value]) =>
-      `<item oor:path="/org.openoffice.Office.${path}"><prop oor:name="${name}" oor:op="fuse"><value>${value}</value></prop></item>`,
-  )
-  .join('')}</oor:items>`;
+const items = options.map(
+  ([path, name, value]) =>
+    `<item oor:path="/org.openoffice.Office.${path}"><prop oor:name="${name}" oor:op="fuse"><value>${value}</value></prop></item>`,
+);
+const profile = `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${items.join('')}</oor:items>`;
 
 /** LibreOffice takes hundreds of megabytes. */
 const turns = new FairQueue({ resource: 'LibreOffice', capacity: 2, spare: 2 });

@@ -27,11 +27,8 @@ async function parse(
   fileType: string,
   maxTableCells: number,
 ): Promise<ReaderReply & { isCutShort: boolean }> {
-  const document = await OfficeParser.parseOffice(bytes, {
-    fileType: fileType as SupportedFileType,
-    ignoreSlideMasters: true,
-    decompressionLimits: { maxTableCells },
-  });
+  const options = { ignoreSlideMasters: true, decompressionLimits: { maxTableCells } };
+  const document = await OfficeParser.parseOffice(bytes, { ...options, fileType: fileType as SupportedFileType });
   const body = await document.to('text', { includeImages: false, textConfig: { preserveLayout: false } });
   const { headers = [], footers = [] } = document.auxiliary ?? {};
   const title = /html|epub/.test(fileType) ? document.metadata.title : undefined;

@@ -36,7 +36,8 @@ function kilometresBetween({ lat, lon }: Position, [townLon, townLat]: [number, 
 
 /** "Town, region, country", or nothing if there is no town within 100 km. It needs no network. */
 export function placeAt(position: Position): string | undefined {
-  const { bands, regions } = (gazetteer ??= loadGazetteer());
+  gazetteer ??= loadGazetteer();
+  const { bands, regions } = gazetteer;
   let best: { town: Town; remoteness: number } | undefined;
   for (const town of [-1, 0, 1].flatMap((step) => bands.get(Math.floor(position.lat) + step) ?? [])) {
     const kilometres = kilometresBetween(position, town.loc.coordinates);

@@ -17,13 +17,8 @@ sharp.unblock({
 /** Opens a picture upright. A file that is cut short or has stray bytes is read as far as it goes. */
 export function open(source: Source, picture?: Pick<Picture, 'srgb'>, options: SharpOptions = {}): Sharp {
   // `inspect` has checked the size, with a better message. Converting sRGB to sRGB would cost 20 ms.
-  return sharp(source, {
-    failOn: 'none',
-    autoOrient: true,
-    limitInputPixels: false,
-    ignoreIcc: picture?.srgb ?? false,
-    ...options,
-  });
+  const usual = { failOn: 'none', autoOrient: true, limitInputPixels: false } as const;
+  return sharp(source, { ...usual, ignoreIcc: picture?.srgb ?? false, ...options });
 }
 
 /** A decoder's failure is the file's fault, unless it is the machine's. */

@@ -47,9 +47,6 @@ export async function keyFramesOf(
   const frameAt = (index: number): Buffer => data.subarray(index * bytes, (index + 1) * bytes);
   const changeAt = (index: number): number => index && differenceOf(frameAt(index - 1), frameAt(index));
   const changes = Array.from({ length: pages }, (_, index) => changeAt(index));
-  return chooseFrames(changes, most).map((index) => ({
-    ...strip,
-    height: strip.height / pages,
-    data: Buffer.from(frameAt(index)),
-  }));
+  const height = strip.height / pages;
+  return chooseFrames(changes, most).map((index) => ({ ...strip, height, data: Buffer.from(frameAt(index)) }));
 }

@@ -56,14 +56,9 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
       `w and h would enlarge the picture to ${scaled.width} × ${scaled.height} before cropping, past the limit of ${(4 * limits.maxRenderPixels) / 1e6} megapixels`,
     );
   }
-  return {
-    region,
-    scaled,
-    output,
-    frames,
-    focus: resize.focus && follow(resize.focus, plan, picture, region, scaled),
-    scale: Math.max(scaled.width / turned.width, scaled.height / turned.height),
-  };
+  const focus = resize.focus && follow(resize.focus, plan, picture, region, scaled);
+  const scale = Math.max(scaled.width / turned.width, scaled.height / turned.height);
+  return { region, scaled, output, frames, focus, scale };
 }
 
 /** Takes a point of the picture through the crop, the turn, the mirrors and the scaling. */
@@ -87,12 +82,8 @@ function follow(
 
 /** The part of the picture that lies in all of these. */
 export function areaOf({ width, height }: Size, parts: (Rectangle | undefined)[]): Rectangle {
-  return parts.reduce<Rectangle>((area, other) => (other ? overlap(area, other, { width, height }) : area), {
-    left: 0,
-    top: 0,
-    width,
-    height,
-  });
+  const whole = { left: 0, top: 0, width, height };
+  return parts.reduce<Rectangle>((area, other) => (other ? overlap(area, other, { width, height }) : area), whole);
 }
 
 function overlap(a: Rectangle, b: Rectangle, picture: Size): Rectangle {

@@ -6,11 +6,8 @@ import { fromPixels, isPixels, toPixels } from './pixels.js';
 export function opaquePixels(source: Source | Pixels, maxSide: number, background = 'white'): Promise<Pixels> {
   if (isPixels(source) && source.channels === 3 && Math.max(source.width, source.height) <= maxSide)
     return Promise.resolve(source);
-  const fitted = (isPixels(source) ? fromPixels(source) : open(source)).resize(maxSide, maxSide, {
-    fit: 'inside',
-    withoutEnlargement: true,
-    fastShrinkOnLoad: false,
-  });
+  const image = isPixels(source) ? fromPixels(source) : open(source);
+  const fitted = image.resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true, fastShrinkOnLoad: false });
   return decoding(toPixels(fitted.flatten({ background })));
 }
 

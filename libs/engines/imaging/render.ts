@@ -97,12 +97,9 @@ function mapRegion(region: Rectangle, from: Size, to: Size): Rectangle {
   const left = Math.min(to.width - 1, Math.round(region.left * x));
   const top = Math.min(to.height - 1, Math.round(region.top * y));
   const span = (length: number, room: number): number => Math.max(1, Math.min(room, Math.round(length)));
-  return {
-    left,
-    top,
-    width: span(region.width * x, to.width - left),
-    height: span(region.height * y, to.height - top),
-  };
+  const width = span(region.width * x, to.width - left);
+  const height = span(region.height * y, to.height - top);
+  return { left, top, width, height };
 }
 
 /** Efforts are lower than the encoders' own, which take several times as long for a few percent. */

@@ -21,12 +21,8 @@ const maxParts = 20;
 function requestIn({ content, filename, mediaType }: Part): { skill?: unknown } & Record<string, unknown> {
   switch (content?.$case) {
     case 'raw':
-      return {
-        skill: 'upload_asset',
-        filename: filename || 'untitled',
-        mimeType: mediaType,
-        contentBase64: Buffer.from(content.value).toString('base64'),
-      };
+      const contentBase64 = Buffer.from(content.value).toString('base64');
+      return { skill: 'upload_asset', filename: filename || 'untitled', mimeType: mediaType, contentBase64 };
     case 'url':
       return { skill: 'trigger_url_ingest', url: content.value, originalName: filename || undefined };
     case 'text':

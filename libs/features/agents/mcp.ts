@@ -49,12 +49,8 @@ export class Mcp {
           const outcome = await this.registry.use(tool, caller, input);
           if ('error' in outcome) return { isError: true, content: [{ type: 'text', text: outcome.error }] };
           const { thumbnail: data, ...result } = outcome.result;
-          return {
-            content: [
-              { type: 'text', text: JSON.stringify(result) },
-              ...(data ? [{ type: 'image' as const, data, mimeType: 'image/webp' }] : []),
-            ],
-          };
+          const pictures = data ? [{ type: 'image' as const, data, mimeType: 'image/webp' }] : [];
+          return { content: [{ type: 'text', text: JSON.stringify(result) }, ...pictures] };
         },
       );
     }

@@ -25,11 +25,8 @@ export class ToolRegistry {
       assertScopeFor(caller, rule);
       assertOpenTo(caller, rule);
       const args = tool.input.parse(input);
-      const result: { id?: string; thumbnail?: string } = await tool.run(
-        this.services,
-        { ...caller, confinedTo },
-        args,
-      );
+      const confined = { ...caller, confinedTo };
+      const result: { id?: string; thumbnail?: string } = await tool.run(this.services, confined, args);
       if (rule.audit) await this.audit.record(caller, rule.audit, result.id);
       return { result };
     } catch (error) {

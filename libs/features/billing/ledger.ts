@@ -153,15 +153,10 @@ export class Ledger {
 
   /** Writes charges in one statement, and gives the sum of those that were new. */
   async enter(session: Session, charges: Charge[]): Promise<number> {
-    const entries = charges.map(({ tenant, userId, anonymous = false, type, price = type, quantity, once }) => ({
-      tenant,
-      payer: userId,
-      type,
-      quantity,
-      once,
-      anonymous,
-      amount: microDollars(this.prices, price, quantity),
-    }));
+    const entries = charges.map(({ tenant, userId, anonymous = false, type, price = type, quantity, once }) => {
+      const amount = microDollars(this.prices, price, quantity);
+      return { tenant, payer: userId, type, quantity, once, anonymous, amount };
+    });
     return session.value(sql`
       WITH written AS (
         INSERT INTO usage_entry (tenant_id, user_id, type, quantity, micro_dollars, once, anonymous)

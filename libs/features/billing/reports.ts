@@ -71,17 +71,11 @@ export class Reports {
       byUser: groupBy !== undefined,
       byDay: interval !== undefined,
     });
-    return {
-      usage: lines.map(({ type, userId, day, quantity, count, micro }) => ({
-        type,
-        userId,
-        day: day ?? undefined,
-        totalQuantity: quantity,
-        count,
-        cost: formatCost(micro),
-        microDollars: micro,
-      })),
-    };
+    const usage = lines.map(({ type, userId, day, quantity, count, micro }) => {
+      const price = { cost: formatCost(micro), microDollars: micro };
+      return { type, userId, day: day ?? undefined, totalQuantity: quantity, count, ...price };
+    });
+    return { usage };
   }
 
   async stats(tenant: TenantId): Promise<z.output<typeof statsSchema>> {

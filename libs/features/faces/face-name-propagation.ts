@@ -40,11 +40,8 @@ export class FaceNamePropagation {
         sql`SELECT name, person_id FROM face WHERE ${within(scope)} AND face_id = ${faceId}`,
       );
       const count = face?.name ? await this.spread(tx, scope, { ...face, faceId, name: face.name }, matches) : 0;
-      await this.events.emit(tx, tenant, {
-        type: 'face.propagation.completed',
-        userId,
-        data: () => ({ faceId, name: given, matchCount: Math.max(0, count - 1) }),
-      });
+      const data = { faceId, name: given, matchCount: Math.max(0, count - 1) };
+      await this.events.emit(tx, tenant, { type: 'face.propagation.completed', userId, data: () => data });
     });
   }
 

@@ -42,16 +42,11 @@ export class FaceNamingService {
       if (name) {
         const naming = sql`name = ${name}, named_by_user = true, detached = false`;
         await this.change(tx, scope, naming, sql`face_id = ${faceId}`);
-        await this.outbox.add(tx, tenant, {
-          name: 'face.propagate',
-          payload: { faceId, userId, name, privateTo: scope.privateTo },
-          rank: { priority: priorities.interactive },
-        });
-        await this.events.emit(tx, tenant, {
-          type: 'face.propagation.started',
-          userId,
-          data: () => ({ faceId, name }),
-        });
+        const payload = { faceId, userId, name, privateTo: scope.privateTo };
+        const rank = { priority: priorities.interactive };
+        await this.outbox.add(tx, tenant, { name: 'face.propagate', payload, rank });
+        const data = { faceId, name };
+        await this.events.emit(tx, tenant, { type: 'face.propagation.started', userId, data: () => data });
       } else if (face.name) await this.detach(tx, scope, faceId, face.personId);
       return { id: face.id, faceId, name, confidence: String(percent(face.score)) };
     });

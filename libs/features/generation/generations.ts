@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { AssetRecords, checkAnnotations, tagsSchema } from '#assets';
 import { Ledger, pictureUsage, tiers } from '#billing';
+import type { Failure } from '#derived';
 import { JobStatuses, Outbox, type JobStatus } from '#jobs';
 import {
   Database,
@@ -74,12 +75,7 @@ export class Generations {
   }
 
   /** Does nothing to one that has ended. */
-  async fail(
-    tx: Transaction,
-    tenant: TenantId,
-    taskId: number,
-    failure: { status: number; error: string },
-  ): Promise<void> {
+  async fail(tx: Transaction, tenant: TenantId, taskId: number, failure: Failure): Promise<void> {
     await this.statuses.mark(tx, tenant, taskId, 'failed', failure);
     await this.ledger.release(tx, chargeOf(taskId), 'mimi_job');
   }

@@ -12,13 +12,10 @@ import { exactSize } from './sizes.js';
 
 type Job = JobContext<'generation.create'>;
 
-const nameFor = (prompt: string): string =>
-  `${
-    prompt
-      .match(/[\p{L}\p{M}\p{N}]{1,24}/gu)
-      ?.slice(0, 8)
-      .join('-') ?? 'generated'
-  }.png`;
+function nameFor(prompt: string): string {
+  const words = prompt.match(/[\p{L}\p{M}\p{N}]{1,24}/gu) ?? ['generated'];
+  return `${words.slice(0, 8).join('-')}.png`;
+}
 
 /** Makes an asset from a description. */
 @Injectable()

@@ -7,22 +7,10 @@ import { optional, plainText } from '#platform';
 import { colourCellsNear } from './colours.js';
 
 const text = plainText.max(1000);
-const time = optional(
-  z
-    .string()
-    .refine(
-      (value) => /^\d{4}-\d\d/.test(value) && DateTime.fromISO(value).isValid,
-      'must be an ISO 8601 date or time',
-    ),
-);
-export const timezoneSchema = optional(
-  z
-    .string()
-    .refine(
-      (name) => name !== 'system' && name !== 'local' && Info.normalizeZone(name).isValid,
-      'must be a time zone, such as Europe/Paris',
-    ),
-);
+const isIsoTime = (value: string): boolean => /^\d{4}-\d\d/.test(value) && DateTime.fromISO(value).isValid;
+const time = optional(z.string().refine(isIsoTime, 'must be an ISO 8601 date or time'));
+const isZone = (name: string): boolean => name !== 'system' && name !== 'local' && Info.normalizeZone(name).isValid;
+export const timezoneSchema = optional(z.string().refine(isZone, 'must be a time zone, such as Europe/Paris'));
 
 const latitude = z.number().min(-90).max(90);
 const longitude = z.number().min(-180).max(180);

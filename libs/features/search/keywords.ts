@@ -52,12 +52,8 @@ export function byKeywords(library: Library, words: string[]): Ranking {
   const tests = words.map((word) => matches(library, word));
   const rowTests = words.map((word) => inThisRowOrText(...testsFor(word)));
   const score = sql`(${join(weights, ' + ')}) / ${words.length}`;
-  return {
-    where: join(tests, ' AND '),
-    ofEach: join(rowTests, ' AND '),
-    score,
-    moments: (assets) => momentsWith(words, assets),
-  };
+  const where = join(tests, ' AND ');
+  return { where, ofEach: join(rowTests, ' AND '), score, moments: (assets) => momentsWith(words, assets) };
 }
 
 /** It is a whole word of what the tenant wrote, of the file's captions, of the place or of the text. Labels are left out: they come from the vectors. */

@@ -19,12 +19,8 @@ export class NewestMatches {
       (await this.ids(sql`
         SELECT id FROM (SELECT id, created_at ${matching(tenant, { where: sql`${scope.where} AND ${ranking.where}` })} OFFSET 0) asset
         ORDER BY ${orderBy('added-desc')} LIMIT ${limit + 1}`));
-    return {
-      ...ranking,
-      join: sql`JOIN unnest(${ids.slice(0, limit)}::uuid[]) AS hit (id) ON hit.id = asset.id`,
-      where: sql`true`,
-      capped: ids.length > limit,
-    };
+    const hits = sql`JOIN unnest(${ids.slice(0, limit)}::uuid[]) AS hit (id) ON hit.id = asset.id`;
+    return { ...ranking, join: hits, where: sql`true`, capped: ids.length > limit };
   }
 
   /** Goes through the assets from the newest. Nothing if too few of them match for that to be quicker than the index. */

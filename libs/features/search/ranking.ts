@@ -25,10 +25,6 @@ export const everything: Ranking = { where: sql`true`, score: sql`1` };
 export type Scored = Required<Pick<Ranking, 'capped' | 'moments'>> & { scores: Map<string, number> };
 
 export function byScores({ scores, ...rest }: Scored): Ranking {
-  return {
-    ...rest,
-    join: sql`JOIN unnest(${[...scores.keys()]}::uuid[], ${[...scores.values()]}::float8[]) AS hit (id, score) ON hit.id = asset.id`,
-    where: sql`true`,
-    score: sql`hit.score`,
-  };
+  const hits = sql`unnest(${[...scores.keys()]}::uuid[], ${[...scores.values()]}::float8[]) AS hit (id, score)`;
+  return { ...rest, join: sql`JOIN ${hits} ON hit.id = asset.id`, where: sql`true`, score: sql`hit.score` };
 }

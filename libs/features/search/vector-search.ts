@@ -46,11 +46,8 @@ export class VectorSearch {
   ): AsyncIterable<Scored> {
     const ids = scope.narrowed ? await this.assets.idsWhere(tenant, scope.where, maxNarrow + 1) : undefined;
     let among = ids && ids.length <= maxNarrow ? ids : undefined;
-    const searches = vectorQueries.map((vectorQuery) => ({
-      ...vectorQuery,
-      found: [] as Near[],
-      open: among?.length !== 0,
-    }));
+    const open = among?.length !== 0;
+    const searches = vectorQueries.map((vectorQuery) => ({ ...vectorQuery, found: [] as Near[], open }));
     for (let limit = first; ; limit = Math.min(limit * 8, VectorIndex.maxHits)) {
       await Promise.all(
         searches

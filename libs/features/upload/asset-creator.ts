@@ -119,14 +119,8 @@ export class AssetCreator {
       return this.answer(201, asset.id);
     }
 
-    const empty =
-      pending ??
-      (await this.assets.insert(tx, tenant, {
-        ...described,
-        userId,
-        keyId,
-        fileId: await this.files.placeholder(tx, tenant),
-      }));
+    const fileId = pending?.fileId ?? (await this.files.placeholder(tx, tenant));
+    const empty = pending ?? (await this.assets.insert(tx, tenant, { ...described, userId, keyId, fileId }));
     const { inherited, ...attached }: Inherited =
       'fileHash' in file ? await this.deduplication.attach(tx, { ...empty, ...described }, file, caller, match) : file;
     const asset = await this.assets.update(tx, tenant, empty.id, { ...described, ...attached });

@@ -98,13 +98,6 @@ export class Uploads {
 }
 
 function remoteFile(url: URL, named: boolean, caller: Caller): IncomingFile {
-  return {
-    via: 'url',
-    name: nameInUrl(url),
-    declaredType: undefined,
-    file: {
-      source: { url: url.href, named, limits: limitsOf(caller) },
-      size: 0,
-    },
-  };
+  const source = { url: url.href, named, limits: limitsOf(caller) };
+  return { via: 'url', name: nameInUrl(url), declaredType: undefined, file: { source, size: 0 } };
 }

@@ -78,15 +78,8 @@ export class VideoResponder {
     if (/^rung\d-\d{5,9}\.ts$/.test(file)) {
       const found = await this.objects.stat(folder + file);
       if (!found) throw noStreamFile();
-      return {
-        file: {
-          key: folder + file,
-          size: found.size,
-          mimeType: 'video/mp2t',
-          name: file,
-          version: `${version}-${file}`,
-        },
-      };
+      const segment = { key: folder + file, size: found.size, mimeType: 'video/mp2t', name: file };
+      return { file: { ...segment, version: `${version}-${file}` } };
     }
     const whole = file === masterName ? await this.assets.find(asset.tenantId, asset.id) : undefined;
     const stream = {

@@ -10,12 +10,8 @@ type Addresses = Pick<Settings, 'databaseUrl' | 'databaseListenUrl'>;
 
 async function connect(url: string, name?: string): Promise<pg.Client> {
   const connectionString = await connectionUrl(url);
-  const client = new pg.Client({
-    connectionString,
-    application_name: name,
-    keepAlive: true,
-    connectionTimeoutMillis: 5000,
-  });
+  const options = { application_name: name, keepAlive: true, connectionTimeoutMillis: 5000 };
+  const client = new pg.Client({ connectionString, ...options });
   await client.on('error', () => undefined).connect();
   return client;
 }

@@ -63,11 +63,9 @@ export const organizationWide: TableRules = {
 };
 
 /** Of a table whose rows are deleted with those of `parent`. */
-export const partOf = (parent: string, notExportedBecause: string): TableRules => ({
-  user: { follows: parent },
-  tenant: { follows: parent },
-  export: { because: notExportedBecause },
-});
+export function partOf(parent: string, notExportedBecause: string): TableRules {
+  return { user: { follows: parent }, tenant: { follows: parent }, export: { because: notExportedBecause } };
+}
 
 /** The statements of one kind of rule, table by table. */
 export function statementsOf<Subject>(

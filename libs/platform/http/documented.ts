@@ -32,11 +32,8 @@ export function Documented(
 ): MethodDecorator {
   const responses = Object.entries(answers).map(([code, answer]) => {
     if (typeof answer === 'string') {
-      return ApiResponse({
-        status: Number(code),
-        description: answer,
-        ...(Number(code) >= 400 && { standardSchema: errorBody }),
-      });
+      const body = Number(code) >= 400 && { standardSchema: errorBody };
+      return ApiResponse({ status: Number(code), description: answer, ...body });
     }
     const standardSchema = answer instanceof z.ZodObject ? answer.extend({ cost, warnings }) : answer;
     return ApiResponse({ status: Number(code), description: answer.description ?? summary, standardSchema });

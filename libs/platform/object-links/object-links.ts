@@ -66,12 +66,8 @@ export class ObjectLinks {
 
   /** It always leads to the API, even where the store is public: a store cannot know that the asset has been taken down. */
   download(assetId: string, key: string, seconds: number, { mimeType, name, inline }: Presentation): Promise<string> {
-    return this.throughApi('GET', key, seconds, {
-      asset: assetId,
-      type: mimeType,
-      name,
-      ...(inline && { inline: '1' }),
-    });
+    const query = { asset: assetId, type: mimeType, name, ...(inline && { inline: '1' }) };
+    return this.throughApi('GET', key, seconds, query);
   }
 
   /** A store's own URL can hold a client to a type, but not to a size or an origin, so those uploads always come to the API. */
@@ -96,15 +92,8 @@ export class ObjectLinks {
       throw new Forbidden('The signature of this link is missing or wrong');
     if (Number(link.exp) * 1000 < Date.now()) throw new Forbidden('This link has expired');
     const { type = '', name = '', inline, max, origins, asset } = link;
-    return {
-      assetId: asset,
-      type,
-      mimeType: type,
-      name,
-      inline: inline === '1',
-      maxBytes: max ? Number(max) : undefined,
-      origins: origins?.split(' '),
-    };
+    const limits = { maxBytes: max ? Number(max) : undefined, origins: origins?.split(' ') };
+    return { assetId: asset, type, mimeType: type, name, inline: inline === '1', ...limits };
   }
 
   private async throughApi(method: Method, key: string, seconds: number, more: Omit<Grant, 'exp'>): Promise<string> {

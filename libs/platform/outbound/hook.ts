@@ -10,12 +10,8 @@ export async function callHook(
 ): Promise<void> {
   const headers = { 'content-type': 'application/json', ...more };
   try {
-    const response = await fetchService(url, {
-      method: 'POST',
-      headers,
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(10_000),
-    });
+    const signal = AbortSignal.timeout(10_000);
+    const response = await fetchService(url, { method: 'POST', headers, body: JSON.stringify(body), signal });
     await response.body?.cancel();
     if (!response.ok) throw new Error(`it answered ${response.status}`);
   } catch (error) {

@@ -29,11 +29,8 @@ export class Outbound {
     private readonly settings: Pick<Settings, 'allowPrivateHosts' | 'maxRedirects' | 'remoteSilenceSeconds'>,
   ) {
     const silence = settings.remoteSilenceSeconds * 1000;
-    this.agent = new Agent({
-      connect: checkedConnector(new AddressPolicy(settings.allowPrivateHosts)),
-      headersTimeout: silence,
-      bodyTimeout: silence,
-    });
+    const connect = checkedConnector(new AddressPolicy(settings.allowPrivateHosts));
+    this.agent = new Agent({ connect, headersTimeout: silence, bodyTimeout: silence });
   }
 
   /** Every failure, of the request or of reading its body, is a `Refusal` that says what the remote server did. */
@@ -114,14 +111,8 @@ export class Outbound {
       ...credentials,
       ...more,
     };
-    return this.agent.request({
-      method: body === undefined ? 'GET' : 'POST',
-      body,
-      origin,
-      path: pathname + search,
-      headers,
-      signal,
-    });
+    const method = body === undefined ? 'GET' : 'POST';
+    return this.agent.request({ method, body, origin, path: pathname + search, headers, signal });
   }
 }
 

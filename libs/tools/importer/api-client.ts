@@ -73,22 +73,15 @@ export class ApiClient {
     await new Promise((onSuccess, reject) => {
       const onError = (error: Error): void => {
         const response = error instanceof DetailedError && error.originalResponse;
-        reject(
-          response
-            ? new ApiError(response.getStatus(), response.getBody() || `the server answered ${response.getStatus()}`)
-            : error,
-        );
+        if (!response) return reject(error);
+        const status = response.getStatus();
+        reject(new ApiError(status, response.getBody() || `the server answered ${status}`));
       };
       source.on('error', reject);
       // In chunks, as proxies limit the size of one request.
-      new Upload(source, {
-        uploadUrl: `${this.root}${resumablePath}/${s3Key}`,
-        headers: this.headers,
-        chunkSize: 32 * 1024 ** 2,
-        retryDelays,
-        onSuccess,
-        onError,
-      }).start();
+      const uploadUrl = `${this.root}${resumablePath}/${s3Key}`;
+      const chunkSize = 32 * 1024 ** 2;
+      new Upload(source, { uploadUrl, headers: this.headers, chunkSize, retryDelays, onSuccess, onError }).start();
     }).finally(() => source.destroy());
     const body = new FormData();
     body.set('s3Key', s3Key);

@@ -111,11 +111,8 @@ export class LocalStack {
     this.settings.SAFELIGHT_ADMIN_KEY = process.env.SAFELIGHT_ADMIN_KEY || this.data.secret('adminKey');
     const local = [];
     for (const service of services.filter(({ urlVariable }) => !process.env[urlVariable])) {
-      local.push({
-        service,
-        bin: await ensureEnvironment(service.environment),
-        port: service.usesSocket ? 0 : await this.portFor(service.name),
-      });
+      const bin = await ensureEnvironment(service.environment);
+      local.push({ service, bin, port: service.usesSocket ? 0 : await this.portFor(service.name) });
     }
     await Promise.all(
       local.map(async ({ service, bin, port }) => {
@@ -170,11 +167,8 @@ export class LocalStack {
   /** For the commands that work on a running stack. */
   private publish(more = {}): void {
     const given = Object.entries(process.env).filter(([name]) => name.startsWith('SAFELIGHT_'));
-    this.data.write('run/settings.json', {
-      ...(Object.fromEntries(given) as Record<string, string>),
-      ...this.settings,
-      ...more,
-    });
+    const fromEnvironment = Object.fromEntries(given) as Record<string, string>;
+    this.data.write('run/settings.json', { ...fromEnvironment, ...this.settings, ...more });
   }
 
   /** The same port as last time, where it is free: presigned URLs and Prometheus targets hold them. */

@@ -105,12 +105,8 @@ export class Supervisor {
       : command;
     const log = openSync(this.logOf(name), 'a', 0o600);
     // Detached, so that Ctrl-C reaches only us, and the services outlive the programs that still need them.
-    const child = spawn(file, args, {
-      cwd: '/',
-      env: { ...process.env, ...env },
-      stdio: ['ignore', log, log],
-      detached: true,
-    });
+    const fullEnv = { ...process.env, ...env };
+    const child = spawn(file, args, { cwd: '/', env: fullEnv, stdio: ['ignore', log, log], detached: true });
     closeSync(log);
     const identity = child.pid === undefined ? undefined : identify(child.pid);
     if (identity) this.running.set(name, { ...identity, name, stopSignal });

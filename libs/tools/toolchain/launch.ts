@@ -17,14 +17,9 @@ export async function launch(args: string[]): Promise<never> {
     console.error(`error: ${(error as Error).message}`);
     return process.exit(1);
   });
-  const child = spawn(node, args, {
-    stdio: 'inherit',
-    env: {
-      ...process.env,
-      PATH: `${process.env.PATH ?? ''}${delimiter}${dirname(node)}`,
-      NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE ?? join(cacheFolder(), 'compiled'),
-    },
-  });
+  const PATH = `${process.env.PATH ?? ''}${delimiter}${dirname(node)}`;
+  const NODE_COMPILE_CACHE = process.env.NODE_COMPILE_CACHE ?? join(cacheFolder(), 'compiled');
+  const child = spawn(node, args, { stdio: 'inherit', env: { ...process.env, PATH, NODE_COMPILE_CACHE } });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
 
   // npm cannot pass on a SIGKILL, and would leave the program running with nobody to stop it.

@@ -40,17 +40,14 @@ export function decide(spec: Spec, { now, reading, pools: states }: Observed, me
       .filter(({ jobs = 0, deletionCost }) => shrinks && jobs !== deletionCost)
       .map(({ name, jobs = 0 }) => ({ pod: name, cost: jobs }));
     const devices = [...new Set(reports.flatMap(({ device }) => device ?? []))].sort().join();
+    const queues = load && pool.queues.map((queue) => load.queues[queue]);
+    const backlog = queues && demand && backlogOf(queues, drainSeconds(pool, demand.work, sizing.replicas));
     const status: PoolStatus = {
       replicas: sizing.replicas,
       readyReplicas: state.readyReplicas,
       reason: explain(pool, sizing),
       ...(devices && { device: devices }),
-      ...(load &&
-        demand &&
-        backlogOf(
-          pool.queues.map((queue) => load.queues[queue]),
-          drainSeconds(pool, demand.work, sizing.replicas),
-        )),
+      ...backlog,
     };
     const unreachable = reports.flatMap((report) => report.unreachable ?? []);
     return { ...sizing, pool, state, costs, unreachable, status };

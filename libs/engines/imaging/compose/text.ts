@@ -11,11 +11,9 @@ export type TextStyle = Pick<TextLayer, 'text' | 'color' | 'font' | 'shadow' | '
   align?: 'left' | 'centre' | 'right';
 };
 
-export const asOverlay = ({ data, width, height, channels }: Pixels): OverlayOptions => ({
-  input: data,
-  raw: { width, height, channels },
-  limitInputPixels: false,
-});
+export function asOverlay({ data, width, height, channels }: Pixels): OverlayOptions {
+  return { input: data, raw: { width, height, channels }, limitInputPixels: false };
+}
 
 /** Draws plain text, wrapped to the room's width. Text with nothing visible gives nothing. */
 export async function drawText(style: TextStyle, room: Size): Promise<Pixels | undefined> {
@@ -29,17 +27,8 @@ export async function drawText(style: TextStyle, room: Size): Promise<Pixels | u
   const padding = Math.max(stroke + 3 * drop, bgColor ? Math.ceil(size / 4) : 0);
   const letters = (colour: string): Promise<Pixels> => {
     const markup = `<span foreground="${colour}">${escapeMarkup(text)}</span>`;
-    const image = sharp({
-      text: {
-        text: markup,
-        font: `${font} ${size}`,
-        width: Math.max(1, room.width - 2 * padding),
-        wrap: 'word-char',
-        align,
-        rgba: true,
-        dpi: 72,
-      },
-    });
+    const wrapping = { width: Math.max(1, room.width - 2 * padding), wrap: 'word-char', align } as const;
+    const image = sharp({ text: { text: markup, font: `${font} ${size}`, ...wrapping, rgba: true, dpi: 72 } });
     return toPixels(image);
   };
 

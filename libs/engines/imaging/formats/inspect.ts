@@ -78,11 +78,9 @@ async function readHeader(source: Source): Promise<Examined> {
   };
 }
 
-const needing = (picture: Picture, need: Conversion): Picture => ({
-  ...picture,
-  plain: false,
-  needs: [...(picture.needs ?? []), need],
-});
+function needing(picture: Picture, need: Conversion): Picture {
+  return { ...picture, plain: false, needs: [...(picture.needs ?? []), need] };
+}
 
 async function tiffOrRaw(source: Source, head: Buffer): Promise<Examined> {
   const { raw, orientation, pixelShape, reducedCopies } = await withPath(source, readStructure);

@@ -16,12 +16,8 @@ const limitMs = 120_000;
 
 async function run(source: Source, task: Omit<MagickTask, 'bytes'>): Promise<unknown> {
   const workerData = { ...task, bytes: await bytesOf(source, task.format) };
-  const thread = new Worker(new URL('magick-thread.js', import.meta.url), {
-    workerData,
-    execArgv: [],
-    stdout: true,
-    stderr: true,
-  });
+  const program = new URL('magick-thread.js', import.meta.url);
+  const thread = new Worker(program, { workerData, execArgv: [], stdout: true, stderr: true });
   const [reply] = await decoding<unknown[]>(
     once(thread, 'message', { signal: AbortSignal.timeout(limitMs) }).finally(() => void thread.terminate()),
   );

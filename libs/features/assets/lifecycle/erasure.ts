@@ -62,12 +62,8 @@ export class Erasure {
 
   /** Each goes after the commit, if no asset uses it then. */
   releaseFiles(tx: Transaction, tenant: TenantId, fileIds: string[], delaySeconds?: number): Promise<void> {
-    return this.outbox.add(tx, tenant, {
-      name: 'files.release',
-      payload: { fileIds },
-      units: fileIds.length,
-      delaySeconds,
-    });
+    const units = fileIds.length;
+    return this.outbox.add(tx, tenant, { name: 'files.release', payload: { fileIds }, units, delaySeconds });
   }
 
   /** A verdict is on the file, so it blocks every asset that shares the file, whatever checks that asset asked for. Gives those assets. */

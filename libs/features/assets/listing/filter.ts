@@ -34,12 +34,10 @@ export const isEmpty = (filter: Filter): boolean => filter.is === 'all' && filte
 const within = (column: Sql, text: string, test: Sql): Sql =>
   sql`(${column} LIKE containing(${text.replace(/\s+/g, ' ')}) AND ${test})`;
 
-const hasName = (names: Sql, text: string): Sql =>
-  within(
-    sql`asset.keywords`,
-    text,
-    sql`EXISTS (SELECT FROM unnest(${names}) AS name WHERE fold(name) = fold(${text}))`,
-  );
+function hasName(names: Sql, text: string): Sql {
+  const isAmong = sql`EXISTS (SELECT FROM unnest(${names}) AS name WHERE fold(name) = fold(${text}))`;
+  return within(sql`asset.keywords`, text, isAmong);
+}
 
 /** The ids of the assets whose row in `asset_text` passes. PostgreSQL would test a plain equality last, after reading every tenant's text. */
 const withText = (tenant: TenantId, test: Sql): Sql =>

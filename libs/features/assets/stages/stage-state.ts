@@ -23,25 +23,18 @@ export type StageStates = Record<string, StageState>;
 export const isPending = ({ status }: StageSummary): boolean => status === 'pending';
 
 /** The same request's state, once the stage has ended. */
-export const ended = (
-  { run, payer, background }: StageState,
-  outcome: StageSummary & Partial<StageState>,
-): StageState => ({
-  run,
-  payer,
-  background,
-  ...outcome,
-});
+export function ended(state: StageState, outcome: StageSummary & Partial<StageState>): StageState {
+  const { run, payer, background } = state;
+  return { run, payer, background, ...outcome };
+}
 
 /** Someone is waiting for a stage that has not ended. */
 export const isAwaited = (stages: StageStates): boolean =>
   Object.values(stages).some((state) => isPending(state) && !state.background);
 
 /** The stages as they are once the job of a queue, or else every job, is gone. */
-export const withoutJobOf = (stages: StageStates, queue?: QueueName): StageStates =>
-  Object.fromEntries(
-    Object.entries(stages).map(([name, state]) => [
-      name,
-      state.queue && state.queue === (queue ?? state.queue) ? { ...state, queue: null } : state,
-    ]),
-  );
+export function withoutJobOf(stages: StageStates, queue?: QueueName): StageStates {
+  const without = (state: StageState): StageState =>
+    state.queue && state.queue === (queue ?? state.queue) ? { ...state, queue: null } : state;
+  return Object.fromEntries(Object.entries(stages).map(([name, state]) => [name, without(state)]));
+}

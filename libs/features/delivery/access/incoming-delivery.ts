@@ -7,10 +7,6 @@ import type { DeliveryRequest } from './delivery-authorizer.js';
 export const IncomingDelivery = createParamDecorator((_, context): DeliveryRequest => {
   const request = context.switchToHttp().getRequest<FastifyRequest>();
   const [path = ''] = request.url.split('?', 1);
-  return {
-    path,
-    pairs: [...new URLSearchParams(request.url.slice(path.length))],
-    caller: callerOf(request),
-    origin: request.headers.origin,
-  };
+  const pairs = [...new URLSearchParams(request.url.slice(path.length))];
+  return { path, pairs, caller: callerOf(request), origin: request.headers.origin };
 });

@@ -40,12 +40,7 @@ export class Downloads {
     const key = await this.pdfs.keyOf(asset);
     const stored = await this.objects.stat(key);
     if (!stored) throw assetNotFound();
-    return {
-      key,
-      size: stored.size,
-      version: stored.etag,
-      mimeType: 'application/pdf',
-      name: `${asset.originalName.replace(/\.\w{1,5}$/, '')}.pdf`,
-    };
+    const name = `${asset.originalName.replace(/\.\w{1,5}$/, '')}.pdf`;
+    return { key, size: stored.size, version: stored.etag, mimeType: 'application/pdf', name };
   }
 }

@@ -41,12 +41,8 @@ export class RenderPool {
     // One more than the cores, as a quick render also waits for the store.
     this.quickSlots = new FairQueue({ resource: 'renders', capacity: cores + 1, share, ...limits });
     this.slowSlots = new FairQueue({ resource: 'slow renders', capacity: cores, share, ...limits });
-    this.memory = new FairQueue({
-      resource: 'render memory',
-      capacity: this.maxBytes,
-      spare: quickBytes,
-      maxWaitSeconds,
-    });
+    const capacity = this.maxBytes;
+    this.memory = new FairQueue({ resource: 'render memory', capacity, spare: quickBytes, maxWaitSeconds });
     heartbeat.countsRenders(() => {
       this.account(0);
       const { total, since, at } = this.load;

@@ -65,15 +65,9 @@ export class SourceLoader {
     private readonly edits: GenerativeEdits,
     private readonly pool: RenderPool,
   ) {
+    const limits = { maxWaiting: settings.renderQueueLength, maxWaitSeconds: settings.maxFetchSeconds };
     const fetchesOf = (resource: string, capacity: number): FairQueue =>
-      new FairQueue({
-        resource,
-        capacity,
-        spare: capacity / 4,
-        maxHeld: () => capacity / 2,
-        maxWaiting: settings.renderQueueLength,
-        maxWaitSeconds: settings.maxFetchSeconds,
-      });
+      new FairQueue({ resource, capacity, spare: capacity / 4, maxHeld: () => capacity / 2, ...limits });
     this.fetches = { picture: fetchesOf('remote pictures', 32), overlay: fetchesOf('remote overlays', 16) };
     this.decoded = new LRUCache({
       maxSize: settings.pixelMemoryBytes,

@@ -89,13 +89,8 @@ export class OpenAiImages implements ImageProvider {
       ...(key && url.origin === new URL(generationUrl).origin && { authorization: `Bearer ${key}` }),
       ...(typeof body === 'string' && { 'content-type': 'application/json' }),
     };
-    const response = await fetch(url, {
-      method: body ? 'POST' : 'GET',
-      headers,
-      body,
-      signal,
-      dispatcher: this.dispatcher,
-    });
+    const method = body ? 'POST' : 'GET';
+    const response = await fetch(url, { method, headers, body, signal, dispatcher: this.dispatcher });
     return { status: response.status, retryAfter: response.headers.get('retry-after'), body: await bodyOf(response) };
   }
 }

@@ -45,18 +45,13 @@ export class ImageEmbedder implements OnApplicationShutdown {
       });
       const encode: ImageEncoder['encode'] = async (pixels, part) =>
         encoder.encode(await toSquare(pixels, encoder.model.picture, part));
-      return {
-        name,
-        phrases,
-        encode,
-        encodeAll: (items) =>
-          Readable.from(items)
-            .map(async ({ pixels, ...rest }: { pixels: Pixels }) => ({ ...rest, vector: await encode(pixels) }), {
-              concurrency: settings.inferenceBatch,
-            })
-            .toArray(),
-        close: () => encoder.close(),
-      };
+      const encodeItem = async ({ pixels, ...rest }: { pixels: Pixels }): Promise<object> => ({
+        ...rest,
+        vector: await encode(pixels),
+      });
+      const encodeAll: ImageEncoder['encodeAll'] = (items) =>
+        Readable.from(items).map(encodeItem, { concurrency: settings.inferenceBatch }).toArray();
+      return { name, phrases, encode, encodeAll, close: () => encoder.close() };
     });
   }
 

@@ -92,11 +92,8 @@ export class PipelineService {
       const { run, payer, background } = read[name] ?? { run: asset.run, payer: free ? null : asset.userId };
       stages[name] = { status: 'pending', run, payer, background };
     }
-    await this.apply(tx, asset, {
-      read: withoutJobOf(read),
-      stages,
-      changes: isAwaited(stages) ? { status: 'queued' } : {},
-    });
+    const changes: AssetChanges = isAwaited(stages) ? { status: 'queued' } : {};
+    await this.apply(tx, asset, { read: withoutJobOf(read), stages, changes });
   }
 
   /** Saves a transition and all that follows from it. Gives the asset, and its stages, as they then are. */
@@ -128,13 +125,8 @@ export class PipelineService {
       if (queue === current) continue;
       const steps = pipeline.filter((step) => step.queue === queue && stages[step.stage]?.status === 'pending');
       const units = Math.max(1, ...steps.map((step) => step.units?.(changed) ?? 1));
-      await this.outbox.add(tx, tenant, {
-        queue,
-        name: `ingest.${queue}`,
-        payload: { assetId: id, fileId },
-        units,
-        rank,
-      });
+      const payload = { assetId: id, fileId };
+      await this.outbox.add(tx, tenant, { queue, name: `ingest.${queue}`, payload, units, rank });
     }
 
     const wasAwaited = changed.status === 'queued' || isAwaited(read) || isAwaited(given);

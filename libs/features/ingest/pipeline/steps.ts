@@ -33,13 +33,11 @@ const seconds = ({ media }: Asset): number => Math.max(1, media?.duration ?? 1);
 const frames = (asset: Asset): number => Math.min(60, Math.ceil(seconds(asset) / 5));
 
 /** About how many pictures moderation looks at. A document's pages have not been counted by then. */
-const views = (asset: Asset): number =>
-  Math.min(
-    100,
-    hasPages(asset.mimeType)
-      ? 20
-      : Math.max(asset.pageCount ?? 1, asset.picture?.frames ?? 1, asset.media?.video ? Math.ceil(seconds(asset)) : 1),
-  );
+function views(asset: Asset): number {
+  if (hasPages(asset.mimeType)) return 20;
+  const ofVideo = asset.media?.video ? Math.ceil(seconds(asset)) : 1;
+  return Math.min(100, Math.max(asset.pageCount ?? 1, asset.picture?.frames ?? 1, ofVideo));
+}
 
 /** The pages for OCR, from 1. */
 export function scannedPages({ picture, pageCount, scannedPages: scans }: Asset): number[] {

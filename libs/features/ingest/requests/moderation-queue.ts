@@ -43,22 +43,16 @@ export class ModerationQueue {
     { limit, offset }: z.output<typeof queueQuerySchema>,
   ): Promise<z.output<typeof queueSchema>> {
     const where = sql`asset.status = 'pending_moderation' AND asset.trashed_at IS NULL`;
+    const slice = sql`LIMIT ${limit} OFFSET ${offset}`;
     const [page, total] = await Promise.all([
-      this.pages.read(caller.tenant, {
-        where,
-        order: orderBy('added-desc'),
-        slice: sql`LIMIT ${limit} OFFSET ${offset}`,
-      }),
+      this.pages.read(caller.tenant, { where, order: orderBy('added-desc'), slice }),
       this.pages.count(caller.tenant, { where }),
     ]);
     const assets = (await Array.fromAsync(this.pages.withText(caller.tenant, page, 'shown'))).flat();
+    const preview = { mimeType: 'image/jpeg', name: 'preview.jpg', inline: true };
     const shown = assets.map(async (asset) => ({
       ...this.records.of(asset, caller),
-      previewUrl: await this.links.download(asset.id, fileKeys(asset).review, 600, {
-        mimeType: 'image/jpeg',
-        name: 'preview.jpg',
-        inline: true,
-      }),
+      previewUrl: await this.links.download(asset.id, fileKeys(asset).review, 600, preview),
     }));
     return { assets: await Promise.all(shown), total };
   }

@@ -85,11 +85,8 @@ export class StageRecorder {
     const outcome = { step, state, result: { failed: reason } };
     await this.charge(tx, asset, outcome);
     const read = withoutJobOf(states, job.queue);
-    await this.service.apply(tx, asset, {
-      read,
-      stages: { ...read, [step.stage]: stateAfter(outcome) },
-      rank: job.rank,
-    });
+    const stages = { ...read, [step.stage]: stateAfter(outcome) };
+    await this.service.apply(tx, asset, { read, stages, rank: job.rank });
   }
 
   private async lock(tx: Transaction, { tenant, payload: { assetId, fileId } }: Job): Promise<Asset | undefined> {

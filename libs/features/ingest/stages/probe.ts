@@ -11,12 +11,10 @@ import { assertAllowed, headBytes, mediaTypeOf } from '../media-type.js';
 import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 import { stageNames, withDependents, type StageName } from '../pipeline/steps.js';
 
-const isSameReading = (a: Picture | null, b: Picture): a is Picture =>
-  a?.format === b.format &&
-  a.width === b.width &&
-  a.height === b.height &&
-  a.frames === b.frames &&
-  String(a.needs) === String(b.needs);
+function isSameReading(a: Picture | null, b: Picture): a is Picture {
+  const parts = ['format', 'width', 'height', 'frames', 'needs'] as const;
+  return a !== null && parts.every((part) => String(a[part]) === String(b[part]));
+}
 
 /** The stages to run again, where a file is now read otherwise than it was. */
 function outdatedBy(asset: Asset, { mimeType, picture, pageCount, media }: AssetChanges): StageName[] {
@@ -62,16 +60,8 @@ export class Probe implements Stage {
       // In a re-analysis, delivery goes on with the proxies that it has.
       const { proxies } = isSameReading(asset.picture, picture) ? asset.picture : picture;
       const { width, height } = picture;
-      return {
-        note,
-        changes: {
-          mimeType: found.mimeType ?? mimeType,
-          pageCount: found.pageCount,
-          picture: { ...picture, proxies },
-          width,
-          height,
-        },
-      };
+      const changes = { mimeType: found.mimeType ?? mimeType, pageCount: found.pageCount, width, height };
+      return { note, changes: { ...changes, picture: { ...picture, proxies } } };
     } catch (error) {
       if (!(error instanceof BadInput) || commonPictureTypes.test(mimeType)) throw error;
       return { changes: { mimeType }, note: error.message };

@@ -31,11 +31,8 @@ export class Admission {
   ) {
     const refusal = `You have ${maxOpenRequests} requests open already. Send fewer at once`;
     this.open = new PartyQuota('open requests', maxOpenRequests, refusal);
-    this.working = new FairQueue({
-      resource: 'token concurrency',
-      capacity: Infinity,
-      maxHeld: () => tokenConcurrency,
-    });
+    const maxHeld = (): number => tokenConcurrency;
+    this.working = new FairQueue({ resource: 'token concurrency', capacity: Infinity, maxHeld });
     httpAdapter.getInstance<FastifyInstance>().addHook('onRequest', (request) => this.admit(request));
   }
 

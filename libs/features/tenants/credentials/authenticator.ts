@@ -14,22 +14,11 @@ export const maxUserIdLength = 256;
 const bearerOf = ({ authorization = '' }: IncomingHttpHeaders): string | undefined =>
   /^Bearer\s+(\S+)$/i.exec(authorization)?.[1];
 
-const callerIn = ({
-  id,
-  orgId,
-  kind,
-  showCost,
-  allowedOrigins,
-  deduplicate,
-}: Tenant): Omit<Caller, 'userId' | 'keyId' | 'scopes'> => ({
-  admittedAt: Date.now(),
-  tenant: id,
-  orgId,
-  showCost,
-  allowedOrigins,
-  personal: kind === 'personal',
-  deduplicatesByUser: deduplicate === 'user',
-});
+function callerIn(tenant: Tenant): Omit<Caller, 'userId' | 'keyId' | 'scopes'> {
+  const { id, orgId, kind, showCost, allowedOrigins, deduplicate } = tenant;
+  const settings = { showCost, allowedOrigins, deduplicatesByUser: deduplicate === 'user' };
+  return { admittedAt: Date.now(), tenant: id, orgId, personal: kind === 'personal', ...settings };
+}
 
 /** Says who a request is from. What they may do is for the access policy. */
 @Injectable()
@@ -70,24 +59,14 @@ export class Authenticator {
     const { keyId, keyName, scopes, userId, preset } = owner;
     const caller = { ...callerIn(owner), keyId, keyName, scopes };
     if (userId === undefined) return { ...caller, userId: caller.personal ? owner.name : endUser(headers) };
-    return {
-      ...caller,
-      userId,
-      confinedTo: userId,
-      isToken: true,
-      deduplicatesByUser: true,
-      preset: preset ?? undefined,
-    };
+    const confinement = { confinedTo: userId, isToken: true, deduplicatesByUser: true } as const;
+    return { ...caller, userId, ...confinement, preset: preset ?? undefined };
   }
 
   private async ofIdentity(token: string, claimedOrg?: string): Promise<Caller> {
     const { tenant, userId } = await this.identities.resolve(token, claimedOrg);
-    return {
-      ...callerIn(tenant),
-      keyId: null,
-      scopes: defaultScopes,
-      userId: tenant.kind === 'personal' ? tenant.name : userId,
-    };
+    const owner = tenant.kind === 'personal' ? tenant.name : userId;
+    return { ...callerIn(tenant), keyId: null, scopes: defaultScopes, userId: owner };
   }
 }
 

@@ -26,14 +26,10 @@ export class IdentityTokens {
     if (!userId || !/^\P{Cc}{1,200}$/u.test(userId))
       throw new Unauthorized('Invalid credential: the token has no usable sub');
     const { names, areInferred } = organizationsIn(payload, this.settings.jwtOrgClaim);
-    if (names.length === 0)
-      return {
-        userId,
-        tenant: await this.tenants.ensure({
-          kind: 'personal',
-          name: userId.replaceAll('%', '%25').replaceAll('/', '%2F'),
-        }),
-      };
+    if (names.length === 0) {
+      const name = userId.replaceAll('%', '%25').replaceAll('/', '%2F');
+      return { userId, tenant: await this.tenants.ensure({ kind: 'personal', name }) };
+    }
     if (!claimedOrg && names.length > 1)
       throw new Forbidden('The token names several organizations. Pick one with x-org-id');
     for (const name of names) {

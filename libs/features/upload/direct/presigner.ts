@@ -28,12 +28,8 @@ export class Presigner {
   async presign(caller: Caller, { filename: name, contentType }: DirectUpload): Promise<Presigned> {
     const key = newKey(caller, name);
     await this.staged.create(this.database, caller.tenant, { key, userId: caller.userId, name, mimeType: contentType });
-    return {
-      method: 'PUT',
-      url: await this.linkFor(caller, key, contentType),
-      headers: { 'Content-Type': contentType },
-      key,
-    };
+    const url = await this.linkFor(caller, key, contentType);
+    return { method: 'PUT', url, headers: { 'Content-Type': contentType }, key };
   }
 
   /** Also makes the asset, so that its id is known before its bytes. */
@@ -54,16 +50,10 @@ export class Presigner {
     key: string,
     { filename: name, contentType, requiresSignature }: DirectUpload,
   ): Promise<string> {
-    const { id } = await this.assets.insert(tx, tenant, {
-      userId,
-      keyId,
-      fileId: await this.files.placeholder(tx, tenant),
-      originalName: name,
-      mimeType: claimedType(contentType, name),
-      status: 'pending_upload',
-      requiresSignature,
-      config: ingestConfigSchema.parse({}),
-    });
+    const fileId = await this.files.placeholder(tx, tenant);
+    const file = { fileId, originalName: name, mimeType: claimedType(contentType, name) };
+    const terms = { requiresSignature, config: ingestConfigSchema.parse({}) };
+    const { id } = await this.assets.insert(tx, tenant, { userId, keyId, ...file, ...terms, status: 'pending_upload' });
     await this.staged.create(tx, tenant, { key, userId, name, mimeType: contentType, assetId: id });
     return id;
   }

@@ -163,13 +163,8 @@ export class StagedUploads {
     if (!isTusKey(key)) {
       const found = await objects.stat(key);
       if (!found) throw new PayloadMissing();
-      return {
-        size: found.size,
-        maxBytes: settings.maxUploadBytes,
-        version: found.etag,
-        type: found.contentType,
-        read: () => objects.chunks(key),
-      };
+      const { size, etag: version, contentType: type } = found;
+      return { size, maxBytes: settings.maxUploadBytes, version, type, read: () => objects.chunks(key) };
     }
     const upload = await this.find(tenant, key);
     const parts = await this.database.rows<{ objectKey: string }>(

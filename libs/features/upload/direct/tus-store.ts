@@ -46,14 +46,8 @@ export class TusStore extends DataStore {
     if (size === 0) throw new BadInput('The file is empty');
     await this.staged.assertRoom(this.tenant, this.userId, size ?? 1);
     const mimeType = (metadata?.type ?? metadata?.filetype)?.replaceAll('\0', '');
-    await this.staged.create(this.database, this.tenant, {
-      key: tusKey(id),
-      userId: this.userId,
-      name,
-      mimeType,
-      size,
-      metadata,
-    });
+    const staged = { key: tusKey(id), userId: this.userId, name, mimeType, size, metadata };
+    await this.staged.create(this.database, this.tenant, staged);
     upload.creation_date = new Date().toISOString();
     return upload;
   }

@@ -68,11 +68,8 @@ export class Replacements {
       };
       const config = isToken ? forcedConfig(preset) : {};
       const replacementId = await this.repository.insert(tx, tenant, { assetId, userId, keyId, config, changes });
-      await this.outbox.add(tx, tenant, {
-        name: 'asset.replace',
-        payload: { assetId, replacementId },
-        rank: await this.outbox.rankAsLatest(tx, tenant, submitterOf(caller)),
-      });
+      const rank = await this.outbox.rankAsLatest(tx, tenant, submitterOf(caller));
+      await this.outbox.add(tx, tenant, { name: 'asset.replace', payload: { assetId, replacementId }, rank });
       return replacementId;
     });
   }

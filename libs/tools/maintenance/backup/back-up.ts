@@ -34,14 +34,9 @@ export async function backUp({ settings, database, objects }: Stores, folder: st
       await tx.rows(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`);
       const createdAt = new Date().toISOString();
       const migrations = await tx.column<string>(sql`SELECT name FROM migrations ORDER BY id`);
-      return {
-        format: 2,
-        version,
-        createdAt,
-        migrations,
-        database: await dumpDatabase(settings, tx, archive),
-        objects: await copyObjects(tx, objects, archive),
-      };
+      const dump = await dumpDatabase(settings, tx, archive);
+      const copied = await copyObjects(tx, objects, archive);
+      return { format: 2, version, createdAt, migrations, database: dump, objects: copied };
     });
   });
   await archive.write('manifest.json', [JSON.stringify(manifest, null, 2)]);
