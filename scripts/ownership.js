@@ -58,7 +58,7 @@ const faults = [];
 for (const file of files) {
   for (const table of tablesDeclaredIn(file)) {
     if (owners.has(table)) faults.push(`${file.fileName}: the table ${table} is declared by ${owners.get(table)} too`);
-    owners.set(table, libraryOf(file));
+    else owners.set(table, libraryOf(file));
   }
 }
 if (owners.size === 0) faults.push('No library declares a table');
