@@ -134,19 +134,12 @@ describeWithSamples('on the samples', () => {
     );
   });
 
-  it.each([
-    ['int8', 'openai'],
-    ['fp16', 'openai'],
-    ['fp32', 'onnx-community'],
-  ])('hears in %s, with the files of %s, each window of a batch to its own end', async (precision, owner) => {
+  it.each(['int8', 'fp16'])('hears in %s each window of a batch to its own end', async (precision) => {
     const options = '-i - -ar 16000 -ac 1 -f f32le -'.split(' ');
     const samples = new Float32Array(
       Uint8Array.from(runMedia('ffmpeg', options, sample('av/speech-english-7s.wav'))).buffer,
     );
-    const heard = await open(precision, { speechModel: `${owner}/whisper-base` }).speech.runBatch([
-      samples.slice(0, 50_000),
-      samples,
-    ]);
+    const heard = await open(precision).speech.runBatch([samples.slice(0, 50_000), samples]);
     expect(heard.map(({ language, segments }) => `${language}: ${segments.map(({ text }) => text).join(' ')}`)).toEqual(
       [
         expect.stringMatching(/^en: .*Dashwood.*leisure( to( consider)?)?\W*$/),

@@ -89,14 +89,11 @@ export const modelSettings = Object.keys(defaults) as ModelSetting[];
 
 export const filesOf = (setting: ModelSetting): string[] => defaults[setting].files.map(({ name }) => name);
 
-const exportedWhisper = ['onnx/encoder_model.onnx', 'onnx/decoder_model_merged.onnx', 'tokenizer.json', 'config.json'];
-
 /** Another model than the default must have files of the same names. They are taken from its main branch, unchecked. */
 export function modelFor(setting: ModelSetting, settings: Pick<Settings, ModelSetting>): Model {
   const name = settings[setting];
   if (name === defaults[setting].name) return defaults[setting];
-  const isExport = setting === 'speechModel' && /^(onnx-community|Xenova)\/|onnx$/i.test(name);
-  const files = (isExport ? exportedWhisper : filesOf(setting)).map((file) => ({ name: file }));
+  const files = filesOf(setting).map((file) => ({ name: file }));
   return { name, revision: 'main', licence: '', files };
 }
 

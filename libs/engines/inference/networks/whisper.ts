@@ -14,7 +14,7 @@ export interface WhisperConfig {
 }
 
 const frames = 1500;
-export const maxTokens = 224;
+const maxTokens = 224;
 
 function feedForward(net: Transformer, x: string, layer: string): string {
   const hidden = net.graph.op('ms.Gelu', [net.linear(net.norm(x, `${layer}.final_layer_norm`), `${layer}.fc1.`)]);

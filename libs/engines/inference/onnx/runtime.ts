@@ -104,7 +104,6 @@ export class Session {
 }
 
 export const floats = (data: Float32Array, shape: number[]): Tensor => new Tensor('float32', data, shape);
-export const flag = (value: boolean): Tensor => new Tensor('bool', [value], [1]);
 export const ids = (values: number[], shape = [values.length]): Tensor =>
   new Tensor('int64', BigInt64Array.from(values, BigInt), shape);
 

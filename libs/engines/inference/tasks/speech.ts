@@ -1,16 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { whisperGraph, type WhisperConfig } from '../networks/whisper.js';
 import { columnOf, Session, stack } from '../onnx/runtime.js';
 import { readTensorTable } from '../onnx/safetensors.js';
-import { openExportedWhisper } from '../speech/exported-whisper.js';
 import { transcriptOf } from '../speech/segments.js';
 import { sampleRate, spectrogramMaker } from '../speech/spectrogram.js';
 import type { WindowTranscript } from '../speech/transcribe.js';
 import type { ModelLoader } from '../threads/model-thread.js';
 import { loadTokenizer } from '../tokenizer.js';
 
-/** Whisper, on windows of sound: OpenAI's own weights, or an ONNX export. */
+/** Whisper, on windows of sound. */
 export const speech: ModelLoader<[string], Float32Array, WindowTranscript> = async ([folder], placement) => {
   const config = JSON.parse(readFileSync(join(folder, 'config.json'), 'utf8')) as WhisperConfig;
   const weights = join(folder, 'model.safetensors');
@@ -26,22 +25,6 @@ export const speech: ModelLoader<[string], Float32Array, WindowTranscript> = asy
     count: config.vocab_size,
   };
   const spectrogramOf = spectrogramMaker(config.num_mel_bins);
-  if (!existsSync(weights)) {
-    const hear = await openExportedWhisper(folder, config, special, placement);
-    return async (windows) => {
-      const transcripts = [];
-      for (const window of windows)
-        transcripts.push(
-          transcriptOf(
-            { ...(await hear(spectrogramOf(window))), seconds: window.length / sampleRate },
-            special,
-            decode,
-          ),
-        );
-      return transcripts;
-    };
-  }
-
   const graph = whisperGraph(config, special, await readTensorTable(weights), placement.precision);
   const session = await Session.open({ graph, weights }, placement);
 
