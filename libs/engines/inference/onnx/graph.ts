@@ -160,7 +160,7 @@ export class Graph {
 
   private locate(name: string, [index, count] = [0, 1]): StoredTensor {
     const whole = this.weights.get(name);
-    if (!whole) throw new Error(`the weights have no float32 or bfloat16 tensor named ${name}`);
+    if (!whole) throw new Error(`the weights have no float32, float16 or bfloat16 tensor named ${name}`);
     const shape = whole.shape.map((size, axis) => (axis === 0 ? size / count : size));
     return { ...whole, shape, offset: whole.offset + (index * byteLengthOf(whole)) / count };
   }

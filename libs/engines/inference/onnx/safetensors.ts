@@ -5,13 +5,15 @@ export type Weights = Map<string, StoredTensor>;
 
 /** Where a tensor of floats lies in its file. */
 export interface StoredTensor {
-  type: 'float32' | 'bfloat16';
+  type: 'float32' | 'float16' | 'bfloat16';
   path: string;
   shape: number[];
   offset: number;
 }
 
 type Header = Record<string, { dtype?: string; shape: number[]; data_offsets: [number, number] }>;
+
+const floatTypes: Partial<Record<string, StoredTensor['type']>> = { F32: 'float32', F16: 'float16', BF16: 'bfloat16' };
 
 /** Reads only the table of contents; the runtime maps the weights from the file by itself. */
 export async function readTensorTable(path: string): Promise<Map<string, StoredTensor>> {
@@ -20,18 +22,12 @@ export async function readTensorTable(path: string): Promise<Map<string, StoredT
     const length = Number((await file.read(Buffer.alloc(8), 0, 8, 0)).buffer.readBigUInt64LE());
     if (length < 2 || length > (await file.stat()).size) throw new Error(`${path} is not a safetensors file`);
     const header = JSON.parse((await file.read(Buffer.alloc(length), 0, length, 8)).buffer.toString()) as Header;
-    const floats = Object.entries(header).filter(([, { dtype }]) => dtype === 'F32' || dtype === 'BF16');
-    return new Map(
-      floats.map(([name, { dtype, shape, data_offsets }]) => [
-        name,
-        {
-          type: dtype === 'F32' ? 'float32' : 'bfloat16',
-          path,
-          shape,
-          offset: 8 + length + data_offsets[0],
-        },
-      ]),
-    );
+    const weights: Weights = new Map();
+    for (const [name, { dtype = '', shape, data_offsets }] of Object.entries(header)) {
+      const type = floatTypes[dtype];
+      if (type) weights.set(name, { type, path, shape, offset: 8 + length + data_offsets[0] });
+    }
+    return weights;
   } finally {
     await file.close();
   }
@@ -49,6 +45,7 @@ export function readTensor(tensor: StoredTensor): Float32Array {
     closeSync(file);
   }
   if (tensor.type === 'float32') return values;
+  if (tensor.type === 'float16') return new Float32Array(new Float16Array(values.buffer, 0, values.length));
   // A bfloat16 is the upper half of a float32.
   const [halves, wholes] = [new Uint16Array(values.buffer), new Uint32Array(values.buffer)];
   for (let index = values.length - 1; index >= 0; index--) wholes[index] = (halves[index] ?? 0) << 16;
