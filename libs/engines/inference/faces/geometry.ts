@@ -39,7 +39,10 @@ export const template: Point[] = [
   [70.7299, 92.2041],
 ];
 
-/** The turn, scale and shift that best take the template onto a face's points, by least squares. */
+/**
+ * The turn, scale and shift that take the template onto a face's points. It is the inverse of the least-squares fit of
+ * the points to the template, as in OpenCV. A fit in the other direction would crop a turned face more tightly.
+ */
 export function alignment(points: Point[]): Affine {
   const centreOf = (all: Point[]): Point =>
     all.reduce<Point>(([x, y], [u, v]) => [x + u / all.length, y + v / all.length], [0, 0]);
@@ -49,10 +52,17 @@ export function alignment(points: Point[]): Affine {
     const [x, y] = points[index] ?? [toX, toY];
     along += (u - fromX) * (x - toX) + (v - fromY) * (y - toY);
     around += (u - fromX) * (y - toY) - (v - fromY) * (x - toX);
-    spread += (u - fromX) ** 2 + (v - fromY) ** 2;
+    spread += (x - toX) ** 2 + (y - toY) ** 2;
   }
-  const [cos, sin] = [along / spread, around / spread];
+  const factor = spread / (along ** 2 + around ** 2);
+  const [cos, sin] = [along * factor, around * factor];
   return [cos, -sin, toX - cos * fromX + sin * fromY, sin, cos, toY - sin * fromX - cos * fromY];
+}
+
+/** The alignment as `sample` takes it. The points count from the centre of the first pixel, and `sample` from its corner. */
+export function alignedCrop(points: Point[]): Affine {
+  const [a, b, c, d, e, f] = alignment(points);
+  return [a, b, c + (1 - a - b) / 2, d, e, f + (1 - d - e) / 2];
 }
 
 /** In degrees, by geometry alone: roll from the alignment, and yaw from how far the nose is off the middle of the face. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { oneByOne } from '../batcher.js';
 import { filesOf } from '../catalog.js';
 import { detectFaces, detectorPadding } from '../faces/detector.js';
-import { alignment, poseOf, type Box, type Detection } from '../faces/geometry.js';
+import { alignedCrop, poseOf, type Box, type Detection } from '../faces/geometry.js';
 import { ConvolutionalNetwork } from '../onnx/convolutional.js';
 import { withFreeShapes } from '../onnx/format.js';
 import { floats, Session, type Source } from '../onnx/runtime.js';
@@ -47,7 +47,7 @@ export const faces: ModelLoader<[string, string], Raster, FoundFace[]> = async (
     const { score, points, width } = face;
     const found = { box: boxOf(face, picture), score, confirmed: score >= certain, ...poseOf(points) };
     if (!found.confirmed || width < minRecognizedPixels) return found;
-    const aligned = sample(picture, alignedSide, alignedSide, alignment(points), unchanged);
+    const aligned = sample(picture, alignedSide, alignedSide, alignedCrop(points), unchanged);
     return { ...found, vector: unit(await recognizer.runPlain(floats(aligned, [1, 3, alignedSide, alignedSide]))) };
   }
 
