@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { ImageTextEncoder } from '#inference';
 import { fetchModel } from '#inference/models';
-import { cosine, expectPatternNear, model, reference, settings } from '../../../test/support/siglip.js';
+import { cosine } from '../../../test/support/reference.js';
+import { expectPatternNear, model, reference, settings } from '../../../test/support/siglip.js';
 
 beforeAll(() => fetchModel(model, settings), 1_200_000);
 
