@@ -9,7 +9,7 @@ const tooDense = {
   'Assign each name in a statement of its own':
     'AssignmentExpression[left.type=ArrayPattern][right.type=ArrayExpression]',
   'Assign in a statement of its own':
-    ':not(ExpressionStatement, ForStatement, ArrowFunctionExpression, ReturnStatement) > AssignmentExpression[operator!="??="]',
+    ':not(ExpressionStatement, ForStatement, SequenceExpression, ArrowFunctionExpression, ReturnStatement) > AssignmentExpression[operator!="??="]',
   'Count in a statement of its own':
     ':not(ExpressionStatement, ForStatement, SequenceExpression, ArrowFunctionExpression) > UpdateExpression',
   'Give the loop a body': ':matches(WhileStatement, ForStatement) > EmptyStatement',

@@ -54,13 +54,9 @@ const granite = manifestSchema.parse({
   },
 });
 
-const listed = (name: string, revision: string, manifest: ModelManifest, files: ModelFile[]): EmbeddingModel => ({
-  ...manifest,
-  name,
-  revision,
-  licence: 'Apache-2.0',
-  files,
-});
+function listed(name: string, revision: string, manifest: ModelManifest, files: ModelFile[]): EmbeddingModel {
+  return { ...manifest, name, revision, licence: 'Apache-2.0', files };
+}
 
 export const builtInModels = [
   listed(defaultPictureModel, '75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2', siglip2, [
@@ -84,7 +80,8 @@ export const builtInModels = [
 
 /** One that is neither described nor built in must be of the `usual` design, as a fine-tuned copy is. */
 function describe(name: string, { modelManifests = {} }: Manifests, usual: ModelManifest): EmbeddingModel {
-  const [given, builtIn] = [modelManifests[name], builtInModels.find((model) => model.name === name)];
+  const given = modelManifests[name];
+  const builtIn = builtInModels.find((model) => model.name === name);
   if (builtIn && !given) return builtIn;
   const manifest = given ?? usual;
   const { picture, text, otherFiles } = manifest;

@@ -25,12 +25,7 @@ export function passagesOf(text: string): string[] {
   const pieces = blocks.flatMap((block) =>
     [...sentences.segment(block)].flatMap(({ segment }) => segment.match(/.{1,600}/gsu) ?? []),
   );
-  return gather(pieces.map((piece) => ({ text: piece })))
-    .map((group) =>
-      group
-        .map((piece) => piece.text)
-        .join('')
-        .trim(),
-    )
-    .filter(Boolean);
+  const groups = gather(pieces.map((piece) => ({ text: piece })));
+  const joined = groups.map((group) => group.map((piece) => piece.text).join(''));
+  return joined.map((passage) => passage.trim()).filter(Boolean);
 }

@@ -35,7 +35,8 @@ interface Filter {
 
 function filterFor(length: number, scale: number, limit: number, stride: number): Filter {
   const samples = samplesFor(scale);
-  const [offsets, weights] = [new Int32Array(2 * length * samples), new Float32Array(2 * length * samples)];
+  const offsets = new Int32Array(2 * length * samples);
+  const weights = new Float32Array(2 * length * samples);
   for (let index = 0; index < length * samples; index++) {
     const position = ((index + 0.5) / samples) * scale - 0.5;
     if (position > limit) break;
@@ -100,7 +101,8 @@ export function resize(
 ): Float32Array {
   const across = filterFor(width, scaleX, picture.width, 3);
   const down = filterFor(height, scaleY, picture.height, 3 * picture.width);
-  const [output, sums] = [new Float32Array(3 * width * height), new Float32Array(3 * width)];
+  const output = new Float32Array(3 * width * height);
+  const sums = new Float32Array(3 * width);
   for (let y = 0; y < height; y++) {
     sums.fill(0);
     for (let tap = y * down.taps; tap < (y + 1) * down.taps; tap += 2) addRows(sums, picture.data, across, down, tap);
@@ -125,7 +127,9 @@ export function sample(
   const steps = samplesFor(Math.max(Math.hypot(a, d), Math.hypot(b, e)));
   const sums = new Float32Array(3);
   for (let pixel = 0; pixel < width * height; pixel++) {
-    sums[0] = sums[1] = sums[2] = 0;
+    sums[0] = 0;
+    sums[1] = 0;
+    sums[2] = 0;
     for (let step = 0; step < steps * steps; step++) {
       const u = (pixel % width) + ((step % steps) + 0.5) / steps;
       const v = Math.floor(pixel / width) + (Math.floor(step / steps) + 0.5) / steps;
@@ -134,8 +138,10 @@ export function sample(
       if (x < -1 || y < -1 || x > columns || y > rows) continue;
       const left = Math.max(0, Math.min(columns - 1, Math.floor(x)));
       const top = Math.max(0, Math.min(rows - 1, Math.floor(y)));
-      const [across, down] = [Math.max(0, x - left), Math.max(0, y - top)];
-      const [right, below] = [left < columns - 1 ? 3 : 0, top < rows - 1 ? 3 * columns : 0];
+      const across = Math.max(0, x - left);
+      const down = Math.max(0, y - top);
+      const right = left < columns - 1 ? 3 : 0;
+      const below = top < rows - 1 ? 3 * columns : 0;
       for (let channel = 0, at = 3 * (top * columns + left); channel < 3; channel++, at++) {
         const upper = (data[at] ?? 0) * (1 - across) + (data[at + right] ?? 0) * across;
         const lower = (data[at + below] ?? 0) * (1 - across) + (data[at + below + right] ?? 0) * across;
@@ -155,13 +161,12 @@ export type Fill = 'zeros' | 'copies';
 
 /** Three planes of `size`, each filled up to the size of `canvas`. */
 export function pad(input: Float32Array, size: Size, canvas: Size, fill: Fill): Float32Array {
-  const [padded, covered] = [new Float32Array(3 * canvas.width * canvas.height), fill === 'zeros' ? size : canvas];
+  const padded = new Float32Array(3 * canvas.width * canvas.height);
+  const covered = fill === 'zeros' ? size : canvas;
   for (let plane = 0; plane < 3; plane++)
     for (let y = 0; y < covered.height; y++) {
-      const [from, to] = [
-        (plane * size.height + (y % size.height)) * size.width,
-        (plane * canvas.height + y) * canvas.width,
-      ];
+      const from = (plane * size.height + (y % size.height)) * size.width;
+      const to = (plane * canvas.height + y) * canvas.width;
       for (let x = 0; x < covered.width; x += size.width)
         padded.set(input.subarray(from, from + Math.min(size.width, covered.width - x)), to + x);
     }

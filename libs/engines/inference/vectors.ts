@@ -16,10 +16,14 @@ export function meanDirection(vectors: Float32Array[]): Float32Array {
 }
 
 export function indexOfLargest(values: Float32Array): number {
-  let [best, largest] = [0, -Infinity];
+  let best = 0;
+  let largest = -Infinity;
   for (let index = 0; index < values.length; index++) {
     const value = values[index] ?? -Infinity;
-    if (value > largest) [best, largest] = [index, value];
+    if (value > largest) {
+      best = index;
+      largest = value;
+    }
   }
   return best;
 }

@@ -5,7 +5,8 @@ import { suppressOverlaps, type Detection, type Point } from './geometry.js';
 const leastScore = 0.7;
 
 /** YuNet sees faces of about 10 to 300 pixels, so a picture is shown at two sizes. These are its longer sides. */
-const [overviewSide, closeSide] = [640, 1700];
+const overviewSide = 640;
+const closeSide = 1700;
 /** In pixels of the close view. A larger face is left to the overview. */
 const maxCloseWidth = 90;
 
@@ -22,7 +23,8 @@ export const detectorPadding: Padding = {
 /** `scale` is the pixels of the picture for each of the canvas's. */
 function decode(scale: number, { width }: Size, stride: number, outputs: (Float32Array | undefined)[]): Detection[] {
   const [classes = [], objects = [], boxes = [], marks = []] = outputs;
-  const [across, step] = [width / stride, stride * scale];
+  const across = width / stride;
+  const step = stride * scale;
   const found: Detection[] = [];
   for (let cell = 0; cell < classes.length; cell++) {
     const score = Math.sqrt((classes[cell] ?? 0) * (objects[cell] ?? 0));
@@ -32,7 +34,8 @@ function decode(scale: number, { width }: Size, stride: number, outputs: (Float3
       (Math.floor(cell / across) + (values[at + 1] ?? 0)) * step,
     ];
     const [x, y] = point(boxes, 4 * cell);
-    const [wide, high] = [Math.exp(boxes[4 * cell + 2] ?? 0) * step, Math.exp(boxes[4 * cell + 3] ?? 0) * step];
+    const wide = Math.exp(boxes[4 * cell + 2] ?? 0) * step;
+    const high = Math.exp(boxes[4 * cell + 3] ?? 0) * step;
     const points = [0, 2, 4, 6, 8].map((at) => point(marks, 10 * cell + at));
     found.push({ score, left: x - wide / 2, top: y - high / 2, width: wide, height: high, points });
   }
@@ -40,17 +43,13 @@ function decode(scale: number, { width }: Size, stride: number, outputs: (Float3
 }
 
 async function detect(detector: ConvolutionalNetwork, picture: Raster, scale: number): Promise<Detection[]> {
-  const [width, height] = [padded(picture.width / scale), padded(picture.height / scale)];
+  const width = padded(picture.width / scale);
+  const height = padded(picture.height / scale);
   const input = resize(picture, width, height, { ...unchanged, bgr: true }, [scale, scale]);
   const { outputs, canvas } = await detector.run(input, { width, height });
-  return [8, 16, 32].flatMap((stride) =>
-    decode(
-      scale,
-      canvas,
-      stride,
-      ['cls', 'obj', 'bbox', 'kps'].map((name) => outputs[`${name}_${stride}`]?.data as Float32Array),
-    ),
-  );
+  const outputsAt = (stride: number): Float32Array[] =>
+    ['cls', 'obj', 'bbox', 'kps'].map((name) => outputs[`${name}_${stride}`]?.data as Float32Array);
+  return [8, 16, 32].flatMap((stride) => decode(scale, canvas, stride, outputsAt(stride)));
 }
 
 /** The faces of a picture, in its own pixels, the most certain first. */

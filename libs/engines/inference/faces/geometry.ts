@@ -46,8 +46,11 @@ export const template: Point[] = [
 export function alignment(points: Point[]): Affine {
   const centreOf = (all: Point[]): Point =>
     all.reduce<Point>(([x, y], [u, v]) => [x + u / all.length, y + v / all.length], [0, 0]);
-  const [[fromX, fromY], [toX, toY]] = [centreOf(template), centreOf(points)];
-  let [along, around, spread] = [0, 0, 0];
+  const [fromX, fromY] = centreOf(template);
+  const [toX, toY] = centreOf(points);
+  let along = 0;
+  let around = 0;
+  let spread = 0;
   for (const [index, [u, v]] of template.entries()) {
     const [x, y] = points[index] ?? [toX, toY];
     along += (u - fromX) * (x - toX) + (v - fromY) * (y - toY);
@@ -55,7 +58,8 @@ export function alignment(points: Point[]): Affine {
     spread += (x - toX) ** 2 + (y - toY) ** 2;
   }
   const factor = spread / (along ** 2 + around ** 2);
-  const [cos, sin] = [along * factor, around * factor];
+  const cos = along * factor;
+  const sin = around * factor;
   return [cos, -sin, toX - cos * fromX + sin * fromY, sin, cos, toY - sin * fromX - cos * fromY];
 }
 

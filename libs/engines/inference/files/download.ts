@@ -57,10 +57,8 @@ async function fetchRest(partial: string, { url, headers, silenceMs, onProgress 
   const silence = setTimeout(() => abort.abort(new Error(`no data for ${silenceMs / 1000} s`)), silenceMs);
   try {
     const range = have > 0 && { range: `bytes=${have}-` };
-    const response = await fetchService(url, {
-      headers: { ...headers, ...range, 'accept-encoding': 'identity' },
-      signal: abort.signal,
-    });
+    const plain = { ...headers, ...range, 'accept-encoding': 'identity' };
+    const response = await fetchService(url, { headers: plain, signal: abort.signal });
     if (!response.ok || !response.body) {
       assertNotThrottled(response);
       throw new (response.status >= 500 ? Error : Refused)(`the server answered ${response.status}`);
@@ -71,7 +69,8 @@ async function fetchRest(partial: string, { url, headers, silenceMs, onProgress 
       async function* (chunks: AsyncIterable<Uint8Array>) {
         for await (const chunk of chunks) {
           silence.refresh();
-          onProgress((have += chunk.length));
+          have += chunk.length;
+          onProgress(have);
           yield chunk;
         }
       },

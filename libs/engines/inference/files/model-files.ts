@@ -44,7 +44,8 @@ export async function fetchModel(
     const total = files.reduce((sum, { bytes = 0 }) => sum + bytes, 0);
     let done = 0;
     for (const file of files) {
-      const [path, key] = [join(folder, file.name), `models/${file.sha256 ?? `${model.name}/${file.name}`}`];
+      const path = join(folder, file.name);
+      const key = `models/${file.sha256 ?? `${model.name}/${file.name}`}`;
       const mirrored = await mirror?.stat(key);
       const address =
         mirror && mirrored ? { url: await mirror.privateLink(key, 86_400), headers: {} } : await addressOf(model, file);

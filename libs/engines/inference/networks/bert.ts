@@ -17,7 +17,8 @@ export function bertGraph(config: BertConfig, weights: Weights, precision: Preci
   const graph = new Graph(weights);
   const { hidden_size: width, num_attention_heads: heads, layer_norm_eps: epsilon } = config;
   const net = new Transformer(graph, { width, heads, epsilon, precision });
-  const [ids, mask] = [graph.input('input_ids', 'int64'), graph.input('attention_mask', 'int64')];
+  const ids = graph.input('input_ids', 'int64');
+  const mask = graph.input('attention_mask', 'int64');
   const shape = graph.op('Concat', [graph.op('Shape', [ids]), graph.integers([width])], { axis: 0 });
   const bySequence = (x: string): string => graph.op('Reshape', [x, shape]);
 

@@ -24,10 +24,8 @@ export const maxPositions = 2048;
 /** The cosines and sines of each position's angles. */
 function rotaryTables(net: Transformer, theta: number): string[] {
   const half = net.shape.width / net.shape.heads / 2;
-  const angles = Float32Array.from(
-    { length: maxPositions * half },
-    (_, index) => Math.floor(index / half) * theta ** (-(index % half) / half),
-  );
+  const angleAt = (index: number): number => Math.floor(index / half) * theta ** (-(index % half) / half);
+  const angles = Float32Array.from({ length: maxPositions * half }, (_, index) => angleAt(index));
   return [Math.cos, Math.sin].map((wave) => net.narrow(net.graph.floats(angles.map(wave), [maxPositions, half])));
 }
 
@@ -72,8 +70,10 @@ export function llamaGraph(
   const [tokens = ''] = outer.loop(outer.input('maxTokens', 'int64'), (body) => {
     const { graph, carry } = body;
     const net = new Decoder(outer, body, shape, lengths);
-    const [input, last] = [carry(prompts, 'float32'), carry(lastOfPrompts, 'int64')];
-    const [written, stopped] = [carry(zeros, 'int64'), carry(outer.cast(zeros, 'bool'), 'bool')];
+    const input = carry(prompts, 'float32');
+    const last = carry(lastOfPrompts, 'int64');
+    const written = carry(zeros, 'int64');
+    const stopped = carry(outer.cast(zeros, 'bool'), 'bool');
 
     const rotary = rotaryTables(net, config.rope_theta);
     let x = net.rows(input.value);
@@ -102,15 +102,11 @@ export function visionGraph(
   precision: Precision,
 ): Uint8Array {
   const graph = new Graph(weights);
-  const net = new Transformer(graph, {
-    width: vision.hidden_size,
-    heads: vision.num_attention_heads,
-    epsilon: vision.layer_norm_eps,
-    precision,
-    byRows: /layers/,
-  });
+  const { hidden_size: width, num_attention_heads: heads, layer_norm_eps: epsilon } = vision;
+  const net = new Transformer(graph, { width, heads, epsilon, precision, byRows: /layers/ });
   const { encoded, tokens } = encodePatches(net, 'model.vision_model');
-  const [across, side] = [Math.sqrt(tokens) / square, square * vision.hidden_size];
+  const across = Math.sqrt(tokens) / square;
+  const side = square * vision.hidden_size;
   const squares = graph.op('Transpose', [graph.reshape(encoded, [-1, square, across, side])], { perm: [0, 2, 1, 3] });
   return graph.encode({
     output: net.linear(graph.reshape(squares, [-1, square * side]), 'model.connector.modality_projection.proj.'),

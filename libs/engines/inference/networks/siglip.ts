@@ -23,15 +23,14 @@ function encode(net: Transformer, embedded: string, tower: string, tokens: numbe
 export function encodePatches(net: Transformer, tower: string): { encoded: string; tokens: number } {
   const { graph } = net;
   const patches = `${tower}.embeddings.patch_embedding`;
-  const [[, , patch = NaN], [tokens = NaN]] = [
-    graph.shapeOf(`${patches}.weight`),
-    graph.shapeOf(`${tower}.embeddings.position_embedding.weight`),
+  const [, , patch = NaN] = graph.shapeOf(`${patches}.weight`);
+  const [tokens = NaN] = graph.shapeOf(`${tower}.embeddings.position_embedding.weight`);
+  const operands = [
+    graph.input('input', 'float32'),
+    graph.weight(`${patches}.weight`),
+    graph.weight(`${patches}.bias`),
   ];
-  const grid = graph.op(
-    'Conv',
-    [graph.input('input', 'float32'), graph.weight(`${patches}.weight`), graph.weight(`${patches}.bias`)],
-    { strides: [patch, patch] },
-  );
+  const grid = graph.op('Conv', operands, { strides: [patch, patch] });
   const embedded = net.sequences(graph.op('Transpose', [grid], { perm: [0, 2, 3, 1] }), tokens);
   return { encoded: net.norm(encode(net, embedded, tower, tokens), `${tower}.post_layernorm`), tokens };
 }

@@ -30,7 +30,10 @@ export function chooseToken(
       operands
         .map((operand) => (typeof operand === 'number' ? graph.integer(operand) : operand))
         .reduce((a, b) => graph.op(op, [a, b]));
-  const [and, or, less, equal] = [binary('And'), binary('Or'), binary('Less'), binary('Equal')];
+  const and = binary('And');
+  const or = binary('Or');
+  const less = binary('Less');
+  const equal = binary('Equal');
   const not = (x: string): string => graph.op('Not', [x]);
   const without = (scores: string, forbidden: string, least = -1e9): string =>
     graph.op('Where', [forbidden, graph.float(least), scores]);
@@ -39,14 +42,13 @@ export function chooseToken(
   const scoreOf = (token: string, scores: string): string => graph.op('GatherElements', [scores, token], { axis: 1 });
 
   const no = outer.cast(zeros, 'bool');
-  const [afterTime, afterTimeBefore] = [carry(no, 'bool'), carry(no, 'bool')];
+  const afterTime = carry(no, 'bool');
+  const afterTimeBefore = carry(no, 'bool');
   const latest = carry(outer.op('Add', [zeros, outer.integer(firstTime)]), 'int64');
   const id = graph.integers(Array.from({ length: count }, (_, index) => index));
-  const [isFirst, inPreamble, isTime] = [
-    equal(step, preambleLength),
-    less(step, preambleLength),
-    less(firstTime - 1, id),
-  ];
+  const isFirst = equal(step, preambleLength);
+  const inPreamble = less(step, preambleLength);
+  const isTime = less(firstTime - 1, id);
 
   const textClosed = and(afterTime.value, not(afterTimeBefore.value));
   const earliest = graph.op('Add', [latest.value, graph.cast(not(or(isFirst, textClosed)), 'int64')]);
@@ -60,13 +62,12 @@ export function chooseToken(
   );
   // A time is due when all times together are likelier than any one word.
   const probabilities = graph.op('Softmax', [inForm]);
-  const [words, times] = [without(probabilities, isTime, 0), without(probabilities, not(isTime), 0)];
+  const words = without(probabilities, isTime, 0);
+  const times = without(probabilities, not(isTime), 0);
   const timeIsLikelier = less(scoreOf(likeliest(words), words), graph.op('ReduceSum', [times, graph.integers([1])]));
   const spoken = without(inForm, and(or(isFirst, timeIsLikelier), not(isTime)));
-  const preamble = or(
-    and(equal(step, 0), less(start, id), less(id, translate)),
-    and(equal(step, 1), equal(id, transcribe)),
-  );
+  const languageFirst = and(equal(step, 0), less(start, id), less(id, translate));
+  const preamble = or(languageFirst, and(equal(step, 1), equal(id, transcribe)));
   const scores = graph.op('Where', [inPreamble, without(logits, not(preamble)), spoken]);
   const token = likeliest(scores);
 

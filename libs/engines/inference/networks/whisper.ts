@@ -41,11 +41,9 @@ function encode(net: Transformer, spectrograms: string): Map<string, string[]> {
     const heads = graph.reshape(net.linear(encoded, name), [-1, frames, shape.heads, shape.width / shape.heads]);
     return net.narrow(graph.op('Transpose', [heads], { perm: [0, 2, 1, 3] }));
   };
-  return new Map(
-    graph
-      .layers('model.decoder.layers')
-      .map((layer) => [layer, ['k', 'v'].map((part) => byHead(`${layer}.encoder_attn.${part}_proj.`))]),
-  );
+  const keysAndValues = (layer: string): string[] =>
+    ['k', 'v'].map((part) => byHead(`${layer}.encoder_attn.${part}_proj.`));
+  return new Map(graph.layers('model.decoder.layers').map((layer) => [layer, keysAndValues(layer)]));
 }
 
 function decoderLayer(net: Decoder, input: string, layer: string, keysAndValues: string[]): string {

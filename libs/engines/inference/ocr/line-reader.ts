@@ -9,8 +9,10 @@ export interface ReadLine extends Region {
   confidence: number;
 }
 
-/** The recognizer reads a line in steps of `stepWidth` pixels. */
-const [lineHeight, maxWidth, stepWidth] = [48, 3200, 8];
+const lineHeight = 48;
+const maxWidth = 3200;
+/** The recognizer reads a line in steps of this many pixels. */
+const stepWidth = 8;
 
 export const linePadding: Padding = {
   canvasFor: ({ width, height }) => ({ width: [400, 800, 1600].find((canvas) => canvas >= width) ?? maxWidth, height }),
@@ -18,18 +20,28 @@ export const linePadding: Padding = {
 };
 
 function transformOf({ x, y, length, thickness, angle }: Region, width: number): Affine {
-  const [cos, sin, along, across] = [Math.cos(angle), Math.sin(angle), length / width, thickness / lineHeight];
-  const [left, top] = [x - (cos * length - sin * thickness) / 2, y - (sin * length + cos * thickness) / 2];
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  const along = length / width;
+  const across = thickness / lineHeight;
+  const left = x - (cos * length - sin * thickness) / 2;
+  const top = y - (sin * length + cos * thickness) / 2;
   return [cos * along, -sin * across, left, sin * along, cos * across, top];
 }
 
 /** Each step names a character or a blank. A character that lasts several steps is there once. */
 function spell(scores: Float32Array, alphabet: string[]): Pick<ReadLine, 'text' | 'confidence'> {
-  let [text, sum, count] = ['', 0, 0];
-  for (let [at, last] = [0, 0]; at < scores.length; at += alphabet.length) {
+  let text = '';
+  let sum = 0;
+  let count = 0;
+  let last = 0;
+  for (let at = 0; at < scores.length; at += alphabet.length) {
     const index = indexOfLargest(scores.subarray(at, at + alphabet.length));
-    if (index && index !== last)
-      [text, sum, count] = [text + (alphabet[index] ?? ''), sum + (scores[at + index] ?? 0), count + 1];
+    if (index && index !== last) {
+      text += alphabet[index] ?? '';
+      sum += scores[at + index] ?? 0;
+      count++;
+    }
     last = index;
   }
   return { text: text.trim(), confidence: count && sum / count };

@@ -7,7 +7,9 @@ export interface Region {
   angle: number;
 }
 
-const [inkLevel, minConfidence, margin] = [0.3, 0.5, 1.6];
+const inkLevel = 0.3;
+const minConfidence = 0.5;
+const margin = 1.6;
 
 /** The patches of a detector's map in which there is text, each as the box that fits it. */
 export function findRegions(map: Float32Array, width: number): Region[] {
@@ -29,33 +31,31 @@ export function findRegions(map: Float32Array, width: number): Region[] {
 }
 
 function boxAround(patch: number[], width: number): Region {
-  const [xs, ys] = [patch.map((at) => (at % width) + 0.5), patch.map((at) => Math.floor(at / width) + 0.5)];
+  const xs = patch.map((at) => (at % width) + 0.5);
+  const ys = patch.map((at) => Math.floor(at / width) + 0.5);
   const mean = (of: (x: number, y: number) => number): number =>
     xs.reduce((sum, x, index) => sum + of(x, ys[index] ?? 0), 0) / xs.length;
-  const [meanX, meanY] = [mean((x) => x), mean((_, y) => y)];
-  const [xx, yy, xy] = [
-    mean((x) => (x - meanX) ** 2),
-    mean((_, y) => (y - meanY) ** 2),
-    mean((x, y) => (x - meanX) * (y - meanY)),
-  ];
+  const meanX = mean((x) => x);
+  const meanY = mean((_, y) => y);
+  const xx = mean((x) => (x - meanX) ** 2);
+  const yy = mean((_, y) => (y - meanY) ** 2);
+  const xy = mean((x, y) => (x - meanX) * (y - meanY));
   // A patch that is nearly square, such as one letter, has no direction of its own.
   const angle = Math.hypot(xx - yy, 2 * xy) > 0.6 * (xx + yy) ? Math.atan2(2 * xy, xx - yy) / 2 : 0;
   const extent = (cos: number, sin: number): [middle: number, size: number] => {
     const places = xs.map((x, index) => x * cos + (ys[index] ?? 0) * sin);
-    const [least, most] = [places.reduce((a, b) => Math.min(a, b)), places.reduce((a, b) => Math.max(a, b))];
+    const least = places.reduce((a, b) => Math.min(a, b));
+    const most = places.reduce((a, b) => Math.max(a, b));
     return [(least + most) / 2, most - least + 1];
   };
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const [[along, length], [across, thickness]] = [extent(cos, sin), extent(-sin, cos)];
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  const [along, length] = extent(cos, sin);
+  const [across, thickness] = extent(-sin, cos);
   // The detector is trained to mark only the core of a line.
   const growth = (margin * length * thickness) / (length + thickness);
-  return {
-    x: along * cos - across * sin,
-    y: along * sin + across * cos,
-    length: length + growth,
-    thickness: thickness + growth,
-    angle,
-  };
+  const centre = { x: along * cos - across * sin, y: along * sin + across * cos };
+  return { ...centre, length: length + growth, thickness: thickness + growth, angle };
 }
 
 /** Lines as rows of text: a column is read to its end before the next, and what lies side by side within one is a row. */
@@ -69,7 +69,8 @@ export function readingOrder<Line extends Region>(lines: Line[]): Line[][] {
 
   /** Groups with clear space between them along an axis, and the widest such space. */
   function split(group: Line[], axis: typeof down): { parts: Line[][]; gaps: number[] } {
-    const [parts, gaps]: [Line[][], number[]] = [[], []];
+    const parts: Line[][] = [];
+    const gaps: number[] = [];
     let end = -Infinity;
     for (const line of group.toSorted((a, b) => axis(a)[0] - axis(a)[1] - (axis(b)[0] - axis(b)[1]))) {
       const [middle, reach] = axis(line);
@@ -81,7 +82,8 @@ export function readingOrder<Line extends Region>(lines: Line[]): Line[][] {
   }
 
   function order(group: Line[]): Line[][] {
-    const [rows, columns] = [split(group, down), split(group, across).parts];
+    const rows = split(group, down);
+    const columns = split(group, across).parts;
     // Short pieces side by side are the cells of a table or a receipt, which are read across.
     const isProse = (column: Line[]): boolean =>
       column.filter(({ length, thickness }) => length > 12 * thickness).length >= 3;

@@ -47,12 +47,9 @@ export class Decoder extends Transformer {
       this.bySequence(part, index === 0 ? width : (width / heads) * keyHeads),
     );
     this.longest ??= this.tokensIn(caches[0]?.value ?? '', parts[0] ?? '');
-    const attended = this.graph.op(
-      'ms.GroupQueryAttention',
-      [...parts, ...caches.map(({ value }) => value), this.lastPositions, this.longest, ...rotary],
-      { num_heads: heads, kv_num_heads: keyHeads, do_rotary: Number(rotary.length > 0) },
-      3,
-    );
+    const operands = [...parts, ...caches.map(({ value }) => value), this.lastPositions, this.longest, ...rotary];
+    const attributes = { num_heads: heads, kv_num_heads: keyHeads, do_rotary: Number(rotary.length > 0) };
+    const attended = this.graph.op('ms.GroupQueryAttention', operands, attributes, 3);
     for (const [index, cache] of caches.entries()) cache.set(`${attended}.${index + 1}`);
     return this.widen(this.rows(attended));
   }

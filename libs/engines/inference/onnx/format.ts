@@ -18,11 +18,9 @@ const { root } = protobuf.parse(
   message PublishedModel { optional int64 irVersion = 1; optional PublishedGraph graph = 7; repeated Opset opsets = 8; repeated Entry metadata = 14; }
   message PublishedGraph { repeated bytes nodes = 1; optional string name = 2; repeated bytes constants = 5; repeated Value inputs = 11; repeated Value outputs = 12; }`,
 );
-const [model, published, tensor] = [
-  root.lookupType('Model'),
-  root.lookupType('PublishedModel'),
-  root.lookupType('Tensor'),
-];
+const model = root.lookupType('Model');
+const published = root.lookupType('PublishedModel');
+const tensor = root.lookupType('Tensor');
 
 interface Value {
   name: string;

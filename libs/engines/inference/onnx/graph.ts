@@ -48,11 +48,8 @@ export class Graph {
 
   /** The names of a stack's layers, such as `encoder.layers.0`. */
   layers(stack: string): string[] {
-    const numbers = new Set(
-      [...this.weights.keys()]
-        .filter((name) => name.startsWith(`${stack}.`))
-        .map((name) => parseInt(name.slice(stack.length + 1))),
-    );
+    const names = [...this.weights.keys()].filter((name) => name.startsWith(`${stack}.`));
+    const numbers = new Set(names.map((name) => parseInt(name.slice(stack.length + 1))));
     return Array.from(numbers, (_, index) => `${stack}.${index}`);
   }
 
@@ -122,7 +119,8 @@ export class Graph {
    */
   loop(limit: string, build: (body: LoopBody) => { finished: string; emit: string[] }): string[] {
     const body = new Graph(this.weights, `${this.scope}loop${this.nodes.length}.`);
-    const [step, goesOn] = [`${body.scope}step`, `${body.scope}goesOn`];
+    const step = `${body.scope}step`;
+    const goesOn = `${body.scope}goesOn`;
     body.inputs.push(valueOf(step, 'int64', {}), valueOf(goesOn, 'bool', {}));
     const carried: { initial: string; next: string }[] = [];
     const { finished, emit } = build({
@@ -132,17 +130,13 @@ export class Graph {
         const value = body.input(`${body.scope}carried${carried.length}`, type);
         const entry = { initial, next: value };
         carried.push(entry);
-        return { value, set: (next) => void (entry.next = next) };
+        return { value, set: (next) => (entry.next = next) };
       },
     });
     const unfinished = body.op('ReduceMax', [body.cast(body.op('Not', [finished]), 'float32')], { keepdims: 0 });
     const outputs = [body.cast(unfinished, 'bool'), ...carried.map(({ next }) => next), ...emit];
-    const results = this.op(
-      'Loop',
-      [limit, this.cast(this.integer(1), 'bool'), ...carried.map(({ initial }) => initial)],
-      { body: { graph: body.message(outputs) } },
-      outputs.length - 1,
-    );
+    const operands = [limit, this.cast(this.integer(1), 'bool'), ...carried.map(({ initial }) => initial)];
+    const results = this.op('Loop', operands, { body: { graph: body.message(outputs) } }, outputs.length - 1);
     return emit.map((_, index) => `${results}.${carried.length + index}`);
   }
 

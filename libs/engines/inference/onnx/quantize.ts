@@ -12,9 +12,11 @@ export function quantize(
   values: Float32Array,
   { blockSize, levels, zero }: { blockSize: number; levels: number; zero: number },
 ): { bytes: Uint8Array; scales: Float32Array } {
-  const [bytes, scales] = [new Uint8Array(values.length), new Float32Array(values.length / blockSize)];
+  const bytes = new Uint8Array(values.length);
+  const scales = new Float32Array(values.length / blockSize);
   for (let block = 0; block < scales.length; block++) {
-    const [start, end] = [block * blockSize, (block + 1) * blockSize];
+    const start = block * blockSize;
+    const end = (block + 1) * blockSize;
     let largest = 1e-12;
     for (let at = start; at < end; at++) {
       const size = Math.abs(values[at] ?? 0);
@@ -22,7 +24,8 @@ export function quantize(
     }
     scales[block] = largest / levels;
     // Adding 256 changes no byte, and makes truncation round to the nearest.
-    const [factor, offset] = [levels / largest, zero + 256.5];
+    const factor = levels / largest;
+    const offset = zero + 256.5;
     for (let at = start; at < end; at++) bytes[at] = (values[at] ?? 0) * factor + offset;
   }
   return { bytes, scales };
@@ -47,10 +50,9 @@ export function productByRows(graph: Graph, x: string, { values, columns }: Matr
 export function productByBlocks(graph: Graph, x: string, { values, columns }: Matrix): string {
   const blockSize = [128, 64, 32].find((candidate) => columns % candidate === 0) ?? 16;
   const { bytes, scales } = quantize(values, { blockSize, levels: 127, zero: 128 });
-  const [rows, blocks] = [values.length / columns, columns / blockSize];
-  return graph.op(
-    'ms.MatMulNBits',
-    [x, graph.bytes(bytes, 'uint8', [rows, blocks, blockSize]), graph.floats(scales, [rows, blocks])],
-    { N: rows, K: columns, bits: 8, block_size: blockSize, accuracy_level: 4 },
-  );
+  const rows = values.length / columns;
+  const blocks = columns / blockSize;
+  const operands = [x, graph.bytes(bytes, 'uint8', [rows, blocks, blockSize]), graph.floats(scales, [rows, blocks])];
+  const attributes = { N: rows, K: columns, bits: 8, block_size: blockSize, accuracy_level: 4 };
+  return graph.op('ms.MatMulNBits', operands, attributes);
 }

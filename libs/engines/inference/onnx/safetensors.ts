@@ -37,7 +37,8 @@ export const lengthOf = ({ shape }: StoredTensor): number => shape.reduce((produ
 export const byteLengthOf = (tensor: StoredTensor): number => lengthOf(tensor) * (tensor.type === 'float32' ? 4 : 2);
 
 export function readTensor(tensor: StoredTensor): Float32Array {
-  const [values, bytes] = [new Float32Array(lengthOf(tensor)), byteLengthOf(tensor)];
+  const values = new Float32Array(lengthOf(tensor));
+  const bytes = byteLengthOf(tensor);
   const file = openSync(tensor.path, 'r');
   try {
     if (readSync(file, values, 0, bytes, tensor.offset) < bytes) throw new Error(`${tensor.path} is cut short`);
@@ -47,7 +48,8 @@ export function readTensor(tensor: StoredTensor): Float32Array {
   if (tensor.type === 'float32') return values;
   if (tensor.type === 'float16') return new Float32Array(new Float16Array(values.buffer, 0, values.length));
   // A bfloat16 is the upper half of a float32.
-  const [halves, wholes] = [new Uint16Array(values.buffer), new Uint32Array(values.buffer)];
+  const halves = new Uint16Array(values.buffer);
+  const wholes = new Uint32Array(values.buffer);
   for (let index = values.length - 1; index >= 0; index--) wholes[index] = (halves[index] ?? 0) << 16;
   return values;
 }

@@ -59,7 +59,8 @@ export class Transformer {
   /** Layer normalization, or its RMS form where the weights have no bias. */
   norm(x: string, name: string): string {
     const { graph } = this;
-    const [scale, epsilon] = [graph.weight(`${name}.weight`), { float: this.shape.epsilon }];
+    const scale = graph.weight(`${name}.weight`);
+    const epsilon = { float: this.shape.epsilon };
     return graph.shapeOf(`${name}.bias`).length > 0
       ? graph.op('LayerNormalization', [x, scale, graph.weight(`${name}.bias`)], { epsilon })
       : graph.op('SimplifiedLayerNormalization', [x, scale], { epsilon });

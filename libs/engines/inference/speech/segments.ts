@@ -30,7 +30,9 @@ export function transcriptOf(
 ): WindowTranscript {
   const written = tokens.slice(preambleLength, tokens.includes(end) ? tokens.indexOf(end) + 1 : undefined);
   const segments: (Segment & { likelihood: number })[] = [];
-  let [opened, words, likelihood] = [0, [] as number[], 0];
+  let opened = 0;
+  let words = [] as number[];
+  let likelihood = 0;
   for (const [index, token] of written.entries()) {
     const time = token === end ? seconds : (token - firstTime) * tickSeconds;
     if (token < end) {
@@ -40,7 +42,9 @@ export function transcriptOf(
     else if (token !== end || seconds < windowSeconds || segments.length === 0) {
       const text = withoutNotes(decode(words));
       segments.push({ start: opened, end: time, text, likelihood: likelihood / words.length });
-      [opened, words, likelihood] = [0, [], 0];
+      opened = 0;
+      words = [];
+      likelihood = 0;
     }
   }
 

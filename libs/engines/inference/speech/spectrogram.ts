@@ -1,8 +1,10 @@
 export const sampleRate = 16_000;
 export const windowSeconds = 30;
 
-const [span, hop] = [400, 160];
-const [bins, frames] = [span / 2 + 1, (windowSeconds * sampleRate) / hop];
+const span = 400;
+const hop = 160;
+const bins = span / 2 + 1;
+const frames = (windowSeconds * sampleRate) / hop;
 
 /** Slaney's scale: even up to 1 kHz, and logarithmic above. */
 const logStep = Math.log(6.4) / 27;
@@ -29,29 +31,31 @@ export function spectrogramMaker(bands: number): (samples: Float32Array) => Floa
 
   return (samples) => {
     const output = new Float32Array(bands * frames).fill(-10);
-    const [even, odd, power] = [new Float32Array(bins), new Float32Array(bins), new Float32Array(bins)];
+    const even = new Float32Array(bins);
+    const odd = new Float32Array(bins);
+    const power = new Float32Array(bins);
     for (let frame = 0; frame < frames && frame * hop - span / 2 < samples.length; frame++) {
       // The window is symmetric about its middle, so the two halves fold into one, at half the work.
       for (let offset = 0; offset < bins; offset++) {
         const hann = (offset === 0 ? 0.25 : 0.5) * (1 + Math.cos((2 * Math.PI * offset) / span));
-        const [later, earlier] = [samples[frame * hop + offset] ?? 0, samples[Math.abs(frame * hop - offset)] ?? 0];
-        [even[offset], odd[offset]] = [hann * (later + earlier), hann * (later - earlier)];
+        const later = samples[frame * hop + offset] ?? 0;
+        const earlier = samples[Math.abs(frame * hop - offset)] ?? 0;
+        even[offset] = hann * (later + earlier);
+        odd[offset] = hann * (later - earlier);
       }
       for (let bin = 0, at = 0; bin < bins; bin++) {
-        let [real, imaginary] = [0, 0];
+        let real = 0;
+        let imaginary = 0;
         for (let offset = 0; offset < bins; offset++, at++) {
           real += (even[offset] ?? 0) * (cosines[at] ?? 0);
           imaginary += (odd[offset] ?? 0) * (sines[at] ?? 0);
         }
         power[bin] = real * real + imaginary * imaginary;
       }
-      for (const [band, filter] of filters.entries())
-        output[band * frames + frame] = Math.log10(
-          Math.max(
-            1e-10,
-            filter.reduce((sum, { bin, weight }) => sum + weight * (power[bin] ?? 0), 0),
-          ),
-        );
+      for (const [band, filter] of filters.entries()) {
+        const energy = filter.reduce((sum, { bin, weight }) => sum + weight * (power[bin] ?? 0), 0);
+        output[band * frames + frame] = Math.log10(Math.max(1e-10, energy));
+      }
     }
     const floor = output.reduce((a, b) => Math.max(a, b)) - 8;
     return output.map((level) => (Math.max(level, floor) + 4) / 4);

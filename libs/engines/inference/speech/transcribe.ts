@@ -22,7 +22,8 @@ export async function transcribe(
 ): Promise<{ segments: Segment[]; language?: string }> {
   const segments: Segment[] = [];
   const spoken = new Map<string, number>();
-  let [held, offset] = [Buffer.alloc(0), 0];
+  let held = Buffer.alloc(0);
+  let offset = 0;
 
   async function advance(): Promise<void> {
     const samples = new Float32Array(Uint8Array.from(held.subarray(0, Math.min(windowBytes, held.length & ~3))).buffer);
@@ -33,7 +34,8 @@ export async function transcribe(
     segments.push(...heard.segments.map(({ start, end, text }) => ({ start: time(start), end: time(end), text })));
     if (heard.language) spoken.set(heard.language, (spoken.get(heard.language) ?? 0) + heard.segments.length);
     const used = Math.round(Math.max(1, heard.seconds) * sampleRate);
-    [held, offset] = [held.subarray(4 * used), offset + used / sampleRate];
+    held = held.subarray(4 * used);
+    offset = offset + used / sampleRate;
   }
 
   for await (const chunk of stream) {

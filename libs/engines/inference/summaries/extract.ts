@@ -43,12 +43,14 @@ export function rankSentences(whole: string, language: string, count: number): R
   const paragraphs = whole.split(/\n[^\S\n]*\n/).flatMap((text) => oneLine(text).match(/.{1,2000}/gsu) ?? []);
   const weights = weightsOf(paragraphs);
   let room = maxSplit;
-  const candidates = paragraphs
-    .map((text, at) => ({ text, at, worth: at < 3 ? Number.MAX_VALUE : worthOf(text, weights) }))
+  const rated = paragraphs.map((text, at) => ({ text, at, worth: at < 3 ? Number.MAX_VALUE : worthOf(text, weights) }));
+  const chosen = rated
     .sort((a, b) => b.worth - a.worth)
-    .filter(({ text }) => (room -= text.length) >= 0)
-    .sort((a, b) => a.at - b.at)
-    .flatMap(({ text }) => sentencesOf(text, language));
+    .filter(({ text }) => {
+      room -= text.length;
+      return room >= 0;
+    });
+  const candidates = chosen.sort((a, b) => a.at - b.at).flatMap(({ text }) => sentencesOf(text, language));
 
   // A text usually opens by saying what it is about. A heading, a scrap or a run of table cells reads badly.
   const reads = (text: string): boolean =>
@@ -70,8 +72,9 @@ export function rankSentences(whole: string, language: string, count: number): R
 /** The first of them that fit in `length`, as they come in the text. */
 export function inTextOrder(ranked: RankedSentence[], length: number): string[] {
   let room = length;
-  return ranked
-    .filter(({ text }, at) => (room -= text.length + 1) >= 0 || at === 0)
-    .sort((a, b) => a.order - b.order)
-    .map(({ text }) => text);
+  const fitting = ranked.filter(({ text }, at) => {
+    room -= text.length + 1;
+    return room >= 0 || at === 0;
+  });
+  return fitting.sort((a, b) => a.order - b.order).map(({ text }) => text);
 }

@@ -23,9 +23,6 @@ export function isGrounded(sentence: string, source: string): boolean {
   const words = wordsOf(sentence);
   const facts = words.filter((word, at) => /^\p{N}/u.test(word) || (at > 0 && /^\p{Lu}/u.test(word)));
   const content = words.filter(({ length }) => length > 4);
-  return (
-    !facts.some(isNew) &&
-    content.filter(isNew).length <= 0.15 * content.length &&
-    (!negation.test(sentence) || negation.test(source))
-  );
+  const addsNegation = negation.test(sentence) && !negation.test(source);
+  return !facts.some(isNew) && content.filter(isNew).length <= 0.15 * content.length && !addsNegation;
 }

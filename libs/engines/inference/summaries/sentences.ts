@@ -19,8 +19,6 @@ export const isWhole = (sentence: string): boolean => /\p{Sentence_Terminal}["'�
 export function shorten(text: string, length: number): string {
   const letters = Array.from(text);
   if (letters.length <= length) return text;
-  return `${letters
-    .slice(0, length - 1)
-    .join('')
-    .replace(/[,;:]? \S{0,30}$/, '')}…`;
+  const start = letters.slice(0, length - 1).join('');
+  return `${start.replace(/[,;:]? \S{0,30}$/, '')}…`;
 }

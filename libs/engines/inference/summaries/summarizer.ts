@@ -18,9 +18,11 @@ const captionTask = 'Write a short alt text for this photo.';
 const serverCaptionTask =
   'Write one sentence of alt text for this picture, then describe it in up to two more. Write nothing else.';
 const textTask = 'Provide a concise, objective summary of the input text in up to three sentences.';
-const [maxShortLength, maxExcerptLength] = [300, 700];
+const maxShortLength = 300;
+const maxExcerptLength = 700;
 /** How much of a text each writer is shown. */
-const [maxLocalInput, maxServerInput] = [1800, 12_000];
+const maxLocalInput = 1800;
+const maxServerInput = 12_000;
 
 /** Begun for it, the local model names a thing. Left to itself, it may copy a picture's words, or make up facts from them. */
 const captionOpening = 'A photo of';
@@ -45,11 +47,9 @@ function sentencesWritten(text: string, language = 'en'): string[] {
   return all.length > 1 && !isWhole(all.at(-1) ?? '') ? all.slice(0, -1) : all;
 }
 
-const summaryOf = (short: string | undefined, long: string, summaryModel: string): Summary => ({
-  summaryShort: shorten(short ?? '', maxShortLength),
-  summaryLong: long,
-  summaryModel,
-});
+function summaryOf(short: string | undefined, long: string, summaryModel: string): Summary {
+  return { summaryShort: shorten(short ?? '', maxShortLength), summaryLong: long, summaryModel };
+}
 
 const written = (sentences: string[], model: string): Summary => summaryOf(sentences[0], sentences.join(' '), model);
 
@@ -95,7 +95,8 @@ export class Summarizer {
     }
     // The local writer knows only English, and invents even in that. A dull summary is better than a false one.
     if (language === 'en' && isWhole(ranked[0]?.text ?? '')) {
-      const [{ summarizer }, source] = [this.models, upTo(maxLocalInput)];
+      const { summarizer } = this.models;
+      const source = upTo(maxLocalInput);
       const sentences = sentencesWritten(await summarizer.run(summaryPrompt(source)));
       const stray = sentences.findIndex((sentence) => !isWhole(sentence) || !isGrounded(sentence, source));
       const kept = stray < 0 ? sentences : sentences.slice(0, stray);

@@ -24,16 +24,17 @@ export interface FoundFace {
 }
 
 const certain = 0.86;
-const [maxFaces, minRecognizedPixels, minDoubtedPixels, alignedSide] = [500, 24, 16, 112];
+const maxFaces = 500;
+const minRecognizedPixels = 24;
+const minDoubtedPixels = 16;
+const alignedSide = 112;
 
 function boxOf(face: Detection, { width, height }: Raster): Box {
-  const [left, top] = [Math.max(0, face.left) / width, Math.max(0, face.top) / height];
-  return {
-    left,
-    top,
-    width: Math.min(1, (face.left + face.width) / width) - left,
-    height: Math.min(1, (face.top + face.height) / height) - top,
-  };
+  const left = Math.max(0, face.left) / width;
+  const top = Math.max(0, face.top) / height;
+  const right = Math.min(1, (face.left + face.width) / width);
+  const bottom = Math.min(1, (face.top + face.height) / height);
+  return { left, top, width: right - left, height: bottom - top };
 }
 
 /** YuNet finds faces, and SFace tells whose they are. */

@@ -23,21 +23,20 @@ const configIn = (folder: string): Config => JSON.parse(readFileSync(join(folder
 
 /** SmolVLM's vision encoder, which turns a picture into the subject of a prompt. */
 export const vision: ModelLoader<[string], Raster, Float32Array> = async ([folder], placement) => {
-  const [config, weights] = [configIn(folder), join(folder, 'model.safetensors')];
+  const config = configIn(folder);
+  const weights = join(folder, 'model.safetensors');
   if (!config.text_config) throw new Error('SAFELIGHT_CAPTION_MODEL must be a model that can look at pictures');
   const graph = visionGraph(config, await readTensorTable(weights), placement.precision);
   const session = await Session.open({ graph, weights }, placement);
   const side = config.vision_config.image_size;
-  return (pictures) =>
-    session.runEach(
-      pictures.map((picture) => resize(picture, side, side, centred)),
-      [3, side, side],
-    );
+  const square = (picture: Raster): Float32Array => resize(picture, side, side, centred);
+  return (pictures) => session.runEach(pictures.map(square), [3, side, side]);
 };
 
 /** A language model of Llama's design: SmolLM2, or the one inside SmolVLM. */
 export const generation: ModelLoader<[string], Prompt, string> = async ([folder], placement) => {
-  const [config, weights] = [configIn(folder), join(folder, 'model.safetensors')];
+  const config = configIn(folder);
+  const weights = join(folder, 'model.safetensors');
   const { encode, decode, controls } = await loadTokenizer(join(folder, 'tokenizer.json'));
   const language = config.text_config ?? config;
   const layout = { stack: config.text_config ? 'model.text_model' : 'model', stopTokens: [...controls] };
@@ -53,12 +52,10 @@ export const generation: ModelLoader<[string], Prompt, string> = async ([folder]
     let filled = 0;
     const placeSubject = (subject: Prompt['subject']): number[] => {
       // A document that spells a control token must not be able to end its turn.
-      if (typeof subject === 'string')
-        return place(
-          encode(subject)
-            .filter((id) => !controls.has(id))
-            .slice(0, maxSubjectTokens),
-        );
+      if (typeof subject === 'string') {
+        const harmless = encode(subject).filter((id) => !controls.has(id));
+        return place(harmless.slice(0, maxSubjectTokens));
+      }
       // The features follow all the words, so they are counted from the end.
       const first = (filled - features.length) / width;
       features.set(subject, filled);

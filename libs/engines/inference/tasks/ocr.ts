@@ -11,7 +11,8 @@ import type { ModelLoader } from '../threads/model-thread.js';
 
 /** The detector's input has the area of a square of one of these sides. Most photos need only the first. */
 const sides = { screening: 448, usual: 640, dense: 1280 };
-const [manyLines, maxLines] = [12, 600];
+const manyLines = 12;
+const maxLines = 600;
 
 /** Nearly every picture gets one of two squares. What is too long for them is narrow, and gets 4096 by 1024. */
 const detectorPadding: Padding = {
@@ -28,7 +29,8 @@ const detectorPadding: Padding = {
 async function linesAt(detector: ConvolutionalNetwork, picture: Raster, side: number): Promise<Region[]> {
   const scale = Math.max(0.5, Math.sqrt(picture.width * picture.height) / side);
   const padded = (length: number): number => Math.ceil(length / scale / 32) * 32;
-  const [width, height] = [padded(picture.width), padded(picture.height)];
+  const width = padded(picture.width);
+  const height = padded(picture.height);
   const input = resize(picture, width, height, { ...centred, bgr: true }, [scale, scale]);
   const { first: likelihoods, canvas } = await detector.run(input, { width, height });
   // The map is cropped in place, to the picture's part of the canvas.
@@ -70,11 +72,8 @@ export const ocr: ModelLoader<[string], Raster, Recognized> = async ([folder], p
       const lines = await reader.read(picture, await findLines(detector, picture));
       // Textures give single characters.
       const legible = lines.filter(({ text, confidence }) => confidence >= (text.length > 2 ? 0.7 : 0.95));
-      return {
-        text: readingOrder(legible)
-          .map((row) => row.map(({ text }) => text).join(' '))
-          .join('\n'),
-        illegibleLines: lines.filter((line) => !legible.includes(line) && line.length > 4 * line.thickness).length,
-      };
+      const rows = readingOrder(legible).map((row) => row.map(({ text }) => text).join(' '));
+      const illegible = lines.filter((line) => !legible.includes(line) && line.length > 4 * line.thickness);
+      return { text: rows.join('\n'), illegibleLines: illegible.length };
     });
 };

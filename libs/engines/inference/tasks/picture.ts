@@ -30,7 +30,8 @@ export interface PictureOutput extends Pick<Description, 'name' | 'side' | 'cate
 
 /** Any model that takes one square picture. */
 export const picture: ModelLoader<[string], Raster, PictureOutput> = async ([folder], placement) => {
-  const [own, nested] = [join(folder, 'safelight.json'), join(folder, 'onnx/model.onnx')];
+  const own = join(folder, 'safelight.json');
+  const nested = join(folder, 'onnx/model.onnx');
   const description = {
     ...birefnet,
     ...(existsSync(own) && (JSON.parse(readFileSync(own, 'utf8')) as Partial<Description>)),

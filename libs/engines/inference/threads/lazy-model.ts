@@ -43,7 +43,8 @@ export class LazyModel<Input, Output> {
   }
 
   private async use<Result>(work: (thread: ModelThread<Input, Output>) => Promise<Result>): Promise<Result> {
-    const opening = (this.thread ??= this.open());
+    this.thread ??= this.open();
+    const opening = this.thread;
     this.users++;
     try {
       const thread = await opening;

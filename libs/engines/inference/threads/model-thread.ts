@@ -38,12 +38,8 @@ export interface ThreadOptions extends Placement {
 
 export type ThreadSettings = Pick<Settings, 'device' | 'inferenceThreads' | 'inferenceBatch' | 'inferencePrecision'>;
 
-const batchSizes = histogram(
-  'inference_batch_size',
-  'Inputs in one run of a model.',
-  ['task'],
-  [1, 2, 4, 8, 16, 32, 64],
-);
+const batchBuckets = [1, 2, 4, 8, 16, 32, 64];
+const batchSizes = histogram('inference_batch_size', 'Inputs in one run of a model.', ['task'], batchBuckets);
 
 /** A loaded model, in a thread of its own because ONNX Runtime blocks the one that calls it. */
 export class ModelThread<Input, Output> {
@@ -67,7 +63,8 @@ export class ModelThread<Input, Output> {
     // Node counts the cores that a container's limit allows; ONNX Runtime would count the whole machine's.
     const threads = inferenceThreads ?? cpuCount();
     const { cpuBatch, cudaBatch = Infinity, arena = false }: Task = tasks[task];
-    const [precision, fewShapes] = [precisionFor(settings), device === 'cuda'];
+    const precision = precisionFor(settings);
+    const fewShapes = device === 'cuda';
     const profiles = device === 'cuda' ? mkdtempSync(join(tmpdir(), 'safelight-profiles-')) : undefined;
     const workerData: ThreadOptions = { task, plan, device, threads, arena, precision, fewShapes, profiles };
     const thread = new Worker(new URL('main.js', import.meta.url), { workerData, execArgv: [] });

@@ -128,10 +128,8 @@ export async function risksOf(picture: Float32Array, added: Choices<string>, phr
   const risks = [];
   for (const [name, options] of Object.entries({ ...unsafe, ...added }).filter(([, { length }]) => length > 0)) {
     const cosine = await bestOf(picture, options, phrases);
-    const chance = Math.min(
-      scoreOf(phrases.model.calibration.query, cosine),
-      scoreOf({ midpoint: innocence, steepness: 100 }, cosine),
-    );
+    const byQuery = scoreOf(phrases.model.calibration.query, cosine);
+    const chance = Math.min(byQuery, scoreOf({ midpoint: innocence, steepness: 100 }, cosine));
     risks.push({ name, confidence: percent(chance) });
   }
   return risks;

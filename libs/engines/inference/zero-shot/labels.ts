@@ -12,7 +12,8 @@ export interface Label {
 /** Each label, and its parent if it has one. */
 export type Vocabulary = Map<string, string | undefined>;
 
-const [minScore, maxLabels] = [0.6, 8];
+const minScore = 0.6;
+const maxLabels = 8;
 
 /** `extra` holds `label` or `parent/label`. */
 export function readVocabulary(extra: string[] = []): Vocabulary {

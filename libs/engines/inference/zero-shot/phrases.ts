@@ -51,12 +51,9 @@ export class Phrases {
 }
 
 function readTable(dimensions: number): Map<string, Int8Array> {
-  const [bytes, size] = [readFileSync(phraseTablePath), 8 + dimensions];
+  const bytes = readFileSync(phraseTablePath);
+  const size = 8 + dimensions;
   const starts = Array.from({ length: Math.floor(bytes.length / size) }, (_, index) => index * size);
-  return new Map(
-    starts.map((at) => [
-      bytes.toString('hex', at, at + 8),
-      new Int8Array(bytes.buffer, bytes.byteOffset + at + 8, dimensions),
-    ]),
-  );
+  const vectorAt = (at: number): Int8Array => new Int8Array(bytes.buffer, bytes.byteOffset + at + 8, dimensions);
+  return new Map(starts.map((at) => [bytes.toString('hex', at, at + 8), vectorAt(at)]));
 }
