@@ -20,6 +20,7 @@ export class Cutouts {
       digest: `cutout/${asset.fileId}`,
       queue: 'cutout',
       isExpress: true,
+      isOnePerFile: true,
       price: [cutoutUsage(asset)],
       // Its pool may have to wake, and to download the model.
       wait: { seconds: 360, message: 'The cutout is still being made. Ask again', retryAfterSeconds: 10 },

@@ -77,6 +77,16 @@ it('charges nobody where there is no payer', async () => {
   expect([made.length, await money()]).toEqual([1, { held: 0, charged: 0 }]);
 });
 
+it('charges the payer as its row has it at the end, which erasure may have changed', async () => {
+  const recipe = recipeOf();
+  whileMaking = () => database.rows(sql`UPDATE derived_file SET user_id = 'erased' WHERE digest = ${recipe.digest}`);
+  await inApi.start(asset, recipe, { ...caller, userId: 'ann' });
+  await work();
+  expect(await database.column(sql`SELECT user_id FROM usage_entry WHERE tenant_id = ${caller.tenant}`)).toEqual([
+    'erased',
+  ]);
+});
+
 it('makes a parent first, and orders nothing of a chain that passes a limit', async () => {
   const parent = recipeOf();
   const child = recipeOf({ parent });

@@ -65,7 +65,7 @@ export class DerivedFiles {
 
     const canBegin = !recipe.parent || (await this.order(tx, file, recipe.parent, payer));
     await recipe.admit?.(tx);
-    await this.runner.holdPrice(tx, file, recipe, payer);
+    await this.runner.holdPrice(tx, { name: recipe.digest, assetId: file.id }, recipe, payer);
     const order = orderOf(file, recipe);
     await this.repository.markWaiting(tx, order, recipe, workOf(recipe, payer, attachment));
     if (canBegin) await this.runner.enqueue(tx, order, recipe);

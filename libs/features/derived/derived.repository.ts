@@ -22,6 +22,8 @@ export interface Work {
   payer?: Payer;
 }
 
+type Ordered = Work & Pick<DerivedFile, 'status'>;
+
 /** Use is noted no more often than this, so that a request for a ready file is one read. */
 const useSeconds = 600;
 
@@ -47,9 +49,9 @@ export class DerivedRepository {
     return kept ? row : undefined;
   }
 
-  async workOf({ tenant, digest }: Order): Promise<Work | undefined> {
-    const row = await this.database.row<Work & { userId: string | null; anonymous: boolean }>(sql`
-      SELECT kind, input, attachment, user_id, anonymous FROM derived_file WHERE tenant_id = ${tenant} AND digest = ${digest}`);
+  async workOf({ tenant, digest }: Order, session: Session = this.database): Promise<Ordered | undefined> {
+    const row = await session.row<Ordered & { userId: string | null; anonymous: boolean }>(sql`
+      SELECT status, kind, input, attachment, user_id, anonymous FROM derived_file WHERE tenant_id = ${tenant} AND digest = ${digest}`);
     if (!row) return undefined;
     const { userId, anonymous, ...work } = row;
     return { ...work, payer: userId === null ? undefined : { tenant, userId, anonymous } };
@@ -74,20 +76,26 @@ export class DerivedRepository {
   }
 
   /** False if another run got there first. */
-  async markReady(tx: Transaction, order: Order, { kind, input }: Work, { size, picture }: Made): Promise<boolean> {
+  markReady(tx: Transaction, order: Order, { kind, input }: Work, { size, picture }: Made): Promise<boolean> {
     const { digest, tenant: tenantId, fileId } = order;
     const result = { status: 'ready', size, picture };
-    const row = await tx.row(sql`
+    return tx.exists(sql`
       INSERT INTO derived_file ${insertion({ digest, tenantId, fileId, kind, input, ...result })}
       ON CONFLICT (digest) DO UPDATE SET ${assignments(result)}, failure = NULL, asset_id = NULL, attachment = NULL, used_at = now()
       WHERE derived_file.status <> 'ready' RETURNING digest`);
-    return row !== undefined;
   }
 
   async markFailed(tx: Transaction, digest: string, failure: Failure): Promise<void> {
     await tx.rows(sql`
       UPDATE derived_file SET status = 'failed', failure = ${failure}, asset_id = NULL, used_at = now()
       WHERE digest = ${digest} AND status <> 'ready'`);
+  }
+
+  /** For a ready file whose object has gone. */
+  async forget(tenant: TenantId, digest: string): Promise<void> {
+    await this.database.rows(
+      sql`DELETE FROM derived_file WHERE tenant_id = ${tenant} AND digest = ${digest} AND status = 'ready'`,
+    );
   }
 
   /** The orders whose makers start from this one's result. */

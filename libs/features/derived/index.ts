@@ -3,7 +3,7 @@ export { DerivedFiles } from './derived-files.js';
 export { DerivedModule, JobRoutesModule } from './derived.module.js';
 export { DerivedRepository } from './derived.repository.js';
 export { forgetTranscodes } from './eviction.js';
-export { assertHasFile, MakerRunner } from './maker-runner.js';
+export { assertHasFile, holdOfStage, MakerRunner } from './maker-runner.js';
 export { derivedMigrations } from './migrations.js';
 export { Pdfs } from './pdfs.js';
 export type { Failure, Made, Maker, MakerContext, Order, Recipe } from './recipe.js';

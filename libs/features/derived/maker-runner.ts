@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, Erasure, type Asset } from '#assets';
 import { Ledger, type Payer } from '#billing';
-import { JobRegistry, Outbox, type JobContext } from '#jobs';
+import { JobRegistry, Outbox, type JobContext, type QueueName } from '#jobs';
 import { Database, NotFound, type Transaction } from '#platform';
 import { DerivedRepository, type Work } from './derived.repository.js';
 import type { DerivedKind, Failure, Made, Maker, Order, Recipe, SourceFile } from './recipe.js';
@@ -13,6 +13,9 @@ export function orderOf({ id, tenantId, fileId }: SourceFile, { digest, taskId }
 export function workOf({ kind, input }: Recipe, payer?: Payer, attachment?: Buffer): Work {
   return { kind, input, attachment: attachment ?? null, payer };
 }
+
+/** Names the hold of a file that is made within a stage. If its worker keeps dying, the stage's job releases that. */
+export const holdOfStage = (assetId: string, queue: QueueName): string => `${assetId}/${queue}`;
 
 /** A derived file is made only for an asset that still has the file. */
 export function assertHasFile(asset: Asset | undefined, { fileId }: Order): Asset {
@@ -50,19 +53,37 @@ export class MakerRunner {
     return this.makers.has(kind);
   }
 
-  async holdPrice(tx: Transaction, { id }: SourceFile, { digest, price = [] }: Recipe, payer?: Payer): Promise<void> {
+  async holdPrice(
+    tx: Transaction,
+    subject: { name: string; assetId: string },
+    { price = [] }: Recipe,
+    payer?: Payer,
+  ): Promise<void> {
     if (!payer) return;
-    for (const usage of price) await this.ledger.hold(tx, payer, { name: digest, assetId: id }, usage);
+    for (const usage of price) await this.ledger.hold(tx, payer, subject, usage);
   }
 
   async enqueue(
     tx: Transaction,
     { tenant, assetId, fileId, digest, taskId }: Order,
-    { kind, queue, units, isExpress }: Pick<Recipe, 'kind' | 'queue' | 'units' | 'isExpress'>,
+    {
+      kind,
+      queue,
+      units,
+      isExpress,
+      isOnePerFile,
+    }: Pick<Recipe, 'kind' | 'queue' | 'units' | 'isExpress' | 'isOnePerFile'>,
   ): Promise<void> {
     const rank = isExpress ? await this.outbox.rankAsLatest(tx, tenant, 'delivery') : undefined;
     const payload = { assetId, fileId, digest, taskId };
-    await this.outbox.add(tx, tenant, { queue, name: `derive.${kind}`, payload, units, rank });
+    await this.outbox.add(tx, tenant, {
+      queue,
+      name: `derive.${kind}`,
+      payload,
+      units,
+      rank,
+      mayPassBound: isOnePerFile,
+    });
   }
 
   /** Within the caller's own job, which answers for a failure. So no row is written until the file is made. */
@@ -71,13 +92,16 @@ export class MakerRunner {
     const work = workOf(recipe, payer);
     using _turn = await this.takeTurn(order);
     if (await this.isReady(order)) return;
-    await this.database.transaction((tx) => this.holdPrice(tx, file, recipe, payer));
+    const name = holdOfStage(file.id, recipe.queue);
+    await this.database.transaction((tx) => this.holdPrice(tx, { name, assetId: file.id }, recipe, payer));
     try {
       const made = await this.make(order, work, signal);
       await this.database.transaction((tx) => this.record(tx, order, work, made));
     } catch (error) {
-      await this.database.transaction((tx) => this.cleanUp(tx, order));
+      await this.database.transaction((tx) => this.releaseFile(tx, order));
       throw error;
+    } finally {
+      await this.ledger.release(this.database, name);
     }
   }
 
@@ -107,8 +131,10 @@ export class MakerRunner {
   private async record(tx: Transaction, order: Order, work: Work, made: Made): Promise<void> {
     if (!(await this.lock(tx, order))) throw new NotFound('The asset was deleted');
     await this.ledger.release(tx, order.digest);
+    // Its payer may have been erased meanwhile.
+    const ordered = await this.repository.workOf(order, tx);
+    const { payer } = ordered?.status === 'waiting' ? ordered : work;
     if (!(await this.repository.markReady(tx, order, work, made))) return;
-    const { payer } = work;
     if (payer) for (const usage of made.usage ?? []) await this.ledger.settle(tx, payer, usage);
     await made.save?.(tx);
     for (const next of await this.repository.waitingFor(tx, order)) await this.enqueue(tx, next, next);
@@ -118,15 +144,15 @@ export class MakerRunner {
   private async fail(tx: Transaction, kind: DerivedKind, order: Order, failure: Failure): Promise<void> {
     await this.lock(tx, order);
     await this.repository.markFailed(tx, order.digest, failure);
-    await this.cleanUp(tx, order);
+    await this.ledger.release(tx, order.digest);
+    await this.releaseFile(tx, order);
     await this.makers.get(kind)?.fail?.(tx, order, failure);
     for (const next of await this.repository.waitingFor(tx, order)) await this.fail(tx, next.kind, next, failure);
   }
 
   /** The maker may have written objects after their file was removed. */
-  private async cleanUp(tx: Transaction, { tenant, fileId, digest }: Order): Promise<void> {
-    await this.ledger.release(tx, digest);
-    await this.erasure.releaseFiles(tx, tenant, [fileId]);
+  private releaseFile(tx: Transaction, { tenant, fileId }: Order): Promise<void> {
+    return this.erasure.releaseFiles(tx, tenant, [fileId]);
   }
 
   /** Gives whether any asset still has the file. The assets are locked first, as they are by those who order. */

@@ -5,8 +5,8 @@ const statusOf = (result: string): string =>
 const assetOfJob = `(job.payload ->> 'assetId')::uuid`;
 
 export const derivedMigrations = [
-  // Version 0.2 had a table for edits and one for transcodes, and knew of streams and cutouts only from their assets. It
-  // kept no record of a PDF, which gets its row when it is next wanted.
+  // Version 0.2 had a table for edits and one for transcodes, and knew of streams and cutouts only from their assets. Its
+  // PDFs need no row, as a PDF is found by its object.
   migration(
     'DerivedFiles',
     '2027-01-02T00:00Z',

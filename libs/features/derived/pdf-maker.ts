@@ -18,8 +18,6 @@ export class PdfMaker implements Maker {
 
   async make({ asset, signal }: MakerContext<unknown>): Promise<Made> {
     const keys = fileKeys(asset);
-    // A conversion is slow, and the object may be there though its row is not.
-    if (await this.objects.stat(keys.pdf)) return {};
     const limits = documentLimits(this.settings, signal);
     const options = { mimeType: asset.mimeType, program: this.settings.libreoffice, ...limits };
     await this.objects.withFile(keys.original, (path) =>

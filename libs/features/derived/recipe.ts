@@ -25,6 +25,8 @@ export interface Recipe {
   units?: number;
   /** Its job goes ahead of the party's others. */
   isExpress?: boolean;
+  /** Such jobs are no more than a party's files, so the bound on its waiting jobs does not refuse them. */
+  isOnePerFile?: boolean;
   /** Held against the payer's limits until the work ends. The maker says what is charged. */
   price?: Usage[];
   /** Throws if new work may not be ordered now. */

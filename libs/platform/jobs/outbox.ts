@@ -25,6 +25,8 @@ interface JobFields<Name extends JobName = JobName> {
   units?: number;
   rank?: Rank;
   delaySeconds?: number;
+  /** It is written even for a party that has as many jobs waiting as it may. */
+  mayPassBound?: boolean;
 }
 
 /** Their jobs tidy up after a request, such as a delete, which must not be refused. */
@@ -53,7 +55,7 @@ export class Outbox {
 
   /** Writes a job, and offers it to its queue as soon as the transaction commits. */
   async add<Name extends JobName>(tx: Transaction, tenant: TenantId, job: NewJob<Name>): Promise<void> {
-    if (!upkeepQueues.includes(queueOf(job))) await this.assertRoom(tenant, tx);
+    if (!job.mayPassBound && !upkeepQueues.includes(queueOf(job))) await this.assertRoom(tenant, tx);
     await writeJob(tx, tenant, job);
     tx.afterCommit(() => this.dispatcher.wake());
   }

@@ -76,7 +76,11 @@ export class PipelineRunner {
         outcome = await this.executor.execute(job, { step, state, asset, inputs });
       } catch (error) {
         if (unsaved.length > 0 && (await save())) return;
-        throw error;
+        position = await target.read();
+        if (!position || position.asset.fileId === asset.fileId) throw error;
+        // The file has been replaced meanwhile, and the new one is not to blame.
+        await inputs.clear();
+        continue;
       }
       unsaved.push(outcome);
       const changed = withResult(asset, outcome.result);

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Assets, type Asset, type StageState } from '#assets';
 import { Ledger } from '#billing';
 import type { JobContext } from '#jobs';
-import { Database, Missing, NoScratchRoom, Unavailable } from '#platform';
+import { Database, Missing, NoScratchRoom, NotFound, Unavailable } from '#platform';
 import type { AssetInputs } from '../inputs/asset-inputs.js';
 import type { Stage, StageResult } from '../pipeline/stage.js';
 import type { Step } from '../pipeline/step.js';
@@ -47,6 +47,7 @@ export class StageExecutor {
       const signal = AbortSignal.any([job.signal, unwanted.signal]);
       return { step, state, result: await job.measure(`stage.${step.stage}`, () => this.run(run, signal)) };
     } catch (error) {
+      if (error instanceof NotFound) await check();
       if (unwanted.signal.aborted)
         return {
           step,

@@ -10,6 +10,7 @@ import {
   type StageStates,
 } from '#assets';
 import { Ledger } from '#billing';
+import { holdOfStage } from '#derived';
 import { JobRegistry, queueNames, type JobContext, type Rank } from '#jobs';
 import { Database, type TenantId, type Transaction } from '#platform';
 import { nextStep } from '../pipeline/advance.js';
@@ -84,6 +85,7 @@ export class StageRecorder {
     if (!step || !state) return;
     const outcome = { step, state, result: { failed: reason } };
     await this.charge(tx, asset, outcome);
+    await this.ledger.release(tx, holdOfStage(asset.id, job.queue));
     const read = withoutJobOf(states, job.queue);
     const stages = { ...read, [step.stage]: stateAfter(outcome) };
     await this.service.apply(tx, asset, { read, stages, rank: job.rank });

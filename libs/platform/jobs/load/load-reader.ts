@@ -105,7 +105,8 @@ async function sample(queue: Queue, now: number): Promise<Sample[]> {
   const samples = new Map<string | undefined, Sample>();
   for (const state of states) {
     const jobs = await queue.getJobs(state, 0, sampleSize - 1, true);
-    const count = jobs.length < sampleSize ? 1 : (sizes[state] ?? 0) / sampleSize;
+    const size = sizes[state] ?? 0;
+    const count = size > sampleSize ? size / jobs.length : 1;
     const active = state === 'active';
     for (const { id, name, data, timestamp, delay, processedOn } of jobs) {
       if (state === 'delayed' && timestamp + delay > now) continue;
