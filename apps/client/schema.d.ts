@@ -424,6 +424,202 @@ export interface paths {
         patch: operations["UploadPresetsController_edit"];
         trace?: never;
     };
+    "/v1/dam/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record an event on an asset
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["DamController_addEvent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/{assetId}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List an asset's events, oldest first
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["DamController_listEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/relationships": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Relate two assets
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["DamController_relate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/{assetId}/relationships": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List an asset's relationships, in both directions
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["DamController_listRelationships"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/relationships/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a relationship
+         * @description A credential needs the scope `write`.
+         */
+        delete: operations["DamController_unrelate"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List groups
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["GroupsController_list"];
+        put?: never;
+        /**
+         * Create a group
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["GroupsController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dam/groups/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a group
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["GroupsController_get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a group, but not its assets
+         * @description A credential needs the scope `write`.
+         */
+        delete: operations["GroupsController_remove"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a group
+         * @description A credential needs the scope `write`.
+         */
+        patch: operations["GroupsController_edit"];
+        trace?: never;
+    };
+    "/v1/dam/groups/{id}/assets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add assets to a group
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["GroupsController_addAssets"];
+        /**
+         * Take assets out of a group
+         * @description A credential needs the scope `write`.
+         */
+        delete: operations["GroupsController_removeAssets"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/assets/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["LifecycleController_merge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/assets/debug/s3": {
         parameters: {
             query?: never;
@@ -855,202 +1051,6 @@ export interface paths {
          * @description A credential needs the scope `write`. An end user's token cannot call it.
          */
         delete: operations["TransformationsController_remove"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/events": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Record an event on an asset
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["DamController_addEvent"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/{assetId}/events": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List an asset's events, oldest first
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["DamController_listEvents"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/relationships": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Relate two assets
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["DamController_relate"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/{assetId}/relationships": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List an asset's relationships, in both directions
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["DamController_listRelationships"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/relationships/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /**
-         * Delete a relationship
-         * @description A credential needs the scope `write`.
-         */
-        delete: operations["DamController_unrelate"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/groups": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List groups
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["GroupsController_list"];
-        put?: never;
-        /**
-         * Create a group
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["GroupsController_create"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/dam/groups/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get a group
-         * @description A credential needs the scope `read`.
-         */
-        get: operations["GroupsController_get"];
-        put?: never;
-        post?: never;
-        /**
-         * Delete a group, but not its assets
-         * @description A credential needs the scope `write`.
-         */
-        delete: operations["GroupsController_remove"];
-        options?: never;
-        head?: never;
-        /**
-         * Change a group
-         * @description A credential needs the scope `write`.
-         */
-        patch: operations["GroupsController_edit"];
-        trace?: never;
-    };
-    "/v1/dam/groups/{id}/assets": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Add assets to a group
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["GroupsController_addAssets"];
-        /**
-         * Take assets out of a group
-         * @description A credential needs the scope `write`.
-         */
-        delete: operations["GroupsController_removeAssets"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/assets/merge": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies
-         * @description A credential needs the scope `write`.
-         */
-        post: operations["LifecycleController_merge"];
-        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1696,6 +1696,51 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
         };
+        AssetEvent: {
+            assetId: string;
+            /** @description Free text, such as `COMMENT_ADDED`. */
+            eventType: string;
+            /**
+             * @description Any JSON object.
+             * @default {}
+             */
+            eventData: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            id: string;
+            orgId: string;
+            userId: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Relationship: {
+            sourceAssetId: string;
+            targetAssetId: string;
+            /** @description Free text, such as `REPLACES`. */
+            relationshipType: string;
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Group: {
+            name: string;
+            /**
+             * @description Any JSON object.
+             * @default {}
+             */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            id: string;
+            userId: string;
+            /** @description In the order they were added, less those in the trash. */
+            assetIds: string[];
+            /** Format: date-time */
+            createdAt: string;
+        };
         Asset: {
             /** Format: uuid */
             id: string;
@@ -1907,51 +1952,6 @@ export interface components {
             };
             /** Format: uuid */
             id: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        AssetEvent: {
-            assetId: string;
-            /** @description Free text, such as `COMMENT_ADDED`. */
-            eventType: string;
-            /**
-             * @description Any JSON object.
-             * @default {}
-             */
-            eventData: {
-                [key: string]: unknown;
-            };
-            /** Format: uuid */
-            id: string;
-            orgId: string;
-            userId: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        Relationship: {
-            sourceAssetId: string;
-            targetAssetId: string;
-            /** @description Free text, such as `REPLACES`. */
-            relationshipType: string;
-            /** Format: uuid */
-            id: string;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        Group: {
-            name: string;
-            /**
-             * @description Any JSON object.
-             * @default {}
-             */
-            metadata: {
-                [key: string]: unknown;
-            };
-            /** Format: uuid */
-            id: string;
-            userId: string;
-            /** @description In the order they were added, less those in the trash. */
-            assetIds: string[];
             /** Format: date-time */
             createdAt: string;
         };
@@ -4323,6 +4323,873 @@ export interface operations {
                 };
             };
             /** @description The name is taken */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_addEvent: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "assetId": "00000000-0000-4000-8000-000000000000",
+                 *       "eventType": "COMMENT_ADDED",
+                 *       "eventData": {
+                 *         "text": "Approved for print"
+                 *       }
+                 *     }
+                 */
+                "application/json": {
+                    assetId: string;
+                    /** @description Free text, such as `COMMENT_ADDED`. */
+                    eventType: string;
+                    /**
+                     * @description Any JSON object.
+                     * @default {}
+                     */
+                    eventData?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Record an event on an asset */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        assetId: string;
+                        /** @description Free text, such as `COMMENT_ADDED`. */
+                        eventType: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        eventData: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        orgId: string;
+                        userId: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_listEvents: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                assetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List an asset's events, oldest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssetEvent"][];
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_relate: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "sourceAssetId": "00000000-0000-4000-8000-000000000000",
+                 *       "targetAssetId": "00000000-0000-4000-8000-000000000001",
+                 *       "relationshipType": "REPLACES"
+                 *     }
+                 */
+                "application/json": {
+                    sourceAssetId: string;
+                    targetAssetId: string;
+                    /** @description Free text, such as `REPLACES`. */
+                    relationshipType: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Relate two assets */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        sourceAssetId: string;
+                        targetAssetId: string;
+                        /** @description Free text, such as `REPLACES`. */
+                        relationshipType: string;
+                        /** Format: uuid */
+                        id: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_listRelationships: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                assetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List an asset's relationships, in both directions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Relationship"][];
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    DamController_unrelate: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a relationship */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such relationship */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_list: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List groups */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Group"][];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Summer"
+                 *     }
+                 */
+                "application/json": {
+                    name: string;
+                    /**
+                     * @description Any JSON object.
+                     * @default {}
+                     */
+                    metadata?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Create a group */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_remove: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a group, but not its assets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_edit: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Summer in Lisbon"
+                 *     }
+                 */
+                "application/json": {
+                    name?: string;
+                    /** @description Merged in, key by key. A key set to null is removed. */
+                    metadata?: {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Change a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_addAssets: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Add assets to a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    GroupsController_removeAssets: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Take assets out of a group */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        /**
+                         * @description Any JSON object.
+                         * @default {}
+                         */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        /** Format: uuid */
+                        id: string;
+                        userId: string;
+                        /** @description In the order they were added, less those in the trash. */
+                        assetIds: string[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such group or asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    LifecycleController_merge: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "keepId": "00000000-0000-4000-8000-000000000001",
+                 *       "ids": [
+                 *         "00000000-0000-4000-8000-000000000000"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    keepId: string;
+                    /** @description Its copies. Where several have a field that it lacks, the first gives it. */
+                    ids: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        trashedIds: string[];
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An id names no asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The asset to keep is in the trash or has not passed its checks, or a copy has another owner */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7621,873 +8488,6 @@ export interface operations {
             };
             /** @description No such transformation */
             404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_addEvent: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "assetId": "00000000-0000-4000-8000-000000000000",
-                 *       "eventType": "COMMENT_ADDED",
-                 *       "eventData": {
-                 *         "text": "Approved for print"
-                 *       }
-                 *     }
-                 */
-                "application/json": {
-                    assetId: string;
-                    /** @description Free text, such as `COMMENT_ADDED`. */
-                    eventType: string;
-                    /**
-                     * @description Any JSON object.
-                     * @default {}
-                     */
-                    eventData?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Record an event on an asset */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        assetId: string;
-                        /** @description Free text, such as `COMMENT_ADDED`. */
-                        eventType: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        eventData: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        orgId: string;
-                        userId: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_listEvents: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                assetId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List an asset's events, oldest first */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AssetEvent"][];
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_relate: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "sourceAssetId": "00000000-0000-4000-8000-000000000000",
-                 *       "targetAssetId": "00000000-0000-4000-8000-000000000001",
-                 *       "relationshipType": "REPLACES"
-                 *     }
-                 */
-                "application/json": {
-                    sourceAssetId: string;
-                    targetAssetId: string;
-                    /** @description Free text, such as `REPLACES`. */
-                    relationshipType: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Relate two assets */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        sourceAssetId: string;
-                        targetAssetId: string;
-                        /** @description Free text, such as `REPLACES`. */
-                        relationshipType: string;
-                        /** Format: uuid */
-                        id: string;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_listRelationships: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                assetId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List an asset's relationships, in both directions */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Relationship"][];
-                };
-            };
-            /** @description No such asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    DamController_unrelate: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Delete a relationship */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such relationship */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_list: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description List groups */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Group"][];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_create: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "name": "Summer"
-                 *     }
-                 */
-                "application/json": {
-                    name: string;
-                    /**
-                     * @description Any JSON object.
-                     * @default {}
-                     */
-                    metadata?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Create a group */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_get: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Get a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_remove: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Delete a group, but not its assets */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_edit: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "name": "Summer in Lisbon"
-                 *     }
-                 */
-                "application/json": {
-                    name?: string;
-                    /** @description Merged in, key by key. A key set to null is removed. */
-                    metadata?: {
-                        [key: string]: unknown;
-                    };
-                };
-            };
-        };
-        responses: {
-            /** @description Change a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_addAssets: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Add assets to a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    GroupsController_removeAssets: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Take assets out of a group */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name: string;
-                        /**
-                         * @description Any JSON object.
-                         * @default {}
-                         */
-                        metadata: {
-                            [key: string]: unknown;
-                        };
-                        /** Format: uuid */
-                        id: string;
-                        userId: string;
-                        /** @description In the order they were added, less those in the trash. */
-                        assetIds: string[];
-                        /** Format: date-time */
-                        createdAt: string;
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description No such group or asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    LifecycleController_merge: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If sent, it must be the credential's organization. */
-                "x-org-id"?: string;
-                /** @description With an organization key, the end user who owns what is created. */
-                "x-external-user-id"?: string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "keepId": "00000000-0000-4000-8000-000000000001",
-                 *       "ids": [
-                 *         "00000000-0000-4000-8000-000000000000"
-                 *       ]
-                 *     }
-                 */
-                "application/json": {
-                    keepId: string;
-                    /** @description Its copies. Where several have a field that it lacks, the first gives it. */
-                    ids: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Give one asset its copies' tags, groups, names, missing fields and strictest access, and trash the copies */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        message: string;
-                        trashedIds: string[];
-                        /**
-                         * @description The retail value of this call, unless that is switched off.
-                         * @example $0.0000
-                         */
-                        cost?: string;
-                        /** @description Names each field or filter of the request that was ignored. */
-                        warnings?: string[];
-                    };
-                };
-            };
-            /** @description An id names no asset */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description The asset to keep is in the trash or has not passed its checks, or a copy has another owner */
-            409: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -1,9 +1,12 @@
 import { Global, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from './config/settings.js';
 import { Database } from './database/database.js';
+import { ObjectLinks } from './object-links/object-links.js';
 import { ObjectStore } from './objects/object-store.js';
 import { Outbound } from './outbound/outbound.js';
 import { Health } from './runtime/health.js';
+import { RateLimits } from './valkey/rate-limits.js';
+import { Valkey } from './valkey/valkey.js';
 import { VectorIndex } from './vectors/vector-index.js';
 
 @Global()
@@ -17,6 +20,9 @@ export class PlatformModule implements OnApplicationShutdown {
       { provide: VectorIndex, useValue: new VectorIndex(settings) },
       { provide: Outbound, useValue: new Outbound(settings) },
       { provide: Health, useValue: new Health() },
+      ObjectLinks,
+      RateLimits,
+      Valkey,
     ];
     return { module: PlatformModule, providers, exports: providers };
   }

@@ -1,8 +1,7 @@
-import { BadInput, runTool, streamTool, ToolFailed, type ToolLimits } from '#platform';
+import { BadInput, runTool, streamTool, ToolFailed, type Size, type ToolLimits } from '#platform';
 import { chain, normalizing } from './filters.js';
 import { damaged, inputOptions } from './input.js';
 import type { Media, VideoTrack } from './probe.js';
-import type { Size } from './recipe.js';
 import { framesFrom, fromBeginning, seekTo, type Seek } from './seek.js';
 
 const reading = (input: string, options: string[] = []): string[] => [

@@ -1,6 +1,6 @@
-import { BadInput } from '#platform';
+import { BadInput, type Size } from '#platform';
 import type { VideoTrack } from './probe.js';
-import type { Edits, Size } from './recipe.js';
+import type { Edits } from './recipe.js';
 import { toneMapTable, type HdrTransfer } from './tone-map.js';
 
 type Filters = (string | false | undefined)[];

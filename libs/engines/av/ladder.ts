@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { evenSize, type Size } from './recipe.js';
+import type { Size } from '#platform';
+import { evenSize } from './recipe.js';
 
 export interface Rung extends Size {
   /** The most kilobits a second. */

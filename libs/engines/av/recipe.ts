@@ -1,7 +1,4 @@
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from '#platform';
 
 /** What is done to each frame. Sizes are even. */
 export interface Edits {

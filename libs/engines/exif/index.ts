@@ -1,3 +1,3 @@
 export { ExifReader, type Exif } from './exif-reader.js';
 export { placeAt } from './places.js';
-export { readPreviews, readStructure, type Structure } from './structure.js';
+export { readPreviews, readStructure } from './structure.js';

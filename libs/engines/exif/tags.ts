@@ -38,14 +38,8 @@ export function pairsOf(tags: Tags): Record<string, unknown> {
         : typeof value === 'number' || typeof value === 'boolean'
           ? value
           : textOf(value);
-      if (
-        name &&
-        shown !== undefined &&
-        !String(shown).startsWith('(Binary data') &&
-        !pairs.has(name) &&
-        pairs.size < maxPairs
-      )
-        pairs.set(name, shown);
+      const hasValue = shown !== undefined && !String(shown).startsWith('(Binary data');
+      if (name && hasValue && !pairs.has(name) && pairs.size < maxPairs) pairs.set(name, shown);
     }
   }
   return Object.fromEntries(pairs);

@@ -1,21 +1,20 @@
 export { useFonts } from './compose/fonts.js';
-export { assertPageDecodable, examine, inspect } from './formats/inspect.js';
 export { drawMarks } from './compose/marks.js';
-export { anchor, areaOf, layOut, type Layout, type RenderLimits } from './layout.js';
-export { holdsOnlyPixels } from './formats/bare.js';
-export { keyFramesOf } from './key-frames.js';
-export { load } from './formats/load.js';
-export { memoryFor, memoryToDecode } from './memory.js';
 export { cutOut, encodeMask } from './cutout.js';
-export { opaquePixels, toSquare, toJpeg } from './model-pixels.js';
-export { previewOf } from './preview.js';
-export { qualityOf } from './quality.js';
-export type { Picture, Pixels, Rectangle, Size, Source } from './picture.js';
-export { decodePixels } from './pixels.js';
+export { holdsOnlyPixels } from './formats/bare.js';
+export { assertPageDecodable, examine, inspect } from './formats/inspect.js';
+export { load } from './formats/load.js';
+export { keyFramesOf } from './key-frames.js';
+export { anchor, areaOf, layOut, type Layout, type RenderLimits } from './layout.js';
+export { memoryFor, memoryToDecode } from './memory.js';
+export { opaquePixels, toJpeg, toSquare } from './model-pixels.js';
+export type { Picture, Pixels, Rectangle, Source } from './picture.js';
+export { decodePixels, isPixels } from './pixels.js';
 export type { Format, Gravity, Layer, RenderPlan, Watermark } from './plan.js';
+export { previewOf } from './preview.js';
 export { makeProxies, proxyFor } from './proxies.js';
-export { render } from './render.js';
-export { findContent } from './trim.js';
+export { qualityOf } from './quality.js';
+export { render, type RenderInput } from './render.js';
 export {
   cropped,
   maxEditPixels,
@@ -30,5 +29,4 @@ export { framedReply, toPng, wholeMaskFile, type Painter } from './retouch/paint
 export { upscale } from './retouch/upscale.js';
 export { isSamePicture, miniatureOf, type Miniature } from './same-picture.js';
 export { mayHaveAlpha } from './steps.js';
-export { isPixels } from './pixels.js';
-export type { RenderInput } from './render.js';
+export { findContent } from './trim.js';

@@ -1,5 +1,5 @@
-import { BadInput, type Settings } from '#platform';
-import type { Picture, Rectangle, Size } from './picture.js';
+import { BadInput, type Settings, type Size } from '#platform';
+import type { Picture, Rectangle } from './picture.js';
 import type { Gravity, RenderPlan, Resize } from './plan.js';
 
 export type RenderLimits = Pick<Settings, 'maxRenderSide' | 'maxRenderPixels' | 'maxRenderSeconds'>;

@@ -1,6 +1,7 @@
+import type { Size } from '#platform';
 import { isConverted } from './formats/load.js';
 import type { Layout } from './layout.js';
-import type { Picture, Size } from './picture.js';
+import type { Picture } from './picture.js';
 import type { Format, RenderPlan } from './plan.js';
 import { proxyFor } from './proxies.js';
 import { mayHaveAlpha } from './steps.js';

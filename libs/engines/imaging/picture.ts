@@ -1,7 +1,4 @@
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from '#platform';
 
 export interface Rectangle extends Size {
   left: number;

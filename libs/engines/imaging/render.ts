@@ -1,10 +1,11 @@
 import sharp, { type Sharp } from 'sharp';
+import type { Size } from '#platform';
 import { Canvas } from './canvas.js';
 import { composeMarks } from './compose/marks.js';
 import { withCredit } from './credit.js';
 import { decoding, open } from './decode.js';
 import type { Layout, RenderLimits } from './layout.js';
-import type { Picture, Pixels, Rectangle, Size, Source } from './picture.js';
+import type { Picture, Pixels, Rectangle, Source } from './picture.js';
 import { fromPixels, isPixels, toPixels } from './pixels.js';
 import type { RenderPlan } from './plan.js';
 import { mayHaveAlpha, steps, turns, type Scene } from './steps.js';

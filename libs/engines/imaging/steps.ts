@@ -1,7 +1,8 @@
-import { anchor, type Layout } from './layout.js';
-import { transparent, type Canvas } from './canvas.js';
 import type { OverlayOptions } from 'sharp';
-import type { Picture, Size } from './picture.js';
+import type { Size } from '#platform';
+import { transparent, type Canvas } from './canvas.js';
+import { anchor, type Layout } from './layout.js';
+import type { Picture } from './picture.js';
 import type { RenderPlan } from './plan.js';
 
 export interface Scene {

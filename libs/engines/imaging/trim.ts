@@ -1,5 +1,6 @@
+import type { Size } from '#platform';
 import { decoding, open } from './decode.js';
-import type { Picture, Pixels, Rectangle, Size, Source } from './picture.js';
+import type { Picture, Pixels, Rectangle, Source } from './picture.js';
 import { fromPixels, isPixels } from './pixels.js';
 
 /** What is left of the picture without its border, in its own pixels. `copy` may be a smaller one. */

@@ -1,6 +1,6 @@
-export { InferenceModels } from './inference-models.js';
 export { ImageTextEncoder } from './image-text-encoder.js';
-export { transcribe } from './speech/transcribe.js';
-export { precisionFor } from './precision.js';
-export { captionPrompt, Summarizer, summaryPrompt, withSpeech, type Summary } from './summaries/summarizer.js';
+export { InferenceModels } from './inference-models.js';
 export { LoadedModels } from './loaded-models.js';
+export { precisionFor } from './precision.js';
+export { transcribe } from './speech/transcribe.js';
+export { captionPrompt, Summarizer, summaryPrompt, withSpeech, type Summary } from './summaries/summarizer.js';

@@ -1,7 +1,4 @@
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from '#platform';
 
 /** RGB bytes, row by row. */
 export interface Raster extends Size {

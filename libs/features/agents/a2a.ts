@@ -20,9 +20,10 @@ const maxParts = 20;
 /** What a part asks for: a file or its URL is stored, words are searched for, and data names a `skill` beside its input. */
 function requestIn({ content, filename, mediaType }: Part): { skill?: unknown } & Record<string, unknown> {
   switch (content?.$case) {
-    case 'raw':
+    case 'raw': {
       const contentBase64 = Buffer.from(content.value).toString('base64');
       return { skill: 'upload_asset', filename: filename || 'untitled', mimeType: mediaType, contentBase64 };
+    }
     case 'url':
       return { skill: 'trigger_url_ingest', url: content.value, originalName: filename || undefined };
     case 'text':

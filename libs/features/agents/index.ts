@@ -4,7 +4,6 @@ import { HttpAdapterHost } from '@nestjs/core';
 import { AssetRoutesModule, AssetsModule } from '#assets';
 import { DamModule } from '#dam';
 import { DeliveryModule } from '#delivery';
-import { EventsModule } from '#events';
 import { GenerationModule } from '#generation';
 import { AnalysisModule } from '#ingest';
 import { SearchModule } from '#search';
@@ -22,7 +21,6 @@ import { ToolRegistry } from './tool-registry.js';
     AssetsModule,
     DamModule,
     DeliveryModule,
-    EventsModule,
     GenerationModule,
     AssetRoutesModule,
     SearchModule,

@@ -21,11 +21,8 @@ export async function awaitGates<Found extends ServedAsset>(read: () => Promise<
     const asset = assertReleased(await read());
     if (asset.status === 'failed' && !asset.fileHash)
       throw new NotFound('This asset has no file, as fetching it failed');
-    if (
-      asset.status === 'failed' &&
-      !asset.deliverable &&
-      [asset.stages.scan, asset.stages.moderate].some((gate) => gate?.status === 'failed')
-    )
+    const isUnchecked = [asset.stages.scan, asset.stages.moderate].some((gate) => gate?.status === 'failed');
+    if (asset.status === 'failed' && !asset.deliverable && isUnchecked)
       throw new Forbidden('This asset could not be checked, so its file is not given out. Analyze it again');
     return asset.deliverable || asset.status === 'failed' ? asset : undefined;
   });

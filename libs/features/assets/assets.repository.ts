@@ -97,11 +97,10 @@ export class Assets {
   }
 
   /** Locks every asset that has this file, and gives whether there is any. */
-  async lockSharers(tx: Transaction, tenant: TenantId, fileId: string): Promise<boolean> {
-    const sharers = await tx.rows(
+  lockSharers(tx: Transaction, tenant: TenantId, fileId: string): Promise<boolean> {
+    return tx.exists(
       sql`SELECT FROM asset WHERE tenant_id = ${tenant} AND file_id = ${fileId} ORDER BY id FOR NO KEY UPDATE`,
     );
-    return sharers.length > 0;
   }
 
   /** The one way to an asset without its tenant: a public delivery URL holds only the id. */
@@ -213,11 +212,9 @@ export class Assets {
     );
   }
 
-  async usesStream(tenant: TenantId, fileId: string, version: string): Promise<boolean> {
-    const users = await this.database.rows(
-      sql`SELECT FROM asset WHERE tenant_id = ${tenant} AND file_id = ${fileId} AND hls_stream ->> 'version' = ${version}`,
-    );
-    return users.length > 0;
+  usesStream(tenant: TenantId, fileId: string, version: string): Promise<boolean> {
+    return this.database.exists(sql`
+      SELECT FROM asset WHERE tenant_id = ${tenant} AND file_id = ${fileId} AND hls_stream ->> 'version' = ${version}`);
   }
 
   idsWhere(tenant: TenantId, where: Sql, limit: number): Promise<string[]> {

@@ -21,10 +21,9 @@ export class Sidecars {
   }
 
   /** Gives whether it differs from the one that the asset had. */
-  async save(tx: Transaction, { tenantId, id }: Asset, sidecar: string): Promise<boolean> {
-    const saved = await tx.row(sql`
+  save(tx: Transaction, { tenantId, id }: Asset, sidecar: string): Promise<boolean> {
+    return tx.exists(sql`
       INSERT INTO asset_text (asset_id, tenant_id, sidecar) VALUES (${id}, ${tenantId}, ${sidecar})
       ON CONFLICT (asset_id) DO UPDATE SET sidecar = ${sidecar} WHERE asset_text.sidecar IS DISTINCT FROM ${sidecar} RETURNING asset_id`);
-    return saved !== undefined;
   }
 }

@@ -104,12 +104,8 @@ export class Groups {
   }
 
   async remove(caller: Caller, id: string): Promise<Acknowledgement> {
-    if (
-      !(await this.database.row(
-        sql`DELETE FROM asset_group WHERE tenant_id = ${caller.tenant} AND id = ${id} RETURNING id`,
-      ))
-    )
-      throw groupNotFound();
+    const removal = sql`DELETE FROM asset_group WHERE tenant_id = ${caller.tenant} AND id = ${id} RETURNING id`;
+    if (!(await this.database.exists(removal))) throw groupNotFound();
     return { id, message: 'Group deleted successfully' };
   }
 

@@ -3,7 +3,6 @@ import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
 import { EditsModule } from '#generation';
-import { ObjectLinksModule } from '#platform';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
@@ -21,7 +20,7 @@ import { TransformationsController } from './transformations/transformations.con
 import { Transformations } from './transformations/transformations.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, ObjectLinksModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, TenantsModule],
   exports: [Redirects],
   controllers: [BackgroundsController, DownloadsController, LinksController, TransformationsController],
   providers: [

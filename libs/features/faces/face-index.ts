@@ -67,12 +67,8 @@ export class FaceIndex {
       .sort((a, b) => a.moment - b.moment)
       .map(({ id, vector }) => ({ id, vector: decodeVector(vector) }));
     const stored = await this.vectors.ofAsset(tenant, this.model, assetId, tx);
-    if (
-      !isDeepStrictEqual(
-        stored.map(({ vector }) => vector),
-        faces.map(({ vector }) => vector),
-      )
-    ) {
+    const vectorsOf = (some: { vector: Float32Array }[]): Float32Array[] => some.map(({ vector }) => vector);
+    if (!isDeepStrictEqual(vectorsOf(stored), vectorsOf(faces))) {
       await this.vectors.clear(tx, tenant, assetId, this.model);
       await this.vectors.save(tx, tenant, this.model, assetId, faces);
     }

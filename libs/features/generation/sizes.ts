@@ -1,5 +1,5 @@
 import type { Tier } from '#billing';
-import type { Size } from '#imaging';
+import type { Size } from '#platform';
 
 export const longSides: Record<Tier, number> = { lite: 1024, standard: 2048, '4k': 4096 };
 

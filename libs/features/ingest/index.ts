@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { FacesModule } from '#faces';
-import { ObjectLinksModule } from '#platform';
 import { VectorsModule } from '#vectors';
 import { PipelineModule } from './pipeline/pipeline.module.js';
 import { AnalysisQueryController } from './requests/analysis-query.controller.js';
@@ -27,7 +26,7 @@ export { StageExecutor } from './runner/stage-executor.js';
 export { changesOf, stateAfter, type StageOutcome } from './runner/stage-outcome.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, FacesModule, ObjectLinksModule, PipelineModule, VectorsModule],
+  imports: [AssetsModule, BillingModule, FacesModule, PipelineModule, VectorsModule],
   controllers: [AnalysisController, AnalysisQueryController],
   providers: [AnalysisQueryService, ReanalysisService, ModerationQueue],
   exports: [ReanalysisService, ModerationQueue],

@@ -37,13 +37,8 @@ function calendar(query: string, now: DateTime): Found | undefined {
   for (const { index, text, start, end } of casual.parse(query, { instant: now.toJSDate(), timezone: now.offset })) {
     const introduced =
       /\b(in|on|during|from|since|before|after)\s+$/i.test(query.slice(0, index)) || /^(in|on|from)\b/i.test(text);
-    if (
-      !start.isCertain('month') ||
-      !/[a-z]{3}|\d{4}/i.test(text) ||
-      /\b(now|night|morning|evening)/i.test(text) ||
-      !(introduced || /\d{4}/.test(text))
-    )
-      continue;
+    const looksLikeDate = /[a-z]{3}|\d{4}/i.test(text) && !/\b(now|night|morning|evening)/i.test(text);
+    if (!start.isCertain('month') || !looksLikeDate || !(introduced || /\d{4}/.test(text))) continue;
     const [first, last] = [start, end ?? start].map((part) => {
       const time = now.set({
         year: part.isCertain('year') ? (part.get('year') ?? 0) : now.year,

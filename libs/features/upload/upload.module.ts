@@ -4,10 +4,9 @@ import { Module } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
-import { EventsModule } from '#events';
 import { FacesModule } from '#faces';
 import { PipelineModule } from '#ingest';
-import { ObjectLinksModule, ofUser, sql } from '#platform';
+import { ofUser, sql } from '#platform';
 import { Ownership, TenantsModule } from '#tenants';
 import { VectorsModule } from '#vectors';
 import { AssetCreator } from './asset-creator.js';
@@ -29,17 +28,7 @@ import { UploadController } from './upload.controller.js';
 import { Uploads } from './uploads.js';
 
 @Module({
-  imports: [
-    AssetsModule,
-    BillingModule,
-    EventsModule,
-    FacesModule,
-    IdempotencyModule,
-    ObjectLinksModule,
-    PipelineModule,
-    TenantsModule,
-    VectorsModule,
-  ],
+  imports: [AssetsModule, BillingModule, FacesModule, IdempotencyModule, PipelineModule, TenantsModule, VectorsModule],
   exports: [Uploads],
   controllers: [UploadController, DirectController, UploadPresetsController],
   providers: [

@@ -1,8 +1,8 @@
 import type { Asset } from '#assets';
 import { animationFramesPerSecond, evenSize, unedited, type Edits, type Tiles, type VideoRecipe } from '#av';
 import type { RenderRequest } from '#delivery';
-import { anchor, layOut, type Picture, type RenderLimits, type RenderPlan, type Size } from '#imaging';
-import { BadInput } from '#platform';
+import { anchor, layOut, type Picture, type RenderLimits, type RenderPlan } from '#imaging';
+import { BadInput, type Size } from '#platform';
 
 export type Marks = Pick<RenderPlan, 'layers' | 'watermark'>;
 

@@ -1,6 +1,6 @@
 import type { Transcript } from '#assets';
-import type { VideoRecipe, Tiles } from '#av';
-import type { Size } from '#imaging';
+import type { Tiles, VideoRecipe } from '#av';
+import type { Size } from '#platform';
 
 function timestamp(seconds: number): string {
   const ms = Math.round(seconds * 1000);

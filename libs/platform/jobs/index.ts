@@ -1,17 +1,15 @@
-export { WorkerRpc } from './worker-rpc.js';
 export { parseQueues, queueNames, type QueueName } from './catalog.js';
 export { ConsumersModule } from './consumers.module.js';
 export { JobRegistry, type JobContext } from './job-registry.js';
+export { JobStatuses, type JobStatus } from './job-statuses.js';
 export { JobsModule } from './jobs.module.js';
-export { jobsMigrations } from './migrations.js';
-export { jobsTables } from './tables.js';
-export { Outbox, writeJob } from './outbox.js';
-export { Preemption } from './preemption/preemption.js';
-export { priorities, submitterOf, type Rank } from './priority.js';
-export { defaultPools } from './pools.js';
 export { LoadReader, type Load, type QueueLoad, type Work } from './load/load-reader.js';
 export { WorkerHeartbeat } from './load/worker-heartbeat.js';
-export { JobStatuses, type JobStatus } from './job-statuses.js';
+export { jobsMigrations } from './migrations.js';
+export { Outbox, writeJob } from './outbox.js';
+export { defaultPools } from './pools.js';
+export { Preemption } from './preemption/preemption.js';
+export { priorities, submitterOf, type Rank } from './priority.js';
 export {
   deleteJob,
   findJobs,
@@ -24,3 +22,5 @@ export {
   takeStart,
   type JobListing,
 } from './queries.js';
+export { jobsTables } from './tables.js';
+export { WorkerRpc } from './worker-rpc.js';

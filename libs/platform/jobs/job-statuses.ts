@@ -59,9 +59,8 @@ export class JobStatuses {
   }
 }
 
-async function change(session: Session, which: Sql, status: JobStatus['status'], result?: object): Promise<boolean> {
-  const changed = await session.rows(sql`
+function change(session: Session, which: Sql, status: JobStatus['status'], result?: object): Promise<boolean> {
+  return session.exists(sql`
     UPDATE task SET status = ${status}, result = coalesce(${result ?? null}, result)
     WHERE ${which} AND status IN ('queued', 'active') RETURNING id`);
-  return changed.length > 0;
 }

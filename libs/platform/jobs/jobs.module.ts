@@ -1,6 +1,6 @@
 import { BullModule } from '@nestjs/bullmq';
 import { Global, Module } from '@nestjs/common';
-import { keyPrefix, retryStrategy, Settings, ValkeyModule } from '#platform';
+import { keyPrefix, retryStrategy, Settings } from '#platform';
 import { bullQueueNames } from './catalog.js';
 import { Backlog } from './dispatch/backlog.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
@@ -31,7 +31,6 @@ const providers = [
 @Global()
 @Module({
   imports: [
-    ValkeyModule,
     BullModule.forRootAsync({
       inject: [Settings],
       useFactory: ({ valkeyUrl }: Settings) => ({
@@ -45,6 +44,6 @@ const providers = [
     BullModule.registerQueue(...bullQueueNames.map((name) => ({ name, forceDisconnectOnShutdown: true }))),
   ],
   providers,
-  exports: [...providers, ValkeyModule],
+  exports: providers,
 })
 export class JobsModule {}

@@ -40,8 +40,8 @@ export async function reopenJob(session: Session, id: number): Promise<void> {
 }
 
 /** Gives whether there was one. */
-export async function deleteJob(session: Session, id: number): Promise<boolean> {
-  return (await session.row(sql`DELETE FROM job WHERE id = ${id} RETURNING id`)) !== undefined;
+export function deleteJob(session: Session, id: number): Promise<boolean> {
+  return session.exists(sql`DELETE FROM job WHERE id = ${id} RETURNING id`);
 }
 
 /** After a restore, Valkey holds none of the jobs. */

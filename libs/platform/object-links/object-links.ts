@@ -1,6 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { Injectable, Module } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
@@ -112,6 +112,3 @@ export class ObjectLinks {
       .digest('base64url');
   }
 }
-
-@Module({ providers: [ObjectLinks], exports: [ObjectLinks] })
-export class ObjectLinksModule {}

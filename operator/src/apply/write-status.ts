@@ -19,12 +19,8 @@ function withoutFigures({ observedGeneration, pods, awake, conditions, pools }: 
 export async function writeStatus(pipeline: MediaPipeline, status: Status, cluster: Cluster): Promise<void> {
   const before = pipeline.status;
   if (isDeepStrictEqual(before, status)) return;
-  if (
-    before &&
-    isDeepStrictEqual(withoutFigures(before), withoutFigures(status)) &&
-    cluster.sinceWritten(pipeline) < figuresEveryMs
-  )
-    return;
+  const isAlike = before && isDeepStrictEqual(withoutFigures(before), withoutFigures(status));
+  if (isAlike && cluster.sinceWritten(pipeline) < figuresEveryMs) return;
   await cluster.setStatus(pipeline, status);
   for (const { type, status: value, reason, message } of status.conditions) {
     const earlier = before?.conditions.find((condition) => condition.type === type);

@@ -112,12 +112,8 @@ export class Cluster {
   /** A forced apply would take over anything of the same name, such as the API's Deployment for a pool named "api". */
   private async assertUnclaimed(pipeline: MediaPipeline, { kind, metadata: { name } }: Named): Promise<void> {
     const existing = await this.api.get<KubernetesObject>(kind, name);
-    if (
-      existing &&
-      !existing.metadata?.ownerReferences?.some(
-        (owner) => owner.kind === 'MediaPipeline' && owner.name === pipeline.metadata.name,
-      )
-    ) {
+    const owners = existing?.metadata?.ownerReferences ?? [];
+    if (existing && !owners.some((owner) => owner.kind === 'MediaPipeline' && owner.name === pipeline.metadata.name)) {
       throw new KubeError(422, `${kind} ${name} exists and is not this pipeline's: rename the pool`);
     }
   }

@@ -54,7 +54,7 @@ export class Election {
 
   private async campaign(): Promise<void> {
     const began = performance.now();
-    const led = this.isLeader;
+    const led: boolean = this.isLeader;
     try {
       this.renewedAt = (await this.claim()) ? began : -Infinity;
     } catch (error) {

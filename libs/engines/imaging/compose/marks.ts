@@ -1,7 +1,8 @@
 import sharp, { type Blend, type OverlayOptions } from 'sharp';
+import type { Size } from '#platform';
 import { transparent } from '../canvas.js';
 import { anchor } from '../layout.js';
-import type { Pixels, Size } from '../picture.js';
+import type { Pixels } from '../picture.js';
 import { fromPixels, toPixels } from '../pixels.js';
 import type { Layer, Placement, RenderPlan, Watermark } from '../plan.js';
 import { asOverlay, drawText } from './text.js';

@@ -1,7 +1,7 @@
 import sharp, { type OverlayOptions } from 'sharp';
-import { messageOf } from '#platform';
+import { messageOf, type Size } from '#platform';
 import { transparent } from '../canvas.js';
-import type { Pixels, Size } from '../picture.js';
+import type { Pixels } from '../picture.js';
 import { fromPixels, toPixels } from '../pixels.js';
 import type { TextLayer } from '../plan.js';
 import { escapeMarkup } from './fonts.js';

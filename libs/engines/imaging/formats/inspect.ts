@@ -1,8 +1,8 @@
 import { readStructure } from '#exif';
-import { BadInput } from '#platform';
+import { BadInput, type Size } from '#platform';
 import { isSrgb } from '../colour-profile.js';
 import { decoding, open } from '../decode.js';
-import type { Conversion, Picture, Size, Source } from '../picture.js';
+import type { Conversion, Picture, Source } from '../picture.js';
 import { rawTypes, sniff } from '../types.js';
 import { ambiguousVariable, usesVariables } from './css-variables.js';
 import { magickHeader } from './magick.js';

@@ -1,8 +1,8 @@
 import type { Sharp } from 'sharp';
 import { readPreviews, readStructure } from '#exif';
-import { BadInput } from '#platform';
+import { BadInput, type Size } from '#platform';
 import { open } from '../decode.js';
-import type { Picture, Size, Source } from '../picture.js';
+import type { Picture, Source } from '../picture.js';
 import { magickDecode } from './magick.js';
 import { sizeOf, withPath } from './source.js';
 

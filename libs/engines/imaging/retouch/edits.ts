@@ -1,5 +1,5 @@
-import { BadInput } from '#platform';
-import type { Pixels, Rectangle, Size } from '../picture.js';
+import { BadInput, type Size } from '#platform';
+import type { Pixels, Rectangle } from '../picture.js';
 import { fromPixels, toPixels } from '../pixels.js';
 import {
   blendInto,

@@ -1,5 +1,6 @@
 import sharp, { type Sharp } from 'sharp';
-import type { Pixels, Rectangle, Size } from '../picture.js';
+import type { Size } from '#platform';
+import type { Pixels, Rectangle } from '../picture.js';
 import { fromPixels } from '../pixels.js';
 
 /** How much of each pixel an edit may change, from 0 to 255. */

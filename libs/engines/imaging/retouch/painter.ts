@@ -1,7 +1,7 @@
-import { BadGateway, messageOf } from '#platform';
+import { BadGateway, messageOf, type Size } from '#platform';
 import { inspect } from '../formats/inspect.js';
 import { opaquePixels } from '../model-pixels.js';
-import type { Pixels, Rectangle, Size } from '../picture.js';
+import type { Pixels, Rectangle } from '../picture.js';
 import { fromPixels, toPixels } from '../pixels.js';
 import { fromMatte, rectangleMatte, toMatte, type Matte } from './matte.js';
 

@@ -1,5 +1,5 @@
-import { BadGateway } from '#platform';
-import type { Pixels, Rectangle, Size } from '../picture.js';
+import { BadGateway, type Size } from '#platform';
+import type { Pixels, Rectangle } from '../picture.js';
 import { fromPixels, toPixels } from '../pixels.js';
 import { blendInto, type Matte } from './matte.js';
 import { paintWindow, resized, withLongSide, type Painter } from './painter.js';

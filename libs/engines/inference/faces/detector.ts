@@ -1,5 +1,6 @@
+import type { Size } from '#platform';
 import type { ConvolutionalNetwork, Padding } from '../onnx/convolutional.js';
-import { resize, unchanged, type Raster, type Size } from '../raster.js';
+import { resize, unchanged, type Raster } from '../raster.js';
 import { suppressOverlaps, type Detection, type Point } from './geometry.js';
 
 const leastScore = 0.7;

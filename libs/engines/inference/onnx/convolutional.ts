@@ -1,5 +1,6 @@
 import type { Tensor } from 'onnxruntime-node';
-import { pad, type Fill, type Size } from '../raster.js';
+import type { Size } from '#platform';
+import { pad, type Fill } from '../raster.js';
 import type { Placement } from '../threads/model-thread.js';
 import { floats, Session, type Source } from './runtime.js';
 

@@ -37,11 +37,8 @@ export class EditStatuses {
   async status(given: string, { path, pairs, caller }: DeliveryRequest): Promise<EditStatus> {
     const task = /^\d{1,15}$/.test(given) ? await this.statuses.findForSignedUrl(Number(given)) : undefined;
     const tenant = task?.type === editTask ? await this.tenants.find(task.tenantId) : undefined;
-    if (
-      !task ||
-      !tenant ||
-      (caller?.tenant !== tenant.id && verify(signingKeysOf(tenant), path, pairs, Date.now()) !== 'valid')
-    )
+    const isSigned = tenant && verify(signingKeysOf(tenant), path, pairs, Date.now()) === 'valid';
+    if (!task || !tenant || (caller?.tenant !== tenant.id && !isSigned))
       throw new NotFound('Job not found. Use the statusUrl as it was given, or send a credential');
     const { url, error } = task.result as Partial<EditStatus>;
     return { id: task.id, status: task.status, url: task.status === 'completed' ? url : undefined, error };

@@ -14,9 +14,8 @@ import {
   type Picture,
   type Pixels,
   type RenderPlan,
-  type Size,
 } from '#imaging';
-import { histogram, RateLimits, Settings, Unavailable } from '#platform';
+import { histogram, RateLimits, Settings, Unavailable, type Size } from '#platform';
 import type { Authorization } from '../access/delivery-authorizer.js';
 import { isRemote } from '../parameters/layers.js';
 import { autoQuality } from '../parameters/plan.js';

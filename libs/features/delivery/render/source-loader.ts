@@ -14,10 +14,9 @@ import {
   type Picture,
   type Pixels,
   type RenderInput,
-  type Size,
   type Source,
 } from '#imaging';
-import { FairQueue, ObjectStore, Outbound, Refusal, Settings, spool, Unavailable } from '#platform';
+import { FairQueue, ObjectStore, Outbound, Refusal, Settings, spool, Unavailable, type Size } from '#platform';
 import type { Authorization } from '../access/delivery-authorizer.js';
 import { RenderPool } from './render-pool.js';
 import { shownAs, type Subject } from './subject.js';

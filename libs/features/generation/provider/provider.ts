@@ -1,6 +1,5 @@
 import type { Tier } from '#billing';
-import type { Size } from '#imaging';
-import { NotConfigured, type Settings } from '#platform';
+import { NotConfigured, type Settings, type Size } from '#platform';
 
 export interface ImageRequest {
   prompt: string;

@@ -49,9 +49,14 @@ export class ImageEmbedder implements OnApplicationShutdown {
         ...rest,
         vector: await encode(pixels),
       });
-      const encodeAll: ImageEncoder['encodeAll'] = (items) =>
-        Readable.from(items).map(encodeItem, { concurrency: settings.inferenceBatch }).toArray();
-      return { name, phrases, encode, encodeAll, close: () => encoder.close() };
+      const options = { concurrency: settings.inferenceBatch };
+      return {
+        name,
+        phrases,
+        encode,
+        encodeAll: (items) => Readable.from(items).map(encodeItem, options).toArray(),
+        close: () => encoder.close(),
+      };
     });
   }
 

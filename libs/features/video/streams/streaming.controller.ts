@@ -1,15 +1,11 @@
 import type { FastifyReply } from 'fastify';
 import { Body, Controller, Post, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { z } from 'zod';
 import { AssetId } from '#assets';
 import { Documented } from '#platform';
 import { Caller } from '#tenants';
-import { Streams, submittedSchema } from './streams.js';
+import { Streams, submitSchema, submittedSchema } from './streams.js';
 
-const submitSchema = z.object({
-  force: z.boolean().default(false).describe('Transcode again, even if there is a stream or a job.'),
-});
 @ApiTags('Streams')
 @Controller('v1')
 export class StreamingController {

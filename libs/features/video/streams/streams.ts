@@ -7,6 +7,9 @@ import { DerivedFiles, type Recipe } from '#derived';
 import { JobStatuses } from '#jobs';
 import { BadInput, Conflict, Database, type TenantId } from '#platform';
 
+export const submitSchema = z.object({
+  force: z.boolean().default(false).describe('Transcode again, even if there is a stream or a job.'),
+});
 export const submittedSchema = z.object({
   id: z.uuid(),
   status: z.enum(['ready', 'processing']),

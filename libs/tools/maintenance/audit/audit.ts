@@ -1,7 +1,8 @@
 import { matchingInAnyTenant } from '#assets';
 import { openJobs, writeJob } from '#jobs';
 import { sql, VectorIndex, type TenantId } from '#platform';
-import type { Fault, Stores } from './fault.js';
+import type { Stores } from '../backup/back-up.js';
+import type { AuditedStores, Fault } from './fault.js';
 import { lostObjects, orphans } from './files.js';
 import { strayVectors } from './vectors.js';
 
@@ -13,7 +14,7 @@ export interface Finding {
   examples: string[];
 }
 
-async function* stuckAssets({ database }: Stores): AsyncIterable<Fault> {
+async function* stuckAssets({ database }: AuditedStores): AsyncIterable<Fault> {
   const stuck = await database.rows<{ id: string; tenantId: TenantId }>(sql`
     SELECT id, tenant_id ${matchingInAnyTenant(sql`status IN ('queued', 'active')`)}
       AND NOT EXISTS (SELECT FROM ${openJobs} WHERE payload ->> 'assetId' = asset.id::text)`);
@@ -28,7 +29,7 @@ async function* stuckAssets({ database }: Stores): AsyncIterable<Fault> {
 }
 
 /** Compares the rows, objects and vectors of all tenants. It is safe while the service runs. */
-export async function auditData(given: Omit<Stores, 'index'>, repair: boolean): Promise<Finding[]> {
+export async function auditData(given: Stores, repair: boolean): Promise<Finding[]> {
   const stores = { ...given, index: new VectorIndex(given.settings) };
   const findings = new Map<Fault['kind'], Finding>();
   try {

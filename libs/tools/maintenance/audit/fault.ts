@@ -1,11 +1,7 @@
-import type { Database, ObjectStore, Settings, VectorIndex } from '#platform';
+import type { VectorIndex } from '#platform';
+import type { Stores } from '../backup/back-up.js';
 
-export interface Stores {
-  settings: Settings;
-  database: Database;
-  objects: ObjectStore;
-  index: VectorIndex;
-}
+export type AuditedStores = Stores & { index: VectorIndex };
 
 /** One disagreement between the stores. Each has been looked at twice, so work under way is not taken for one. */
 export interface Fault {

@@ -12,22 +12,19 @@ import {
 import { sql } from '#platform';
 import { tenantDirectory } from '#tenants';
 import { batches } from '../batches.js';
-import type { Fault, Stores } from './fault.js';
+import type { Fault, AuditedStores } from './fault.js';
 
 type Row = Pick<Asset, 'id' | 'tenantId' | 'fileId' | 'size' | 'picture'>;
 
 /** Rows whose objects are missing. */
-export async function* lostObjects({ database, objects }: Stores): AsyncIterable<Fault> {
+export async function* lostObjects({ database, objects }: AuditedStores): AsyncIterable<Fault> {
   async function examine(asset: Row): Promise<Fault | undefined> {
     const { id, fileId, size, picture } = asset;
     const keys = fileKeys(asset);
     const isWhole = (await objects.stat(keys.original))?.size === size;
     const proxies = await Promise.all((picture?.proxies ?? []).map(({ name }) => objects.stat(keys.proxy(name))));
-    if (
-      (isWhole && proxies.every(Boolean)) ||
-      !(await database.row(sql`SELECT WHERE ${assetExists(id, sql`file_id = ${fileId}`)}`))
-    )
-      return undefined;
+    if (isWhole && proxies.every(Boolean)) return undefined;
+    if (!(await database.value(sql`SELECT ${assetExists(id, sql`file_id = ${fileId}`)}`))) return undefined;
     if (!isWhole) return { kind: 'lost original', subject: id };
     return { kind: 'lost copy', subject: id, repair: () => new Assets(database).dropProxies(asset.tenantId, id) };
   }
@@ -41,7 +38,7 @@ export async function* lostObjects({ database, objects }: Stores): AsyncIterable
 }
 
 /** Objects that no row knows of, and files that no asset uses. */
-export async function* orphans({ database, objects }: Stores): AsyncIterable<Fault> {
+export async function* orphans({ database, objects }: AuditedStores): AsyncIterable<Fault> {
   const tenants = new Set(await database.column<string>(sql`SELECT id FROM ${tenantDirectory}`));
   for await (const listed of batches(objects.walk('files/'), 1000)) {
     const ids = listed.flatMap(({ key }) => fileOfKey(key)?.fileId ?? []);

@@ -1,12 +1,12 @@
 import { openJobs } from '#jobs';
 import { sql } from '#platform';
 import { EmbeddingSpaces, VectorRepository } from '#vectors';
-import type { Fault, Stores } from './fault.js';
+import type { Fault, AuditedStores } from './fault.js';
 
 const span = 10_000;
 
 /** Compares Milvus with PostgreSQL, row by row. */
-export async function* strayVectors(stores: Stores): AsyncIterable<Fault> {
+export async function* strayVectors(stores: AuditedStores): AsyncIterable<Fault> {
   const { settings, database } = stores;
   const spaces = new EmbeddingSpaces(settings, database);
   const last = await new VectorRepository(database).lastId();
@@ -14,7 +14,7 @@ export async function* strayVectors(stores: Stores): AsyncIterable<Fault> {
     for (let from = 0; from <= last; from += span) yield* compare(stores, model, from);
 }
 
-async function* compare({ database, index }: Stores, model: string, from: number): AsyncIterable<Fault> {
+async function* compare({ database, index }: AuditedStores, model: string, from: number): AsyncIterable<Fault> {
   const vectors = new VectorRepository(database);
   const before = await vectors.between(model, from, from + span);
   const held = await index.between(model, from, from + span);
