@@ -6,6 +6,8 @@ import { Database, NotFound, type Transaction } from '#platform';
 import { DerivedRepository, type Work } from './derived.repository.js';
 import type { DerivedKind, Failure, Made, Maker, Order, Recipe, SourceFile } from './recipe.js';
 
+type JobTerms = Pick<Recipe, 'kind' | 'queue' | 'units' | 'isExpress' | 'isOnePerFile'>;
+
 export function orderOf({ id, tenantId, fileId }: SourceFile, { digest, taskId }: Recipe): Order {
   return { tenant: tenantId, assetId: id, fileId, digest, taskId };
 }
@@ -63,27 +65,12 @@ export class MakerRunner {
     for (const usage of price) await this.ledger.hold(tx, payer, subject, usage);
   }
 
-  async enqueue(
-    tx: Transaction,
-    { tenant, assetId, fileId, digest, taskId }: Order,
-    {
-      kind,
-      queue,
-      units,
-      isExpress,
-      isOnePerFile,
-    }: Pick<Recipe, 'kind' | 'queue' | 'units' | 'isExpress' | 'isOnePerFile'>,
-  ): Promise<void> {
+  async enqueue(tx: Transaction, order: Order, terms: JobTerms): Promise<void> {
+    const { tenant, assetId, fileId, digest, taskId } = order;
+    const { kind, queue, units, isExpress, isOnePerFile: mayPassBound } = terms;
     const rank = isExpress ? await this.outbox.rankAsLatest(tx, tenant, 'delivery') : undefined;
     const payload = { assetId, fileId, digest, taskId };
-    await this.outbox.add(tx, tenant, {
-      queue,
-      name: `derive.${kind}`,
-      payload,
-      units,
-      rank,
-      mayPassBound: isOnePerFile,
-    });
+    await this.outbox.add(tx, tenant, { queue, name: `derive.${kind}`, payload, units, rank, mayPassBound });
   }
 
   /** Within the caller's own job, which answers for a failure. So no row is written until the file is made. */
