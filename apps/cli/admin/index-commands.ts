@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
-import { openJobs } from '#jobs';
-import { loadSettings, settingsSchema, sql, VectorIndex } from '#platform';
+import { hasOpenJob } from '#jobs';
+import { loadSettings, settingsSchema, VectorIndex } from '#platform';
 import { changeProgress, copyVectors, readSpaceState, requestRebuild, VectorRepository } from '#vectors';
 import { withDatabase } from '../deployment.js';
 import { example } from '../options.js';
@@ -15,8 +15,7 @@ export function reindexCommand(): Command {
         const vectors = new VectorRepository(database);
         const total = await requestRebuild(database, vectors, await vectors.models());
         console.error(`The workers are copying ${total} vectors. They go on if you stop this command.`);
-        while (await database.row(sql`SELECT FROM ${openJobs} WHERE name = 'vectors.rebuild' LIMIT 1`))
-          await sleep(500);
+        while (await hasOpenJob(database, 'vectors.rebuild')) await sleep(500);
         console.log(`Reindexed ${total} vectors`);
       }),
     );

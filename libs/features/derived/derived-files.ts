@@ -35,13 +35,13 @@ export class DerivedFiles {
     const known = await this.repository.find(file.tenantId, recipe.digest);
     if (known?.status === 'ready') return { ...known, isNew: false };
     if (this.runner.canMake(recipe.kind)) await this.runner.makeNow(file, recipe, payer, signal);
-    else await this.start(file, recipe, payer);
+    else if (needsOrder(known, recipe)) await this.place(file, recipe, payer);
 
     const { seconds, message, retryAfterSeconds } = recipe.wait ?? defaultWait;
     const made = await pollUntil(seconds, async () => {
       const found = await this.repository.find(file.tenantId, recipe.digest);
       // It has been evicted, or its file has been deleted, in which case this throws.
-      if (!found) await this.start(file, recipe, payer);
+      if (!found) await this.place(file, recipe, payer);
       if (found?.failure) throw new Relayed(found.failure.status, found.failure.error);
       return found?.status === 'ready' ? found : undefined;
     });
@@ -51,9 +51,8 @@ export class DerivedFiles {
 
   /** As `ensure`, without waiting. */
   async start(file: SourceFile, recipe: Recipe, payer?: Payer): Promise<void> {
-    if (!needsOrder(await this.repository.find(file.tenantId, recipe.digest), recipe)) return;
-    const attachment = await recipe.drawAttachment?.();
-    await this.database.transaction((tx) => this.order(tx, file, recipe, payer, attachment));
+    const known = await this.repository.find(file.tenantId, recipe.digest);
+    if (needsOrder(known, recipe)) await this.place(file, recipe, payer);
   }
 
   /** Holds the price and writes the job, unless the file is stored or under way. Gives whether it is stored. */
@@ -82,5 +81,11 @@ export class DerivedFiles {
       await recipe.admit?.(tx);
       for (const usage of recipe.price ?? []) await this.ledger.assertRoom(tx, payer, usage);
     });
+  }
+
+  /** Orders it in a transaction of its own. The attachment is drawn first, so that no lock is held meanwhile. */
+  private async place(file: SourceFile, recipe: Recipe, payer?: Payer): Promise<void> {
+    const attachment = await recipe.drawAttachment?.();
+    await this.database.transaction((tx) => this.order(tx, file, recipe, payer, attachment));
   }
 }

@@ -2,7 +2,7 @@ import { Controller, Get, Param } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { assetExists } from '#assets';
-import { JobStatuses, statusesAmong, type JobStatus } from '#jobs';
+import { JobStatuses, statusesAmong, statusIdForm, type JobStatus } from '#jobs';
 import { Documented, NotFound, ofUser, sql } from '#platform';
 import { Caller, type OwnedKind } from '#tenants';
 
@@ -16,7 +16,7 @@ const jobSchema = z.object({
 /** A generation is its subject's. Any other job is its asset's owner's. */
 export const ownedJobs: OwnedKind = {
   missing: 'Job not found',
-  form: /^\d{1,15}$/,
+  form: statusIdForm,
   select(ids, user) {
     const assetId = sql`(CASE type WHEN 'hls_transcode' THEN subject ELSE result ->> 'assetId' END)::uuid`;
     return sql`
@@ -33,7 +33,7 @@ export class JobsController {
   @Get('jobs/:id')
   @Documented('Get a job', { 200: jobSchema, 404: 'No such job' }, { operationId: 'StreamingController_job' })
   async job(@Caller() caller: Caller, @Param('id') id: string): Promise<JobStatus> {
-    const task = /^\d{1,15}$/.test(id) && (await this.statuses.find(caller.tenant, Number(id)));
+    const task = statusIdForm.test(id) && (await this.statuses.find(caller.tenant, Number(id)));
     if (!task) throw new NotFound('Job not found');
     return task;
   }

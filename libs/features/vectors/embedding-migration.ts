@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { JobRegistry, jobsNamed, Outbox, priorities, WorkerRpc } from '#jobs';
+import { hasOpenJob, JobRegistry, jobsNamed, Outbox, priorities, WorkerRpc } from '#jobs';
 import { Database, log, messageOf, sql, VectorIndex, type TenantId } from '#platform';
 import { EmbeddingSpaces, spaceKinds, type SpaceKind } from './embedding-spaces.js';
 import { changeProgress, lacking } from './migration-progress.js';
@@ -77,7 +77,7 @@ export class EmbeddingMigration {
   /** Writes the next jobs once the last have ended. True when there is none left to write. */
   private async fill(kind: SpaceKind, from: string, to: string): Promise<boolean> {
     const job = jobs[kind];
-    if ((await this.outbox.isPending(job.name)) || (await this.outbox.isPending('vectors.add'))) return false;
+    if ((await hasOpenJob(this.database, job.name)) || (await hasOpenJob(this.database, 'vectors.add'))) return false;
     const assets = await this.database.rows<{ tenantId: TenantId; assetId: string }>(sql`
       SELECT tenant_id, asset_id ${lacking(from, to)}
         AND asset_id::text NOT IN (SELECT payload ->> 'assetId' FROM ${jobsNamed(job.name)} WHERE payload ->> 'to' = ${to}) LIMIT ${batchSize}`);

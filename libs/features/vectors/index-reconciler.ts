@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { JobRegistry, Outbox, type JobContext } from '#jobs';
+import { hasOpenJob, JobRegistry, Outbox, type JobContext } from '#jobs';
 import { Database, log, Settings, VectorIndex } from '#platform';
+import { EmbeddingSpaces } from './embedding-spaces.js';
 import { finishMove } from './index-move.js';
 import { requestRebuild } from './rebuild.js';
-import { EmbeddingSpaces } from './embedding-spaces.js';
 import { VectorRepository } from './vector.repository.js';
 
 const rowsPerJob = 500;
@@ -24,7 +24,7 @@ export class IndexReconciler {
   ) {
     handlers.onSchedule('vectors.check', 30, async () => {
       await finishMove(database, settings.milvusUrl);
-      if (await outbox.isPending('vectors.rebuild')) return;
+      if (await hasOpenJob(database, 'vectors.rebuild')) return;
       for (const model of await spaces.searched()) await this.check(model);
     });
     handlers.onJob('vectors.rebuild', { run: (job) => this.copy(job) });

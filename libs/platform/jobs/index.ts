@@ -24,3 +24,5 @@ export {
 } from './queries.js';
 export { jobsTables } from './tables.js';
 export { WorkerRpc } from './worker-rpc.js';
+export { statusIdForm } from './job-statuses.js';
+export { hasOpenJob } from './queries.js';

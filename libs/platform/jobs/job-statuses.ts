@@ -8,6 +8,9 @@ export interface JobStatus {
   result: unknown;
 }
 
+/** Any other text names no status. */
+export const statusIdForm = /^\d{1,15}$/;
+
 /** Work that a tenant can ask after. A job's own row goes when the job is done; this one stays for 30 days. */
 @Injectable()
 export class JobStatuses {

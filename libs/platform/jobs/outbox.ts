@@ -48,11 +48,6 @@ export class Outbox {
     private readonly dispatcher: JobDispatcher,
   ) {}
 
-  /** Whether any tenant has such a job waiting or running. */
-  async isPending(name: JobName): Promise<boolean> {
-    return this.database.exists(sql`SELECT FROM job WHERE name = ${name} AND failed_at IS NULL LIMIT 1`);
-  }
-
   /** Writes a job, and offers it to its queue as soon as the transaction commits. */
   async add<Name extends JobName>(tx: Transaction, tenant: TenantId, job: NewJob<Name>): Promise<void> {
     if (!job.mayPassBound && !upkeepQueues.includes(queueOf(job))) await this.assertRoom(tenant, tx);

@@ -6,6 +6,11 @@ import type { JobName } from './catalog.js';
 /** A table of the jobs that are waiting or running. */
 export const openJobs = sql`(SELECT tenant_id, name, payload FROM job WHERE failed_at IS NULL) open_job`;
 
+/** Whether any tenant has such a job waiting or running. */
+export function hasOpenJob(session: Session, name: JobName): Promise<boolean> {
+  return session.exists(sql`SELECT FROM ${openJobs} WHERE name = ${name} LIMIT 1`);
+}
+
 /** A table of the jobs of one name, with those that have failed. */
 export const jobsNamed = (name: JobName): Sql => sql`(SELECT payload FROM job WHERE name = ${name}) named_job`;
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { editTask } from '#generation';
-import { JobStatuses } from '#jobs';
+import { JobStatuses, statusIdForm } from '#jobs';
 import { NotFound, Settings } from '#platform';
 import { signingKeysOf, Tenants, type Tenant } from '#tenants';
 import type { DeliveryRequest } from '../access/delivery-authorizer.js';
@@ -35,7 +35,7 @@ export class EditStatuses {
 
   /** Job ids can be guessed, so one without its signature or its tenant's credential is as good as missing. */
   async status(given: string, { path, pairs, caller }: DeliveryRequest): Promise<EditStatus> {
-    const task = /^\d{1,15}$/.test(given) ? await this.statuses.findForSignedUrl(Number(given)) : undefined;
+    const task = statusIdForm.test(given) ? await this.statuses.findForSignedUrl(Number(given)) : undefined;
     const tenant = task?.type === editTask ? await this.tenants.find(task.tenantId) : undefined;
     const isSigned = tenant && verify(signingKeysOf(tenant), path, pairs, Date.now()) === 'valid';
     if (!task || !tenant || (caller?.tenant !== tenant.id && !isSigned))
