@@ -1,5 +1,5 @@
 import type { Analysis, Asset, AssetChanges, StageStates } from '#assets';
-import type { Payer, Usage } from '#billing';
+import type { Payer } from '#billing';
 import type { Transaction } from '#platform';
 import type { AssetInputs } from '../inputs/asset-inputs.js';
 
@@ -28,8 +28,8 @@ export interface StageResult {
   save?: (tx: Transaction, asset: Asset) => Promise<(AssetChanges & { inherited?: StageStates }) | void>;
   /** The model that made the result. */
   model?: string;
-  /** What to charge, in place of the step's own price. Null where the result took no model's work. */
-  usage?: Usage | null;
+  /** The result took no model's work, so the step's price is not charged. */
+  isFree?: true;
   /** Why the stage turned out not to apply. */
   skipped?: string;
   /** It was skipped because the deployment lacks a model or a program, and is worth running once that has come. */

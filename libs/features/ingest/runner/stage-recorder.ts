@@ -101,8 +101,8 @@ export class StageRecorder {
   /** Only work that was done is charged, to whoever asked for it. Gives the amount. */
   private async charge(tx: Transaction, asset: Asset, outcome: StageOutcome): Promise<number> {
     const { step, state, result } = outcome;
-    const usage = result.usage === undefined ? usageOf(step, state, asset) : result.usage;
-    if (!usage || state.payer === null) return 0;
+    const usage = usageOf(step, state, asset);
+    if (!usage || result.isFree || state.payer === null) return 0;
     const payer = { tenant: asset.tenantId, userId: state.payer };
     const amount = stateAfter(outcome).status === 'done' ? await this.ledger.settle(tx, payer, usage) : 0;
     // The hold of an analysis stays for its other stages, until one of them is charged.

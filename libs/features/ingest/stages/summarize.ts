@@ -19,7 +19,7 @@ export class Summarize implements Stage {
 
   async run(context: StageContext): Promise<StageResult> {
     const found = await this.summaryOf(context);
-    if (found.summaryModel === 'excerpt') return { found, usage: null };
+    if (found.summaryModel === 'excerpt') return { found, isFree: true };
     // A server may answer under another name than the one that it is asked by.
     return { found, model: this.settings.summaryUrl ? this.settings.summaryRemoteModel : found.summaryModel };
   }
