@@ -11,13 +11,19 @@ import { ingestMigrations } from '#ingest';
 import { jobsMigrations } from '#jobs';
 import {
   checkNotifications,
+  checkRelease,
+  checkValkey,
   Database,
   loadSettings,
   messageOf,
   ObjectStore,
   platformMigrations,
+  ServiceTooOld,
   settingsSchema,
+  sql,
   Unavailable,
+  VectorIndex,
+  within,
   type Settings,
 } from '#platform';
 import { tenantsMigrations } from '#tenants';
@@ -46,6 +52,7 @@ export async function migrate(settings: Settings, waitSeconds: number): Promise<
   try {
     for (;;) {
       try {
+        checkRelease('PostgreSQL', await database.value(sql`SHOW server_version`));
         await new ObjectStore(settings).ensureBucket();
         return await database.migrate();
       } catch (error) {
@@ -58,6 +65,26 @@ export async function migrate(settings: Settings, waitSeconds: number): Promise<
   }
 }
 
+/**
+ * Throws for a service that is too old, and warns of whatever else is amiss. Valkey and Milvus may still be starting,
+ * and the API serves without them.
+ */
+export async function checkServices(settings: Settings): Promise<void> {
+  const index = new VectorIndex(settings);
+  const [notifications, objects, ...others] = await Promise.allSettled([
+    checkNotifications(settings),
+    new ObjectStore(settings).checkPermissions(),
+    checkValkey(settings.valkeyUrl),
+    // A socket leads to the Milvus Lite that "up" has installed, and the client is slow to load.
+    settings.milvusUrl.startsWith('unix:') || within(5000, 'no answer', index.release()),
+  ]);
+  void index.close();
+  for (const result of others)
+    if (result.status === 'rejected' && result.reason instanceof ServiceTooOld) throw result.reason;
+  for (const result of [notifications, objects])
+    if (result.status === 'rejected') console.error(`warning: ${messageOf(result.reason)}`);
+}
+
 export function migrateCommand(): Command {
   return new Command('migrate')
     .description('Bring the database schema up to date and create the bucket. "up" and the Helm chart do this for you')
@@ -66,7 +93,7 @@ export function migrateCommand(): Command {
     .action(async ({ wait }: { wait: number }) => {
       const settings = loadSettings(settingsSchema);
       const applied = await migrate(settings, wait);
-      await checkNotifications(settings).catch((error: unknown) => console.error(`warning: ${messageOf(error)}`));
+      await checkServices(settings);
       console.log(applied.length > 0 ? `Applied ${applied.join(', ')}` : 'The schema is up to date');
     });
 }

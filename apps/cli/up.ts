@@ -7,7 +7,7 @@ import { defaultDataFolder } from '#platform/folders';
 import { allScopes, ApiKeys, Tenants } from '#tenants';
 import { EmbeddingSpaces } from '#vectors';
 import { importWithProgress } from './import.js';
-import { migrate } from './migrate.js';
+import { checkServices, migrate } from './migrate.js';
 import { fetchWithProgress, withoutServices } from './models.js';
 import { example, wholeNumber } from './options.js';
 import { afterImport, welcome } from './welcome.js';
@@ -36,6 +36,7 @@ async function up(folders: string[], { data: path, port }: { data: string; port:
     await stack.startServices();
     const settings = loadSettings(settingsSchema, { ...process.env, ...stack.settings });
     await migrate(settings, 15);
+    await checkServices(settings);
     const database = new Database(settings);
     const [key, needed] = await Promise.all([
       firstKey(stack.data, database),

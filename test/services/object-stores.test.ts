@@ -134,6 +134,31 @@ describe('a store behind a network', () => {
     }
   });
 
+  it.each([
+    ['an error inside a 200', (_, response) => response.end('<Error><Code>InternalError</Code></Error>')],
+    [
+      'an answer that is lost',
+      (incoming) => {
+        const { method, headers, url } = incoming;
+        return incoming.pipe(
+          forward(services.settings.SAFELIGHT_S3_URL + url, { method, headers }, () => incoming.socket.destroy()),
+        );
+      },
+    ],
+  ])('finishes an upload in parts after %s', async (name, mishap) => {
+    let completions = 0;
+    const server = await proxy(
+      (incoming, response) =>
+        incoming.method === 'POST' &&
+        incoming.url.includes('uploadId') &&
+        ++completions === 1 &&
+        mishap(incoming, response),
+    );
+    const store = storeWith({ SAFELIGHT_S3_URL: server.url });
+    await store.write(name, Readable.from([large])).finally(server.close);
+    expect([completions, (await storeWith({}).stat(name)).size]).toEqual([2, large.length]);
+  });
+
   it('is told the region of a new bucket', async () => {
     let body;
     const server = await proxy((incoming, response) => {
@@ -144,6 +169,76 @@ describe('a store behind a network', () => {
       .ensureBucket()
       .finally(server.close);
     expect(await body).toContain('<LocationConstraint>eu-west-3</LocationConstraint>');
+  });
+});
+
+describe('a versioned bucket, with temporary credentials under a policy', () => {
+  const published = JSON.parse(/```json\n(.*?)```/s.exec(readFileSync('docs/services.md', 'utf8'))[1]);
+  const actions = published.Statement.flatMap(({ Action }) => Action);
+  let client;
+  beforeAll(async () => {
+    const { s3Url, s3AccessKey: accessKey, s3SecretKey: secretKey } = loadSettings(settingsSchema, services.settings);
+    client = new Client({
+      endPoint: '127.0.0.1',
+      port: Number(new URL(s3Url).port),
+      useSSL: false,
+      accessKey,
+      secretKey,
+    });
+    await client.makeBucket('media');
+    await client.setBucketVersioning('media', { Status: 'Enabled' });
+  });
+  afterEach(() => {
+    for (const name of ['ACCESS_KEY_ID', 'SECRET_ACCESS_KEY', 'SESSION_TOKEN']) delete process.env[`AWS_${name}`];
+  });
+
+  async function storeWithout(...denied) {
+    const Statement = published.Statement.map((part) => ({
+      ...part,
+      Action: part.Action.filter((name) => !denied.includes(name)),
+    }));
+    const { s3Url, s3AccessKey: accessKey, s3SecretKey: secretKey } = loadSettings(settingsSchema, services.settings);
+    const policy = JSON.stringify({ ...published, Statement });
+    const lent = await new AssumeRoleProvider({ stsEndpoint: s3Url, accessKey, secretKey, policy }).getCredentials();
+    Object.assign(process.env, {
+      AWS_ACCESS_KEY_ID: lent.accessKey,
+      AWS_SECRET_ACCESS_KEY: lent.secretKey,
+      AWS_SESSION_TOKEN: lent.sessionToken,
+    });
+    return storeWith({ SAFELIGHT_S3_BUCKET: 'media', SAFELIGHT_S3_ACCESS_KEY: '', SAFELIGHT_S3_SECRET_KEY: '' });
+  }
+  async function expectErasure(store) {
+    await store.ensureBucket();
+    for (const bytes of [large, Buffer.from('x')]) await store.write('files/a', Readable.from([bytes]));
+    await store.abandonWrite('files/a');
+    await store.removeUnder('files/');
+    expect(await client.listObjects('media', 'files/', true, { IncludeVersion: true }).toArray()).toEqual([]);
+  }
+
+  it("needs no more than the manual's policy", async () => {
+    const store = await storeWithout();
+    await store.checkPermissions();
+    await expectErasure(store);
+  });
+
+  it('still erases where unfinished uploads cannot be listed', async () =>
+    expectErasure(await storeWithout('s3:ListBucketMultipartUploads')));
+
+  // MinIO lets DeleteObject stand for DeleteObjectVersion, and ListBucket for ListBucketVersions.
+  it.each(actions.filter((action) => !/DeleteObject|ListBucketVersions/.test(action)))(
+    'is told when %s is denied',
+    async (action) => {
+      await expect((await storeWithout(action)).checkPermissions()).rejects.toThrow(`denies ${action}`);
+    },
+  );
+
+  it('gives a link that does not depend on the credentials of the moment', async () => {
+    const store = await storeWithout();
+    await store.put('linked', Buffer.from('hello'));
+    const link = await store.privateLink('linked', 60);
+    const { status, bytes } = await request(link, { headers: { range: 'bytes=1-2' } });
+    expect([status, String(bytes), new URL(link).search]).toEqual([206, 'el', '']);
+    expect((await request(`${link}0`)).status).toBe(404);
   });
 });
 
@@ -175,7 +270,7 @@ describe('with no keys', () => {
       AWS_EC2_METADATA_DISABLED: 'true',
     }).finally(sts.close);
     expect(migrated).toMatchObject({ code: 0, stderr: '' });
-    expect(asked).toMatchObject([{ WebIdentityToken: 'the-token', RoleArn: 'arn:aws:iam::1:role/media' }]);
+    expect(asked[0]).toMatchObject({ WebIdentityToken: 'the-token', RoleArn: 'arn:aws:iam::1:role/media' });
     await storeWith({ SAFELIGHT_S3_BUCKET: 'by-identity' }).check();
   });
 

@@ -1,7 +1,7 @@
 import { deferred, deferredIndex, migration } from '#platform';
 import { totalsMigrations } from './totals-migrations.js';
 
-const unaccented = `lower(public.unaccent('public.unaccent', normalize($1, NFKC)))`;
+const unaccented = `lower(@extschema:unaccent@.unaccent('@extschema:unaccent@.unaccent', normalize($1, NFKC)))`;
 /** Hebrew's points, and Arabic's harakat and tatweel. `unaccent` knows none of them, nor the forms of alef. */
 const vowelMarks = '\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670';
 const alefs = '\u0622\u0623\u0625\u0671';
@@ -25,7 +25,7 @@ export const assetsMigrations = [
 
       -- Text without case or accents. Declared immutable so that it can be indexed.
       CREATE FUNCTION fold(text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE STRICT
-        RETURN lower(public.unaccent('public.unaccent', normalize($1, NFKC)));
+        RETURN ${unaccented};
       -- The LIKE pattern for folded text that contains this. Escaped after folding, which can turn ％ into %.
       CREATE FUNCTION containing(text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE STRICT
         RETURN '%' || replace(replace(replace(fold($1), chr(92), repeat(chr(92), 2)), '%', chr(92) || '%'), '_', chr(92) || '_') || '%';
@@ -109,11 +109,11 @@ export const assetsMigrations = [
       CREATE INDEX asset_metadata ON asset USING gin (tenant_id, metadata jsonb_path_ops);
       CREATE INDEX asset_trashed ON asset (tenant_id, created_at, id) WHERE trashed_at IS NOT NULL;
       CREATE INDEX asset_expiring ON asset (expires_at) WHERE expires_at IS NOT NULL;
-      CREATE INDEX asset_body ON asset USING gin (tenant_id, body gin_trgm_ops);
+      CREATE INDEX asset_body ON asset USING gin (tenant_id, body @extschema:pg_trgm@.gin_trgm_ops);
       CREATE INDEX asset_owner ON asset (tenant_id, user_id, created_at) WHERE trashed_at IS NULL;
       CREATE INDEX asset_hash ON asset (tenant_id, file_hash);
       CREATE INDEX asset_file ON asset (file_id);
-      CREATE INDEX asset_keywords ON asset USING gin (tenant_id, keywords gin_trgm_ops);
+      CREATE INDEX asset_keywords ON asset USING gin (tenant_id, keywords @extschema:pg_trgm@.gin_trgm_ops);
 
       CREATE TABLE asset_vector (
         id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -170,7 +170,7 @@ export const assetsMigrations = [
         transcript jsonb,
         body text GENERATED ALWAYS AS (folded_lines(pages || strings(transcript, '$[*].text'))) STORED
       );
-      CREATE INDEX asset_text_body ON asset_text USING gin (tenant_id, body gin_trgm_ops);
+      CREATE INDEX asset_text_body ON asset_text USING gin (tenant_id, body @extschema:pg_trgm@.gin_trgm_ops);
       ALTER TABLE asset_vector ADD indexed_at timestamptz;`,
   ),
   migration(
@@ -258,7 +258,7 @@ export const assetsMigrations = [
     '2026-12-29T00:09Z',
     `
       ALTER TABLE asset ADD captions text;
-      ${deferredIndex('asset_captions', 'asset USING gin (tenant_id, fold(captions) gin_trgm_ops)')}
+      ${deferredIndex('asset_captions', 'asset USING gin (tenant_id, fold(captions) @extschema:pg_trgm@.gin_trgm_ops)')}
       ALTER TABLE asset_text ADD sidecar text;`,
   ),
   migration(

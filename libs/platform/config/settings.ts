@@ -2,6 +2,7 @@ import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { cacheFolder } from './folders.js';
 import { manifestSchema } from './model-manifest.js';
+import { splitHosts, withPassword } from './service-urls.js';
 
 const url = (...schemes: string[]): z.ZodURL =>
   z.url({
@@ -11,6 +12,10 @@ const url = (...schemes: string[]): z.ZodURL =>
 const withoutEndSlashes = (value: string): string => value.replace(/(?<!\/)\/+$/, '');
 const webUrl = url('http', 'https').overwrite(withoutEndSlashes);
 const text = z.string({ error: 'is not set' });
+const postgresUrl = text.refine(
+  (value) => splitHosts(value).every((one) => url('postgres', 'postgresql').safeParse(one).success),
+  'must be a postgres:// or postgresql:// URL',
+);
 const whole = z.coerce.number({ error: 'must be a number' }).int('must be a whole number');
 const positive = whole.min(1, 'must be at least 1');
 const port = whole.min(0).max(65535, 'must be at most 65535');
@@ -34,11 +39,11 @@ const json = z.string().transform((value, context): unknown => {
 
 /** Every setting. `databaseUrl` is read from SAFELIGHT_DATABASE_URL, and so on. */
 export const settingsSchema = z.object({
-  databaseUrl: url('postgres', 'postgresql').describe(
-    'PostgreSQL, as libpq takes it: `sslmode` and `sslrootcert` apply.',
+  databaseUrl: postgresUrl.describe(
+    'PostgreSQL, as libpq takes it: `sslmode` and `sslrootcert` apply, and of several hosts the primary is used.',
   ),
   databasePassword: text.optional().describe("PostgreSQL's password, where it is kept apart from the URL."),
-  databaseListenUrl: url('postgres', 'postgresql')
+  databaseListenUrl: postgresUrl
     .optional()
     .describe('A direct address of PostgreSQL, for `LISTEN`, where the other leads to a pooler in transaction mode.'),
   databasePoolSize: positive.default(10).describe('Connections to PostgreSQL, for each process.'),
@@ -265,7 +270,10 @@ export const settingsSchema = z.object({
   maxTagLength: positive.default(200).describe('The most characters in a tag.'),
   maxSourcePixels: positive.default(16383 ** 2).describe('The largest picture that is decoded, frames counted.'),
   maxDocumentSeconds: positive.default(120).describe('The longest that converting one document may take.'),
-  maxScanBytes: positive.default(1024 ** 3).describe('A larger file is not scanned, and its record says so.'),
+  maxScanBytes: positive
+    .max(2 * 1024 ** 3 - 2, 'must be under 2 GiB, which is the most that ClamAV scans')
+    .default(1024 ** 3)
+    .describe('A larger file is not scanned, and its record says so.'),
   maxTextLength: positive
     .default(1_000_000)
     .describe('The most characters of one document that are kept and searched.'),
@@ -310,11 +318,6 @@ export abstract class Settings {}
 
 export function variableName(key: string): string {
   return `SAFELIGHT_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
-}
-
-export function withPassword<Given extends string | undefined>(address: Given, password?: string): Given | string {
-  const url = password && URL.parse(address ?? '');
-  return url ? Object.assign(url, { password: encodeURIComponent(password) }).href : address;
 }
 
 /** Reads a schema's keys from their variables, and names every one that is wrong. An empty variable is unset. */

@@ -1,16 +1,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
-import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { MigrationExecutor, type QueryRunner } from 'typeorm';
 import type { Settings } from '../config/settings.js';
 import { codeOf, isNetworkError, messageOf, Unavailable } from '../errors.js';
-import { log } from '../logs/log.js';
 import { Watchdog } from '../runtime/watchdog.js';
 import { FairQueue } from '../waiting/fair-queue.js';
 import { requester } from '../waiting/requester.js';
 import { cancelOn, type Backend } from './cancel.js';
-import { connectionUrl } from './connection-url.js';
+import { ConnectionPool } from './connection-pool.js';
 import type { Migration } from './migration.js';
 import { raw, sql, type Sql } from './sql.js';
 
@@ -71,14 +68,12 @@ export class Database extends Session {
   private readonly watchdog: Watchdog;
   private readonly connections: FairQueue;
   private readonly inTransaction = new AsyncLocalStorage<true>();
-  private source?: Promise<DataSource>;
+  private readonly pool: ConnectionPool;
 
-  constructor(
-    private readonly settings: Pick<Settings, 'databaseUrl' | 'databasePoolSize'>,
-    private readonly migrations: Migration[] = [],
-  ) {
+  constructor(settings: Pick<Settings, 'databaseUrl' | 'databasePoolSize'>, migrations: Migration[] = []) {
     super();
-    this.watchdog = new Watchdog((signal) => probeServer(settings.databaseUrl, signal));
+    this.pool = new ConnectionPool(settings, migrations);
+    this.watchdog = new Watchdog((signal) => this.pool.probe(signal));
     const spare = settings.databasePoolSize >= 4 ? 2 : 0;
     this.connections = new FairQueue({
       resource: 'database connections',
@@ -153,27 +148,14 @@ export class Database extends Session {
   }
 
   async check(): Promise<void> {
-    await this.rows(sql`SELECT FROM migrations LIMIT 1`);
+    const isReadOnly = await this.value<boolean>(
+      sql`SELECT current_setting('transaction_read_only') = 'on', EXISTS (SELECT FROM migrations)`,
+    );
+    if (isReadOnly) throw new Unavailable('PostgreSQL is unavailable: the server is read-only');
   }
 
-  async close(): Promise<void> {
-    const source = await this.source?.catch(() => undefined);
-    if (source?.isInitialized) await source.destroy();
-  }
-
-  private async connect(): Promise<DataSource> {
-    return new DataSource({
-      type: 'postgres',
-      url: await connectionUrl(this.settings.databaseUrl),
-      applicationName: 'safelight',
-      poolSize: this.settings.databasePoolSize,
-      connectTimeoutMS: 5000,
-      parseInt8: true,
-      installExtensions: false,
-      migrations: this.migrations,
-      extra: { keepAlive: true, idleTimeoutMillis: 60_000 },
-      poolErrorHandler: (error: unknown) => log.warn(`lost a connection to PostgreSQL: ${messageOf(error)}`),
-    }).initialize();
+  close(): Promise<void> {
+    return this.pool.close();
   }
 
   private withRunner<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
@@ -186,18 +168,15 @@ export class Database extends Session {
   private async borrow<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
     let runner: QueryRunner | undefined;
     try {
-      // Connecting on first use lets a program start, and say why it is not ready, while PostgreSQL is down.
-      const source = await (this.source ??= this.connect().catch((error: unknown) => {
-        this.source = undefined;
-        throw error;
-      }));
-      runner = source.createQueryRunner();
+      runner = (await this.pool.open()).createQueryRunner();
       return await work(runner);
     } catch (error) {
       // During an upgrade, a worker may start a moment before the migrations have run.
       if (/^42(P01|703)$/.test(codeOf(error)))
         throw new Unavailable('The database schema is not up to date', { cause: error });
-      throw isOutage(error) ? new Unavailable('PostgreSQL is unavailable', { cause: error }) : error;
+      if (!isOutage(error)) throw error;
+      this.pool.followPrimary();
+      throw new Unavailable('PostgreSQL is unavailable', { cause: error });
     } finally {
       await runner?.release();
     }
@@ -221,18 +200,11 @@ async function applyMigrations(runner: QueryRunner): Promise<string[]> {
   return (await executor.executePendingMigrations()).map(({ name }) => name);
 }
 
-/** On a connection of its own, as those of the pool may all be busy. */
-async function probeServer(connectionString: string, signal: AbortSignal): Promise<void> {
-  const socket = new Socket({ signal });
-  const client = new pg.Client({ connectionString, stream: () => socket }).on('error', () => undefined);
-  await client.connect();
-  await client.end();
-}
-
 function isOutage(error: unknown): boolean {
-  // SQLSTATE classes: connection exception, insufficient resources, and a server that is stopping or starting.
-  if (isNetworkError(error) || /^(08|53|57P)/.test(codeOf(error))) return true;
-  return /^(Connection terminated|timeout expired|timeout exceeded when trying to connect|Client has encountered a connection error|Query runner already released)/.test(
+  // SQLSTATE classes: connection exception, insufficient resources, a server that is stopping or starting,
+  // and one that is read-only.
+  if (isNetworkError(error) || /^(08|53|57P|25006)/.test(codeOf(error))) return true;
+  return /^(Connection terminated|timeout expired|timeout exceeded when trying to connect|Client has encountered a connection error|Query runner already released|Driver not Connected|Cannot use a pool after)/.test(
     messageOf(error),
   );
 }

@@ -2,13 +2,19 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export type Migration = new () => MigrationInterface;
 
-/** A TypeORM migration from plain SQL. `time` orders it among those of all libraries. */
+/**
+ * A TypeORM migration from plain SQL. `time` orders it among those of all libraries. `@extschema:NAME@` is the schema of
+ * an extension, which a provider may have installed outside `public`.
+ */
 export function migration(title: string, time: string, statements: string): Migration {
   return class implements MigrationInterface {
     readonly name = `${title}${Date.parse(time)}`;
 
     async up(runner: QueryRunner): Promise<void> {
-      await runner.query(statements);
+      const [{ schemas }] = (await runner.query(
+        'SELECT json_object_agg(extname, extnamespace::regnamespace::text) AS schemas FROM pg_extension',
+      )) as [{ schemas: Partial<Record<string, string>> }];
+      await runner.query(statements.replace(/@extschema:(\w+)@/g, (_, name: string) => schemas[name] ?? 'public'));
     }
 
     down(): Promise<never> {

@@ -3,14 +3,16 @@ import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import pg from 'pg';
 import type { Settings } from '../config/settings.js';
+import { Unavailable } from '../errors.js';
 import { PeriodicTask, within } from '../runtime/timing.js';
-import { connectionUrl } from './connection-url.js';
+import { findServer, keepAlive, onReadOnlyChange } from './servers.js';
 
 type Addresses = Pick<Settings, 'databaseUrl' | 'databaseListenUrl'>;
 
 async function connect(url: string, name?: string): Promise<pg.Client> {
-  const connectionString = await connectionUrl(url);
-  const options = { application_name: name, keepAlive: true, connectionTimeoutMillis: 5000 };
+  const { url: connectionString, isWritable } = await findServer(url);
+  if (!isWritable) throw new Unavailable('PostgreSQL is read-only, so it has nothing to announce');
+  const options = { application_name: name, ...keepAlive, connectionTimeoutMillis: 5000 };
   const client = new pg.Client({ connectionString, ...options });
   await client.on('error', () => undefined).connect();
   return client;
@@ -64,16 +66,17 @@ export class Notifications {
     try {
       await within(1000, 'PostgreSQL is silent', client.query(''));
     } catch {
-      void client.end();
       this.drop(client);
       return false;
     }
     this.confirmed = client;
-    return client === confirmed;
+    return client === confirmed && client === this.client;
   }
 
   private drop(client: pg.Client): void {
-    if (this.client === client) this.client = undefined;
+    if (this.client !== client) return;
+    this.client = undefined;
+    void client.end();
   }
 
   private async listen(): Promise<void> {
@@ -81,6 +84,7 @@ export class Notifications {
     const client = await connectToListen(this.addresses, this.channel);
     client.on('error', () => this.drop(client)).on('end', () => this.drop(client));
     client.on('notification', ({ payload = '' }) => this.onMessage(payload));
+    onReadOnlyChange(client, () => this.drop(client));
     await client.query(`LISTEN ${pg.escapeIdentifier(this.channel)}`);
     this.client = client;
   }

@@ -1,6 +1,6 @@
 import { Processor } from '@nestjs/bullmq';
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
-import { retryStrategy, type Settings } from '#platform';
+import { valkeyOptions, type Settings } from '#platform';
 import { spareJobs, spareQueue, type BullQueueName, type QueueName } from './catalog.js';
 import { Consumer } from './consumer.js';
 import { Sweeper } from './dispatch/sweeper.js';
@@ -19,7 +19,7 @@ function consumerOf(queue: BullQueueName, concurrency: number, valkeyUrl: string
     // Started once every feature has registered its handlers and loaded its models.
     autorun: false,
     // Unlike a request, a worker waits for Valkey to come back.
-    connection: { url: valkeyUrl, retryStrategy },
+    connection: valkeyOptions(valkeyUrl),
     lockDuration: 15_000,
     stalledInterval: 5000,
     // The job's row bounds its tries, so BullMQ must never drop one that stalled.

@@ -1,6 +1,6 @@
 import { BullModule } from '@nestjs/bullmq';
 import { Global, Module } from '@nestjs/common';
-import { keyPrefix, retryStrategy, Settings } from '#platform';
+import { keyPrefix, valkeyOptions, Settings } from '#platform';
 import { bullQueueNames } from './catalog.js';
 import { Backlog } from './dispatch/backlog.js';
 import { JobDispatcher } from './dispatch/job-dispatcher.js';
@@ -34,7 +34,7 @@ const providers = [
     BullModule.forRootAsync({
       inject: [Settings],
       useFactory: ({ valkeyUrl }: Settings) => ({
-        connection: { url: valkeyUrl, retryStrategy, enableOfflineQueue: false },
+        connection: { ...valkeyOptions(valkeyUrl), enableOfflineQueue: false },
         prefix: keyPrefix,
         streams: { events: { maxLen: 100 } },
         // A job's history is in PostgreSQL.

@@ -1,4 +1,5 @@
 import type { Client } from 'minio';
+import { codeOf } from '../errors.js';
 import { putBytes, s3 } from './s3-client.js';
 
 /** S3 takes 10,000 parts, so this allows objects of 78 GiB. */
@@ -18,6 +19,28 @@ function grown(buffer: Buffer): Buffer<ArrayBuffer> {
   return larger;
 }
 
+interface Upload {
+  bucketName: string;
+  objectName: string;
+  uploadId: string;
+  parts: { part: number; etag: string }[];
+}
+
+function complete(client: Client, { bucketName, objectName, uploadId, parts }: Upload, bytes: number): Promise<void> {
+  return s3(async () => {
+    try {
+      await client.completeMultipartUpload(bucketName, objectName, uploadId, parts);
+    } catch (error) {
+      // S3 answers 200 before it has finished, and may then send an error, which the client throws as bare XML.
+      const { Code: code } = error as { Code?: string };
+      if (code) throw Object.assign(new Error(`the store could not join the parts: ${code}`), { code });
+      // An earlier try may have succeeded, and lost its answer.
+      if (codeOf(error) !== 'NoSuchUpload' || (await client.statObject(bucketName, objectName)).size !== bytes)
+        throw error;
+    }
+  });
+}
+
 /**
  * Sends up to two parts while the next is read, but holds only one while it waits for its source. The client's own
  * `putObject` neither overlaps them nor cleans up after a source that fails.
@@ -28,7 +51,7 @@ export async function writeInParts(
   objectName: string,
   source: AsyncIterable<Buffer>,
 ): Promise<void> {
-  const parts: { part: number; etag: string }[] = [];
+  const parts: Upload['parts'] = [];
   let uploadId: string | undefined;
   /** Oldest first. */
   const sending: Promise<void>[] = [];
@@ -75,8 +98,7 @@ export async function writeInParts(
     }
     await send(filling.subarray(0, held));
     await Promise.all(sending);
-    const begun = uploadId;
-    await s3(() => client.completeMultipartUpload(bucketName, objectName, begun, parts));
+    await complete(client, { bucketName, objectName, uploadId, parts }, (parts.length - 1) * partBytes + held);
   } catch (error) {
     await Promise.allSettled(sending);
     // If this fails too, the parts go when their file is discarded.

@@ -4,8 +4,10 @@ import type { BucketItem, Client, ClientOptions } from 'minio';
 import type { Settings } from '../config/settings.js';
 import { codeOf, Unavailable } from '../errors.js';
 import { credentialsOf, currentKeys } from './credentials.js';
+import { LinkRelay } from './link-relay.js';
 import { writeInParts } from './multipart-writer.js';
-import { createS3Client, explainS3, putBytes, s3 } from './s3-client.js';
+import { deniedActions } from './permissions.js';
+import { createS3Client, explainS3, isDenial, putBytes, s3 } from './s3-client.js';
 import { spool } from './spool.js';
 import { ObjectVersions, type ObjectVersion } from './versions.js';
 
@@ -22,6 +24,7 @@ export class ObjectStore {
   private readonly publicUrl: URL;
   private readonly credentials: Partial<ClientOptions>;
   private readonly region: string;
+  private readonly relay = new LinkRelay((key) => this.client.presignedGetObject(this.bucket, key, 600));
   readonly bucket: string;
 
   constructor(settings: Settings) {
@@ -43,6 +46,11 @@ export class ObjectStore {
 
   async check(): Promise<void> {
     if (!(await s3(() => this.client.bucketExists(this.bucket)))) throw new Error('the bucket does not exist');
+  }
+
+  async checkPermissions(): Promise<void> {
+    const denied = await deniedActions(this.client, this.bucket);
+    if (denied.length > 0) throw new Error(`The object store's policy denies ${denied.join(', ')}`);
   }
 
   async put(key: string, bytes: Buffer | Buffer[]): Promise<void> {
@@ -86,8 +94,9 @@ export class ObjectStore {
     );
   }
 
-  /** A link that reads an object, for our own programs. */
+  /** A link that reads an object, for this process and the programs that it starts. */
   privateLink(key: string, seconds: number): Promise<string> {
+    if (this.credentials.credentialsProvider) return this.relay.link(key, seconds);
     return this.client.presignedGetObject(this.bucket, key, seconds);
   }
 
@@ -140,16 +149,21 @@ export class ObjectStore {
     await this.removeExactly((await this.list(prefix)).flatMap(({ name }) => name ?? []));
   }
 
-  /** Drops the parts that a writer left behind when its process died. */
+  /** Drops the parts that a writer left behind when its process died. A policy that forbids this holds up no deletion. */
   async abandonWrite(key: string): Promise<void> {
-    const uploadId = await s3(() => this.client.findUploadId(this.bucket, key));
-    if (uploadId) await s3(() => this.client.abortMultipartUpload(this.bucket, key, uploadId));
+    try {
+      const uploadId = await s3(() => this.client.findUploadId(this.bucket, key));
+      if (uploadId) await s3(() => this.client.abortMultipartUpload(this.bucket, key, uploadId));
+    } catch (error) {
+      if (!isDenial(error)) throw error;
+    }
   }
 
   private async removeExactly(objects: string[] | ObjectVersion[]): Promise<void> {
     if (objects.length === 0) return;
     const failures = await s3(() => this.client.removeObjects(this.bucket, objects));
-    if (failures.some(Boolean)) throw new Unavailable(`The object store would not remove ${failures.length} objects`);
+    if (failures.some(Boolean))
+      throw new Unavailable(`The object store would not remove ${failures.length} objects: see "safelight doctor"`);
   }
 
   private get(key: string, range?: ByteRange): Promise<Readable> {

@@ -67,6 +67,9 @@ export function explainS3(error: unknown): unknown {
     : error;
 }
 
+/** Whether `s3` failed because the store's policy forbids the request. */
+export const isDenial = (error: unknown): boolean => codeOf((error as Error).cause) === 'AccessDenied';
+
 /** Makes a request, up to four times within about a second. A store that is down or frozen fails it at once. */
 export async function s3<Result>(request: () => Promise<Result>): Promise<Result> {
   for (let tries = 1; ; tries++) {

@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
@@ -27,6 +28,8 @@ export interface ToolLimits {
 interface ToolOptions extends ToolLimits {
   env?: Record<string, string>;
   niceness?: number;
+  /** If this fails, so does the program. */
+  input?: AsyncIterable<Buffer | string>;
   /** The folder that it writes to. If that is full when it ends, neither its failure nor its output can be trusted. */
   writesTo?: string;
 }
@@ -38,7 +41,7 @@ interface ToolOptions extends ToolLimits {
 export async function* streamTool(
   program: string,
   args: string[],
-  { seconds, memoryBytes, signal, env, niceness, writesTo }: ToolOptions,
+  { seconds, memoryBytes, signal, env, niceness, input, writesTo }: ToolOptions,
 ): AsyncIterable<Buffer> {
   signal?.throwIfAborted();
   const name = basename(program);
@@ -50,7 +53,6 @@ export async function* streamTool(
     ...args,
   ];
   const child = spawn(capped ? '/bin/sh' : program, capped || args, {
-    stdio: ['ignore', 'pipe', 'pipe'],
     detached: true,
     env: { PATH: process.env.PATH, LANG: 'C.UTF-8', ...env },
   });
@@ -67,9 +69,12 @@ export async function* streamTool(
   const deadline = Date.now() + seconds * 1000;
   const timer = setTimeout(end, seconds * 1000 + 1);
   signal?.addEventListener('abort', end);
+  const fed = feed(child.stdin, input ?? [], end);
   try {
     yield* child.stdout as AsyncIterable<Buffer>;
     const [code] = await closed;
+    const failure = await fed;
+    if (failure) throw failure;
     signal?.throwIfAborted();
     if (writesTo) await assertScratchWritable(writesTo);
     if (code === 0) return;
@@ -83,6 +88,23 @@ export async function* streamTool(
     clearTimeout(timer);
     signal?.removeEventListener('abort', end);
     end();
+  }
+}
+
+/** Gives the error of the input, if it has one. A program that stops reading says why itself. */
+async function feed(
+  stdin: Writable,
+  input: AsyncIterable<Buffer | string> | never[],
+  onFailure: () => void,
+): Promise<Error | undefined> {
+  stdin.on('error', () => undefined);
+  try {
+    for await (const chunk of input) if (await new Promise((resolve) => stdin.write(chunk, resolve))) break;
+    stdin.end();
+    return undefined;
+  } catch (error) {
+    onFailure();
+    return error as Error;
   }
 }
 

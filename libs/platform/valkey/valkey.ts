@@ -1,26 +1,44 @@
-import { Redis } from 'ioredis';
+import { isIP } from 'node:net';
+import { Redis, type RedisOptions } from 'ioredis';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { messageOf } from '../errors.js';
 import { log } from '../logs/log.js';
+import { checkRelease } from '../runtime/oldest-releases.js';
 
 export const keyPrefix = 'safelight';
 
-export const retryStrategy = (attempt: number): number => Math.min(attempt * 100, 1000);
+/** What every connection needs, BullMQ's too, to come back after an outage or a failover. */
+export function valkeyOptions(url: string) {
+  const { protocol, hostname } = new URL(url);
+  return {
+    url,
+    retryStrategy: (attempt: number): number => Math.min(attempt * 100, 1000),
+    // A former primary keeps its connections, and refuses writes on them.
+    reconnectOnError: ({ message }: Error): boolean => /\b(READONLY|UNBLOCKED)\b/.test(message),
+    // Or it vanishes without closing them. BullMQ's longest blocking command takes 10 s.
+    socketTimeout: 15_000,
+    keepAlive: 10_000,
+    // Providers that share one address tell their servers apart by this name.
+    tls: protocol === 'rediss:' && !isIP(hostname.replace(/^\[|\]$/g, '')) ? { servername: hostname } : undefined,
+  } satisfies RedisOptions & { url: string };
+}
 
 /** A connection that reconnects for ever, and fails a command rather than hold it through an outage. */
 export function connectToValkey(url: string): Redis {
-  const connection = new Redis(url, { retryStrategy, maxRetriesPerRequest: 1, commandTimeout: 3000 });
+  const connection = new Redis(url, { ...valkeyOptions(url), maxRetriesPerRequest: 1, commandTimeout: 3000 });
   return connection.on('error', (error: unknown) => log.debug(`Valkey: ${messageOf(error)}`));
 }
 
-/** Throws if Valkey is away, or may drop jobs when it is full. */
+/** Throws if Valkey is away or too old, or may drop jobs when it is full. */
 export async function checkValkey(url: string): Promise<string> {
   const connection = connectToValkey(url);
-  const memory = await connection.info('memory').finally(() => connection.disconnect());
-  const policy = /maxmemory_policy:(\S+)/.exec(memory)?.[1] ?? 'noeviction';
+  const info = await connection.info().finally(() => connection.disconnect());
+  const field = (name: string): string | undefined => new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1];
+  const release = checkRelease('Redis', field('redis_version') ?? 'unknown');
+  const policy = field('maxmemory_policy') ?? 'noeviction';
   if (policy !== 'noeviction') throw new Error(`its maxmemory-policy is ${policy}, and must be noeviction`);
-  return 'answers, and evicts nothing';
+  return `release ${field('valkey_version') ?? release}, which evicts nothing`;
 }
 
 /** Valkey, for what BullMQ does not do. */

@@ -1,8 +1,25 @@
 import type { MilvusClient } from '@zilliz/milvus2-sdk-node';
 import { Unavailable } from '../errors.js';
+import { checkRelease } from '../runtime/oldest-releases.js';
+import { within } from '../runtime/timing.js';
 import { assertSuccess } from './milvus-errors.js';
 
 export const collectionOf = (model: string): string => `safelight_${model.replace(/\W/g, '_')}`;
+
+/** Not `AUTOINDEX`, which may be quantized: duplicates and people are told apart by small differences of the cosine. */
+const serverIndex = { index_type: 'HNSW', params: { M: 18, efConstruction: 240 } };
+
+/** Left to itself, a server looks at only as many candidates as it returns, and does not refine a quantized index's. */
+export const searchEffort = (limit: number): { ef: number; refine_k: number } => ({
+  ef: Math.max(400, 2 * limit),
+  refine_k: 2,
+});
+
+/** Throws for a server before 2.4, whose upserts put rows in the wrong partition, where no search finds them. */
+export async function releaseOf(client: MilvusClient): Promise<string> {
+  const { version } = await client.getVersion();
+  return version.includes('lite') ? version : checkRelease('Milvus', version);
+}
 
 /** The client's own `hasCollection` answers false for any error, and so makes an outage look like an empty index. */
 export async function hasCollection(client: MilvusClient, collection_name: string): Promise<boolean> {
@@ -38,7 +55,8 @@ export async function openCollection(
     if (!(await hasCollection(client, collection_name))) assertSuccess(status);
   }
   await ensureIndex(client, collection_name);
-  assertSuccess(await client.loadCollection({ collection_name }));
+  // The client would wait for ever. Milvus goes on loading while callers try again.
+  assertSuccess(await within(15_000, 'Milvus is still loading its index', client.loadCollection({ collection_name })));
 }
 
 /**
@@ -46,10 +64,7 @@ export async function openCollection(
  * which is exact. A Milvus server compares every row by itself when a filter leaves few.
  */
 async function ensureIndex(client: MilvusClient, collection_name: string): Promise<void> {
-  const { version } = await client.getVersion();
-  const isLite = version.includes('lite');
-  // Its upserts put rows in the wrong partition, where no search finds them.
-  if (/^v2\.[0-3]\./.test(version)) throw new Error(`Safelight needs Milvus 2.4 or later, and this is ${version}`);
+  const isLite = (await releaseOf(client)).includes('lite');
   const current = async (): Promise<string | undefined> => {
     const [index] = (await client.describeIndex({ collection_name })).index_descriptions;
     return index && String(index.params.find(({ key }) => key === 'index_type')?.value);
@@ -62,7 +77,7 @@ async function ensureIndex(client: MilvusClient, collection_name: string): Promi
     await client.dropIndex({ collection_name, field_name: 'vector' });
   }
   // Vectors have unit length, so the inner product is the cosine.
-  const index_type = isLite ? 'FLAT' : 'AUTOINDEX';
-  const status = await client.createIndex({ collection_name, field_name: 'vector', index_type, metric_type: 'IP' });
+  const index = isLite ? { index_type: 'FLAT' } : serverIndex;
+  const status = await client.createIndex({ collection_name, field_name: 'vector', metric_type: 'IP', ...index });
   if (!suits(await current())) assertSuccess(status);
 }

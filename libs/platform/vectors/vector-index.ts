@@ -2,9 +2,9 @@ import type { MilvusClient, ResStatus } from '@zilliz/milvus2-sdk-node';
 import type { Settings } from '../config/settings.js';
 import { messageOf, Unavailable } from '../errors.js';
 import { Watchdog } from '../runtime/watchdog.js';
-import { FairQueue } from '../waiting/fair-queue.js';
 import type { TenantId } from '../tenant-id.js';
-import { collectionOf, hasCollection, openCollection } from './collections.js';
+import { FairQueue } from '../waiting/fair-queue.js';
+import { collectionOf, hasCollection, openCollection, releaseOf, searchEffort } from './collections.js';
 import { assertSuccess, isOutage } from './milvus-errors.js';
 
 export interface VectorRow {
@@ -83,6 +83,7 @@ export class VectorIndex {
       filter: filterFor(tenant, among),
       output_fields: ['asset', 'moment'],
       metric_type: 'IP',
+      params: searchEffort(limit),
     };
     const reply = await this.searches.run(() =>
       this.watchdog.guard(
@@ -99,6 +100,10 @@ export class VectorIndex {
         cosine: score,
       })),
     );
+  }
+
+  async release(): Promise<string> {
+    return releaseOf(await (this.client ??= this.connect()));
   }
 
   /** Rows of all tenants, for comparing with PostgreSQL. */

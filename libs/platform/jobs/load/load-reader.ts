@@ -1,6 +1,6 @@
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { connectToValkey, keyPrefix, retryStrategy } from '#platform';
+import { connectToValkey, keyPrefix, valkeyOptions } from '#platform';
 import {
   bullQueueNames,
   queueNames,
@@ -67,7 +67,7 @@ export class LoadReader {
       new Queue(name, { ...options, connection: this.commands, skipMetasUpdate: true }).on('error', ignore);
     this.queues = Object.fromEntries(bullQueueNames.map((name) => [name, open(name)])) as typeof this.queues;
     this.events = bullQueueNames.map((name) =>
-      new QueueEvents(name, { ...options, connection: { url, retryStrategy } })
+      new QueueEvents(name, { ...options, connection: valkeyOptions(url) })
         .on('waiting', onNewWork)
         .on('resumed', onNewWork)
         .on('error', ignore),

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { matchingInAnyTenant } from '#assets';
 import {
+  findServer,
   runTool,
   sql,
   streamTool,
   ToolFailed,
-  withFolder,
   type Session,
   type Settings,
   type Transaction,
@@ -19,8 +19,8 @@ const leftEmpty = ['stored_render', 'chore'];
 const seconds = 20 * 86_400;
 
 /** How libpq's programs reach the server itself, past any pooler. The password stays off their command line. */
-function connectionOf(settings: Settings): { dbname: string; env: Record<string, string> } {
-  const url = new URL(settings.databaseListenUrl ?? settings.databaseUrl);
+async function connectionOf(settings: Settings): Promise<{ dbname: string; env: Record<string, string> }> {
+  const url = new URL((await findServer(settings.databaseListenUrl ?? settings.databaseUrl)).address);
   const options = url.searchParams;
   const inherited = Object.entries(process.env).filter(([name]) => /^(PG|HOME$|SSL_CERT_)/.test(name));
   const env = Object.fromEntries(inherited) as Record<string, string>;
@@ -46,7 +46,7 @@ export async function dumpDatabase(
   const { schema, snapshot } = await tx.one<{ schema: string; snapshot: string }>(
     sql`SELECT current_schema() AS schema, pg_export_snapshot() AS snapshot`,
   );
-  const { dbname, env } = connectionOf(settings);
+  const { dbname, env } = await connectionOf(settings);
   const args = [
     ...[
       '--format=custom',
@@ -88,22 +88,31 @@ export async function restoreDatabase(
   if (own.schema !== schema)
     throw new Error(`The backup is of the schema ${schema}, and this deployment uses ${own.schema}`);
   await archive.verify(dumpPath, sha256);
-  const { dbname, env } = connectionOf(settings);
-  await withFolder(async (folder) => {
-    // Through a file, since psql would commit what it had read from a pipe that broke.
-    const script = join(folder, 'restore.sql');
-    const only = ['--no-owner', '--no-privileges', '--no-comments', '--no-tablespaces', `--schema=${schema}`];
-    await runTool('pg_restore', [...only, `--file=${script}`, join(archive.folder, dumpPath)], { seconds });
-    const args = [
-      ...['--no-psqlrc', '--no-password', '--quiet', '--single-transaction', '--set=ON_ERROR_STOP=1', dbname],
-      ...[`--command=${emptying.compile([])}`, `--file=${script}`],
-    ];
-    for (let tries = 1; ; tries++) {
-      try {
-        return await runTool('psql', args, { seconds, env });
-      } catch (error) {
-        if (tries === 5 || !(error instanceof ToolFailed && error.output.includes('deadlock'))) throw error;
-      }
+  const { dbname, env } = await connectionOf(settings);
+  const args = ['--no-psqlrc', '--no-password', '--quiet', '--set=ON_ERROR_STOP=1', dbname];
+  for (let tries = 1; ; tries++) {
+    try {
+      await runTool('psql', args, { seconds, env, input: restoreScript(join(archive.folder, dumpPath), schema) });
+      return;
+    } catch (error) {
+      if (tries === 5 || !(error instanceof ToolFailed && error.output.includes('deadlock'))) throw error;
     }
-  });
+  }
+}
+
+/** It commits only at its very end, so a script that is cut short changes nothing. */
+async function* restoreScript(path: string, schema: string): AsyncIterable<Buffer | string> {
+  yield `BEGIN;\n${emptying.compile([])};\n`;
+  const only = ['--no-owner', '--no-privileges', '--no-comments', '--no-tablespaces', `--schema=${schema}`];
+  let head: string | undefined = '';
+  for await (const chunk of streamTool('pg_restore', [...only, '--file=-', path], { seconds })) {
+    if (head === undefined) yield chunk;
+    else head += chunk.toString('latin1');
+    if (!head?.includes('\nCREATE ')) continue;
+    // pg_restore begins with the settings of its own release, and servers before 17 refuse this one.
+    yield Buffer.from(head.replace('\nSET transaction_timeout = 0;', ''), 'latin1');
+    head = undefined;
+  }
+  if (head !== undefined) throw new Error('The backup holds no table');
+  yield 'COMMIT;\n';
 }
