@@ -1,6 +1,6 @@
-import { writeFile } from 'node:fs/promises';
+import { readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { BadInput, cpuCount, runTool, urgency, type ToolLimits } from '#platform';
+import { BadInput, cpuCount, log, runTool, ToolFailed, urgency, type ToolLimits } from '#platform';
 import { aacOptions, driverEnvironment, h264Options, opusOptions, vp9Options, type H264Encoder } from './encoders.js';
 import { chain, editing } from './filters.js';
 import { damaged, inputOptions, threadOptions } from './input.js';
@@ -67,7 +67,11 @@ export async function transcode(job: Transcode, limits: ToolLimits): Promise<voi
       env: encoder === 'libx264' ? {} : driverEnvironment,
     });
   } catch (error) {
-    await damaged(error);
+    if (encoder === 'libx264' || !(error instanceof ToolFailed)) await damaged(error);
+    // NVENC refuses small pictures, and has only a few sessions. So only libx264 can tell that the file is at fault.
+    log.warn('ffmpeg failed with NVENC, so the video is encoded on the CPU');
+    for (const name of await readdir(folder)) await rm(join(folder, name));
+    return transcode({ ...job, encoder: 'libx264' }, limits);
   }
   if (recipe.format === 'm3u8' && media.video) {
     const playlist = masterPlaylist(ladderFor(recipe.edits?.output ?? media.video), media.audio !== undefined);

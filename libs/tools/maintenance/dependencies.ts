@@ -1,10 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { configuredModels, locateModel, pictureModel } from '#inference/models';
 import {
   checkNotifications,
+  checkRelease,
   checkValkey,
   fetchService,
+  findServer,
   messageOf,
   runTool,
   VectorIndex,
@@ -32,18 +33,18 @@ function services(settings: Settings, database: Database, objects: ObjectStore):
     return 'answers';
   };
   return {
-    postgres: () => database.check().then(() => 'answers'),
+    postgres: async () => {
+      await database.check();
+      return `release ${checkRelease('PostgreSQL', (await findServer(settings.databaseUrl)).release)}`;
+    },
     notifications: () => checkNotifications(settings).then(() => 'LISTEN hears NOTIFY'),
     valkey: () => checkValkey(settings.valkeyUrl),
-    objects: async () => {
-      const key = `doctor/${randomUUID()}`;
-      await objects.put(key, Buffer.from(key));
-      await objects.read(key).finally(() => objects.remove([key]));
-      return 'writes, reads and removes';
-    },
+    objects: () => objects.checkPermissions().then(() => 'writes, reads, lists and removes'),
     milvus: async () => {
       const index = new VectorIndex(settings);
-      return `${await index.size(pictureModel(settings).name).finally(() => index.close())} vectors of pictures`;
+      const asking = Promise.all([index.size(pictureModel(settings).name), index.release()]);
+      const [size, release] = await asking.finally(() => index.close());
+      return `release ${release}, with ${size} vectors of pictures`;
     },
     clamd: async () => {
       if (!clamdUrl) return { note: 'not configured, so files are not scanned' };
@@ -100,12 +101,19 @@ export async function* checkDependencies(
   given: Settings,
   database: Database,
   objects: ObjectStore,
+  runsModels: boolean,
 ): AsyncIterable<Check> {
   const state = await readSpaceState(database, 'picture').catch(() => undefined);
   const settings = Object.assign({}, given, { embeddingModel: given.embeddingModel ?? state?.active });
-  const probes = { ...services(settings, database, objects), ...programs(settings), ...models(settings) };
+  yield* runProbes({ ...services(settings, database, objects), ...programs(settings) }, 60);
+  // A trial may have to download its model.
+  if (runsModels) yield* runProbes((await import('./model-trials.js')).modelTrials(settings), 1800);
+  else yield* runProbes(models(settings), 60);
+}
+
+async function* runProbes(probes: Record<string, Probe>, seconds: number): AsyncIterable<Check> {
   for (const [name, probe] of Object.entries(probes)) {
-    yield await within(60_000, 'no answer in 60 s', probe()).then(
+    yield await within(seconds * 1000, `no answer in ${seconds} s`, probe()).then(
       (found): Check =>
         typeof found === 'string' ? { name, state: 'ok', detail: found } : { name, state: 'note', detail: found.note },
       (error: unknown): Check => ({

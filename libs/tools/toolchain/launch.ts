@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { cacheFolder } from '#platform/folders';
+import { cudaLibraryPath } from './cuda.js';
 import { ensureEnvironment } from './environment.js';
 
 async function suitableNode(): Promise<string> {
@@ -13,13 +14,14 @@ async function suitableNode(): Promise<string> {
 
 /** Runs `node ARGS…` on a release that the programs support, installing one if need be, and exits as it does. */
 export async function launch(args: string[]): Promise<never> {
-  const node = await suitableNode().catch((error: unknown) => {
+  const [node, libraries] = await Promise.all([suitableNode(), cudaLibraryPath()]).catch((error: unknown) => {
     console.error(`error: ${(error as Error).message}`);
     return process.exit(1);
   });
   const PATH = `${process.env.PATH ?? ''}${delimiter}${dirname(node)}`;
   const NODE_COMPILE_CACHE = process.env.NODE_COMPILE_CACHE ?? join(cacheFolder(), 'compiled');
-  const child = spawn(node, args, { stdio: 'inherit', env: { ...process.env, PATH, NODE_COMPILE_CACHE } });
+  const env = { ...process.env, PATH, NODE_COMPILE_CACHE, ...(libraries && { LD_LIBRARY_PATH: libraries }) };
+  const child = spawn(node, args, { stdio: 'inherit', env });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
 
   // npm cannot pass on a SIGKILL, and would leave the program running with nobody to stop it.
