@@ -27,6 +27,7 @@ const values = z.strictObject({
   image: z.strictObject({
     repository: text.min(1),
     tag: text,
+    architecture: text.optional(),
     pullPolicy: specSchema.shape.imagePullPolicy,
     pullSecrets: specSchema.shape.imagePullSecrets,
   }),
@@ -53,6 +54,17 @@ const values = z.strictObject({
     gpu: specSchema.shape.gpu.unwrap().strict(),
     pools: z.record(text, specSchema.shape.pools.valueType.strict().nullable()),
   }),
+  backup: z
+    .strictObject({
+      ...placement,
+      affinity: anyObject,
+      claim: text,
+      schedule: text,
+      suspend: flag,
+      keep: z.int().min(1),
+      restoreFrom: text,
+    })
+    .optional(),
   admin: z.strictObject({ existingSecret: text, secretKey: text }).optional(),
   generation: z.strictObject({
     url,

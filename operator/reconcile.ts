@@ -1,7 +1,7 @@
 import { apply } from './src/apply/apply.js';
 import { decide, type Memory } from './src/decide/decide.js';
-import { observe } from './src/observe/observe.js';
-import type { Queues } from './src/observe/queues.js';
+import { observe, type Sources } from './src/observe/observe.js';
+import { withRuntimeClass } from './src/observe/runtime-class.js';
 import type { MediaPipeline } from './src/resource/schema.js';
 import type { Cluster } from './src/runtime/cluster.js';
 
@@ -9,11 +9,11 @@ import type { Cluster } from './src/runtime/cluster.js';
 export async function reconcile(
   pipeline: MediaPipeline,
   cluster: Cluster,
-  queues: Queues,
+  sources: Sources,
   memory: Memory,
 ): Promise<void> {
-  const observed = await observe(pipeline, cluster, queues);
+  const observed = await observe(pipeline, cluster, sources);
   const decision = decide(pipeline.spec, observed, memory);
   for (const { pool, needs } of decision.pools) memory.set(pool.name, needs);
-  await apply(pipeline, observed, decision, cluster);
+  await apply(await withRuntimeClass(pipeline, cluster.api), observed, decision, cluster);
 }

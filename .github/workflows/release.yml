@@ -75,7 +75,7 @@ jobs:
       - run: npm pack --pack-destination "$RUNNER_TEMP"
       - name: Push the chart, pointing at these images
         run: |
-          yq -i '.image.repository = strenv(REGISTRY_PATH) + "/safelight"' charts/safelight/values.yaml
+          yq -i '.image.repository = strenv(REGISTRY_PATH) + "/safelight" | .image.architecture = "amd64"' charts/safelight/values.yaml
           helm package charts/safelight
           helm push safelight-*.tgz "oci://$REGISTRY_PATH/charts"
       - name: Create the release

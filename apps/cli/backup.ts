@@ -1,10 +1,10 @@
 import { delimiter } from 'node:path';
 import { Command } from 'commander';
 import { localEnvironments } from '#local-stack';
-import { backUp, restore } from '#maintenance';
+import { backUp, backUpAndKeep, newestBackup, restore } from '#maintenance';
 import { ensureEnvironment } from '#toolchain';
 import { dataFolderOf, withDataOption, withStores } from './deployment.js';
-import { example } from './options.js';
+import { example, wholeNumber } from './options.js';
 
 const sizeOf = ({ count, bytes }: { count: number; bytes: number }): string =>
   `${count} objects (${(bytes / 1e6).toFixed(1)} MB)`;
@@ -21,11 +21,15 @@ export function backupCommand(): Command {
       'Copy the database and the files into a new folder, while the service runs. The copy holds every secret',
     )
     .argument('<folder>')
+    .option('--keep <count>', 'add a dated backup to the folder, and keep only this many there', wholeNumber(1, 10_000))
     .addHelpText('after', example('safelight backup /mnt/backups/monday'))
-    .action((folder: string, _, command: Command) =>
+    .action((folder: string, { keep }: { keep?: number }, command: Command) =>
       withStores(command, async (stores) => {
         await findPostgresPrograms(command);
-        console.log(`Backed up the database and ${sizeOf((await backUp(stores, folder)).objects)} to ${folder}`);
+        const [made, { objects }] = keep
+          ? await backUpAndKeep(stores, folder, keep)
+          : [folder, await backUp(stores, folder)];
+        console.log(`Backed up the database and ${sizeOf(objects)} to ${made}`);
       }),
     );
 }
@@ -33,12 +37,12 @@ export function backupCommand(): Command {
 export function restoreCommand(): Command {
   return withDataOption(new Command('restore'))
     .description("Load a backup into a running deployment that has no assets. Its tenants and keys become the backup's")
-    .argument('<folder>')
+    .argument('<folder>', 'a backup, or a folder of dated ones, of which the newest is taken')
     .addHelpText('after', example('safelight restore /mnt/backups/monday'))
     .action((folder: string, _, command: Command) =>
       withStores(command, async (stores) => {
         await findPostgresPrograms(command);
-        const manifest = await restore(stores, folder);
+        const manifest = await restore(stores, newestBackup(folder));
         console.log(`Restored the database and ${sizeOf(manifest.objects)}, as of ${manifest.createdAt}.`);
         console.log("Use the backup's API keys. The workers are now filling the search index.");
       }),

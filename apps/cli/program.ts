@@ -7,6 +7,7 @@ import { importCommand } from './import.js';
 import { migrateCommand } from './migrate.js';
 import { modelsCommand } from './models.js';
 import { example } from './options.js';
+import { smokeTestCommand } from './smoke-test.js';
 import { upCommand } from './up.js';
 
 export const program = new Command('safelight')
@@ -17,6 +18,7 @@ export const program = new Command('safelight')
   .addCommand(importCommand())
   .addCommand(adminCommand())
   .addCommand(doctorCommand())
+  .addCommand(smokeTestCommand())
   .addCommand(backupCommand())
   .addCommand(restoreCommand())
   .addCommand(migrateCommand())

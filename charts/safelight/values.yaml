@@ -2,6 +2,8 @@ image:
   repository: safelight
   # Default: the chart's appVersion. Pools with `device: cuda` use this tag with -cuda after it.
   tag: ""
+  # The nodes that can run the image, such as amd64. A released chart sets this. Empty is any node.
+  architecture: ""
   pullPolicy: IfNotPresent
   pullSecrets: []
 
@@ -39,7 +41,7 @@ ingress:
   # Optional. Exposes the bundled store, so that direct uploads bypass the API.
   storageHost: ""
   tlsSecretName: ""
-  # These lift ingress-nginx's 1 MB limit, 60 s time-outs and buffering. Another controller needs its own.
+  # These lift ingress-nginx's 1 MB limit, 60 s time-outs and buffering. Traefik ignores them.
   annotations:
     nginx.ingress.kubernetes.io/proxy-body-size: "0"
     nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
@@ -62,7 +64,7 @@ api:
   replicas: 2
   tmpSizeLimit: 1Gi
   resources:
-    requests: { cpu: 100m, memory: 256Mi }
+    requests: { cpu: 100m, memory: 256Mi, ephemeral-storage: 1Gi }
     limits: { memory: 1Gi }
   nodeSelector: {}
   tolerations: []
@@ -104,6 +106,7 @@ pipeline:
         requests: { cpu: 500m, memory: 512Mi }
         limits: { memory: 2Gi }
     embedding:
+      queues: [embedding, analysis]
       minReplicas: 0
       maxReplicas: 4
       concurrency: 8
@@ -111,6 +114,16 @@ pipeline:
       resources:
         requests: { cpu: "2", memory: 3Gi }
         limits: { memory: 8Gi }
+    # A pool of its own, because the default model takes up to 12 GB for one picture.
+    cutout:
+      queues: [cutout]
+      minReplicas: 0
+      maxReplicas: 2
+      concurrency: 2
+      device: cpu
+      resources:
+        requests: { cpu: "1", memory: 8Gi }
+        limits: { memory: 14Gi }
     face:
       minReplicas: 0
       maxReplicas: 4
@@ -138,6 +151,23 @@ pipeline:
       resources:
         requests: { cpu: "2", memory: 1Gi }
         limits: { memory: 4Gi }
+
+# A CronJob that backs up the database and the files, and a template for the Job that restores them.
+backup:
+  # A PersistentVolumeClaim of yours. Without one, no backups are made.
+  claim: ""
+  schedule: "17 3 * * *"
+  suspend: false
+  # Each is a full copy, and the oldest goes only when a new one is whole. So the volume needs room for one more.
+  keep: 3
+  # The backup that is restored, such as 2027-01-31T031700Z. Default: the newest.
+  restoreFrom: ""
+  resources:
+    requests: { cpu: 250m, memory: 512Mi }
+    limits: { memory: 1Gi }
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
 
 # A Secret with the admin key, which makes organizations and their keys through /v1/admin. Without one, those routes answer 404.
 admin:
@@ -246,7 +276,7 @@ milvus:
 # With `enabled: false` and no URL (tcp://host:3310), uploads are not scanned.
 clamav:
   enabled: true
-  image: clamav/clamav:1.4
+  image: clamav/clamav-debian:1.4
   storage: { size: 2Gi, storageClass: "" }
   resources:
     requests: { cpu: 100m, memory: 1536Mi }

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { appendFileSync, cpSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileKeys } from '#assets';
 import { pictureModel } from '#inference/models';
@@ -11,6 +11,7 @@ import { eventually } from '../support/eventually.js';
 import { fillLibrary } from '../support/library.js';
 import { jpeg, lighthouse, solid } from '../support/pictures.js';
 import { safelight, Stack } from '../support/stack.js';
+import { prepareTestModels } from '../support/test-models.js';
 
 const [source, target] = [new Stack(), new Stack()];
 const folder = source.data.path('../backup');
@@ -31,19 +32,32 @@ it('restores a backup into an empty stack, with the same bytes, search results, 
   await source.stop();
 
   await target.start();
+  const series = `${folder}-series`;
+  cpSync(folder, `${series}/2020-01-01T000000Z`, { recursive: true });
+  expect((await run(target, 'backup', series, '--keep', '1')).stderr).toMatch(
+    /no assets, and .*2020-01-01T000000Z has/,
+  );
   cpSync(folder, `${folder}-damaged`, { recursive: true });
   appendFileSync(`${folder}-damaged/database.dump`, ' ');
   expect(await run(target, 'restore', `${folder}-damaged`)).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/damaged: database.dump/),
   });
-  expect(await run(target, 'restore', folder)).toMatchObject({ code: 0, stderr: '' });
+  mkdirSync(`${series}/2021-01-01T000000Z`);
+  expect(await run(target, 'restore', series)).toMatchObject({ code: 0, stderr: '' });
   await library.expectAt(target.connection);
   const at = ({ connection: { apiKey, orgId } }) => new Client({ ...target.connection, apiKey, orgId });
   tenant = at(tenant);
   expect((await at(other).settled(unfinished)).stages.index.status).toBe('done');
   expect((await tenant.upload(await jpeg())).status).toBe('completed');
 }, 600_000);
+
+it('keeps the newest whole backups of a series, and whatever else is in its folder', async () => {
+  const series = `${folder}-series`;
+  for (const name of ['2019-01-01T000000Z', 'monday']) cpSync(folder, `${series}/${name}`, { recursive: true });
+  const [, made] = /series\/(.*)/.exec((await run(target, 'backup', series, '--keep', '2')).stdout);
+  expect(readdirSync(series).sort()).toEqual(['2020-01-01T000000Z', made, 'monday']);
+});
 
 it('removes no file while a backup is being made', async () => {
   const { id } = await tenant.store(await jpeg());
@@ -121,6 +135,20 @@ it('has a doctor that finds each kind of damage, and repairs what can be', async
     code: 0,
     stdout: expect.stringContaining('rows, objects and vectors agree'),
   });
+});
+
+it('has a doctor that runs each model, and compares it with fp32', async () => {
+  target.data.write('run/settings.json', {
+    ...target.data.read('run/settings.json'),
+    SAFELIGHT_MODELS: await prepareTestModels(),
+    SAFELIGHT_INFERENCE_PRECISION: 'int8',
+  });
+  const { checks } = JSON.parse((await run(target, 'doctor', '--models', '--json')).stdout);
+  const trials = checks.filter(({ name }) => name.endsWith(' on cpu in int8'));
+  expect(trials.filter(({ state }) => state !== 'ok')).toMatchObject([
+    { detail: 'SAFELIGHT_MODERATION_MODEL is none' },
+  ]);
+  expect(trials.map(({ detail }) => detail).join()).toMatch(/"Platform 9".*train to the harbou?r/);
 });
 
 it('moves its vectors to another Milvus, which finds them from the first request', async () => {

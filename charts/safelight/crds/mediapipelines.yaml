@@ -111,6 +111,15 @@ spec:
                   description: The pods' service account, for a cloud identity such as IRSA. It
                     needs no access to Kubernetes.
                   type: string
+                securityContext:
+                  description: "The pods' security context. Default: user and group 1000."
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                nodeSelector:
+                  description: Labels that the nodes of every pool must have.
+                  type: object
+                  additionalProperties:
+                    type: string
                 volumes:
                   description: More volumes for every pod, such as a private CA.
                   type: array
@@ -146,8 +155,8 @@ spec:
                       type: string
                     runtimeClassName:
                       default: nvidia
-                      description: The runtime class. Empty for clusters whose default runtime has the
-                        GPU.
+                      description: The runtime class, or empty for none. The default is left out in a
+                        cluster that does not have it.
                       type: string
                 pools:
                   type: object
@@ -245,7 +254,9 @@ spec:
                           required:
                             - name
                       resources:
-                        description: Requests and limits of the container.
+                        description: Requests and limits of the container. Ephemeral storage is
+                          requested for its queues' models and files, unless it
+                          is given.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       tmpSizeLimit:
@@ -387,7 +398,7 @@ spec:
                       - observedGeneration
                       - lastTransitionTime
                   description: Ready, Reconciling, Stalled, QueueReachable, ServicesReachable,
-                    Scheduled, QueuesServed, ScalingLimited and Paused.
+                    Scheduled, Evicted, QueuesServed, ScalingLimited and Paused.
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type

@@ -1,13 +1,22 @@
-{{/* What the "restricted" pod security level asks of a pod. Takes the user id. */}}
+{{/* As JSON, what the "restricted" pod security level asks of a pod. Takes (list $ user). OpenShift chooses the ids itself. */}}
+{{- define "safelight.securityContext" -}}
+{{- $context := dict "runAsNonRoot" true "fsGroupChangePolicy" "OnRootMismatch" "seccompProfile" (dict "type" "RuntimeDefault") }}
+{{- if not ((index . 0).Capabilities.APIVersions.Has "security.openshift.io/v1") }}
+{{- $context = merge $context (dict "runAsUser" (index . 1) "runAsGroup" (index . 1) "fsGroup" (index . 1)) }}
+{{- end }}
+{{- toJson $context }}
+{{- end }}
+
 {{- define "safelight.podSecurity" -}}
 enableServiceLinks: false
-securityContext:
-  runAsNonRoot: true
-  runAsUser: {{ . }}
-  runAsGroup: {{ . }}
-  fsGroup: {{ . }}
-  fsGroupChangePolicy: OnRootMismatch
-  seccompProfile: { type: RuntimeDefault }
+securityContext: {{ include "safelight.securityContext" . }}
+{{- end }}
+
+{{/* As JSON, a node selector with the architecture of our image added. Takes (list $ selector). */}}
+{{- define "safelight.nodeSelector" -}}
+{{- $selector := deepCopy (index . 1 | default dict) }}
+{{- with (index . 0).Values.image.architecture }}{{ $selector = merge $selector (dict "kubernetes.io/arch" .) }}{{ end }}
+{{- toJson $selector }}
 {{- end }}
 
 {{/* Takes whether the root file system is read-only. */}}
@@ -33,6 +42,10 @@ securityContext:
 {{- $volumes = concat $volumes $v.extraVolumes | default list }}
 {{- $mounts = concat $mounts $v.extraVolumeMounts | default list }}
 {{- end }}
+{{- if eq (index . 1) "backup" }}
+{{- $volumes = append $volumes (dict "name" "backups" "persistentVolumeClaim" (dict "claimName" $v.backup.claim)) }}
+{{- $mounts = append $mounts (dict "name" "backups" "mountPath" "/backups") }}
+{{- end }}
 {{- toJson (dict "volumes" $volumes "mounts" $mounts) }}
 {{- end }}
 
@@ -45,9 +58,9 @@ securityContext:
 {{/* The rest of a pod of our own image. Takes (list $ component). */}}
 {{- define "safelight.pod" -}}
 {{- $values := index (index . 0).Values (index . 1) }}
-{{- include "safelight.podSecurity" 1000 }}
+{{- include "safelight.podSecurity" (list (index . 0) 1000) }}
 imagePullSecrets: {{ toJson (index . 0).Values.image.pullSecrets }}
-nodeSelector: {{ toJson $values.nodeSelector }}
+nodeSelector: {{ include "safelight.nodeSelector" (list (index . 0) $values.nodeSelector) }}
 tolerations: {{ toJson $values.tolerations }}
 affinity: {{ toJson $values.affinity }}
 topologySpreadConstraints:
@@ -74,6 +87,21 @@ volumeMounts:
   - {{ toJson . }}
   {{- end }}
 {{ include "safelight.containerSecurity" true }}
+{{- end }}
+
+{{/* The spec of a pod that runs one `safelight` command. Takes (list $ component arguments). */}}
+{{- define "safelight.task" -}}
+{{- $root := index . 0 -}}
+restartPolicy: Never
+serviceAccountName: {{ include "safelight.serviceAccount" $root }}
+automountServiceAccountToken: false
+{{ include "safelight.pod" . }}
+containers:
+  - name: {{ first (index . 2) }}
+    args: {{ concat (list "node" "dist/apps/cli/main.js") (index . 2) | toJson }}
+    envFrom: [{ secretRef: { name: {{ include "safelight.name" (list $root "connections") }} } }]
+    env: {{ include "safelight.env" $root }}
+    {{- include "safelight.container" . | nindent 4 }}
 {{- end }}
 
 {{- define "safelight.probes" -}}

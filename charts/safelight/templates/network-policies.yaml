@@ -20,10 +20,10 @@ spec:
       from: {{ toJson . }}
     {{- end }}
 {{- range $name, $clients := dict
-  "postgresql" (list "api" "edge" "worker")
+  "postgresql" (list "api" "edge" "worker" "backup" "test")
   "valkey" (list "api" "edge" "worker" "operator")
-  "minio" (list "api" "edge" "worker")
-  "seaweedfs" (list "api" "edge" "worker")
+  "minio" (list "api" "edge" "worker" "backup")
+  "seaweedfs" (list "api" "edge" "worker" "backup")
   "milvus" (list "api" "worker")
   "clamav" (list "api" "worker") }}
 {{- if (index $.Values $name).enabled }}

@@ -14,9 +14,9 @@ rules:
   - { apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch, delete] }
   - { apiGroups: [""], resources: [services], verbs: [get, list, watch, create, patch, delete] }
   - { apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, list, watch, create, patch, delete] }
-  # Patch is for the deletion cost, by which idle pods go first.
-  - { apiGroups: [""], resources: [pods], verbs: [list, watch, patch] }
-  - { apiGroups: [""], resources: [events], verbs: [create] }
+  # Patch is for the deletion cost, by which idle pods go first. Create is for a dry run, which finds the GPU's runtime class.
+  - { apiGroups: [""], resources: [pods], verbs: [list, watch, patch, create] }
+  - { apiGroups: [""], resources: [events], verbs: [create, list] }
   - { apiGroups: [""], resources: [secrets], verbs: [get], resourceNames: {{ compact $secrets | toJson }} }
   - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create] }
   - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, update], resourceNames: [safelight-operator] }

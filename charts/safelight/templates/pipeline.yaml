@@ -35,6 +35,8 @@ spec:
   {{- if $cache.enabled }}
   modelCacheClaim: {{ $cache.existingClaim | default (include "safelight.name" (list . "models")) }}
   {{- end }}
+  securityContext: {{ include "safelight.securityContext" (list . 1000) }}
+  nodeSelector: {{ include "safelight.nodeSelector" (list . dict) }}
   gpu: {{ toJson .Values.pipeline.gpu }}
   pools:
     {{- range $name, $pool := .Values.pipeline.pools }}

@@ -24,14 +24,22 @@ export { Ownership, type OwnedKind } from './access/ownership.js';
 export { policy, ruleFor } from './access/policy.js';
 export { AuditLog, type Actor } from './audit/audit-log.js';
 export { Caller, callerOf, ownedBy, type UploadRules } from './caller.js';
-export { ApiKeys, revocationChannel } from './credentials/api-keys.js';
+export { ApiKeys } from './credentials/api-keys.js';
 export { Authenticator, maxUserIdLength } from './credentials/authenticator.js';
 export { PresetRepository, type StoredPreset } from './credentials/preset.repository.js';
 export { allScopes, defaultScopes, type Scope } from './credentials/scopes.js';
 export { tenantsMigrations } from './migrations.js';
 export { listTickets, Support, ticketSchema } from './support/support.js';
 export { tenantsTables } from './tables.js';
-export { signingKeysOf, tenantDirectory, Tenants, type Plan, type Tenant, type TenantName } from './tenants.js';
+export {
+  revocationChannel,
+  signingKeysOf,
+  tenantDirectory,
+  Tenants,
+  type Plan,
+  type Tenant,
+  type TenantName,
+} from './tenants.js';
 
 const providers = [ApiKeys, AuditLog, Authenticator, IdentityTokens, Ownership, PresetRepository, Support, Tenants];
 

@@ -36,6 +36,9 @@ export interface Tenant extends TenantName, Plan {
 export const tenantDirectory = sql`(
   SELECT id, org_id, kind, name, erased_at, allowance, billing_method, cap, user_cap FROM tenant) tenant`;
 
+/** Announces the id of a tenant whose credentials have changed. */
+export const revocationChannel = 'revoked';
+
 const newSigningKey = (): string => randomBytes(32).toString('hex');
 
 export function assertTenantName(name: string): void {
@@ -106,6 +109,17 @@ export class Tenants {
         until: Math.min(until, end),
       }));
       return sql`signing_key = ${newSigningKey()}, old_signing_keys = ${JSON.stringify(old.filter(({ until }) => until > Date.now()))}`;
+    });
+  }
+
+  /** Its keys and URLs end at once, and its name is free. A job removes what it stored. */
+  erase(id: TenantId): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      await tx.rows(
+        sql`UPDATE tenant SET erased_at = now(), name = 'erased/' || id WHERE id = ${id} RETURNING pg_notify(${revocationChannel}, id::text)`,
+      );
+      await writeJob(tx, id, { name: 'cdn.purge', payload: { tags: [`tenant-${id}`] } });
+      await writeJob(tx, id, { name: 'tenant.erase', payload: {} });
     });
   }
 

@@ -6,6 +6,7 @@ import type {
   V1Volume,
   V1VolumeMount,
 } from '@kubernetes/client-node';
+import type { QueueName } from '#jobs';
 import type { Pool } from '../resource/pools.js';
 import type { Spec } from '../resource/schema.js';
 
@@ -13,6 +14,20 @@ export const httpPort = 8080;
 const opsPort = 9464;
 /** Endpoints take a moment to drop a stopping pod; the edge keeps answering meanwhile. */
 const edgeDrainSeconds = 3;
+
+/** The GiB of models and of files in progress that a queue's pods usually hold. Any other needs 2. */
+const usualDisk: Partial<Record<QueueName, number>> = { query: 6, embedding: 8, analysis: 8, hls: 10 };
+
+/** A volume's size limit reserves nothing, and GKE Autopilot evicts a pod that uses more than it has requested. */
+function resourcesOf({ gpu }: Spec, pool: Pool): V1ResourceRequirements {
+  const { requests, limits, ...others }: V1ResourceRequirements = pool.resources ?? {};
+  const disk = limits?.['ephemeral-storage'] ?? `${Math.max(...pool.queues.map((queue) => usualDisk[queue] ?? 2))}Gi`;
+  return {
+    ...others,
+    requests: { 'ephemeral-storage': disk, ...requests },
+    limits: pool.device === 'cuda' ? { [gpu.resourceName]: '1', ...limits } : limits,
+  };
+}
 
 export function cudaImageOf({ image, gpu }: Spec): string {
   // A digest names one image, so it cannot lead to its CUDA variant.
@@ -52,7 +67,6 @@ function environment(spec: Spec, pool: Pool): V1EnvVar[] {
 function container(spec: Spec, pool: Pool): V1Container {
   const isEdge = pool.program === 'edge';
   const onGpu = pool.device === 'cuda';
-  const resources: V1ResourceRequirements = pool.resources ?? {};
   const probe = (path: string) => ({ httpGet: { path, port: 'ops' }, timeoutSeconds: 5 }) as const;
   return {
     name: pool.program,
@@ -63,7 +77,7 @@ function container(spec: Spec, pool: Pool): V1Container {
     envFrom: [{ secretRef: { name: spec.connectionSecret } }],
     env: environment(spec, pool),
     ports: [{ name: 'ops', containerPort: opsPort }, ...(isEdge ? [{ name: 'http', containerPort: httpPort }] : [])],
-    resources: onGpu ? { ...resources, limits: { [spec.gpu.resourceName]: '1', ...resources.limits } } : resources,
+    resources: resourcesOf(spec, pool),
     // Half an hour, for a first download of the models.
     startupProbe: { ...probe('/healthz'), periodSeconds: 2, failureThreshold: 900 },
     readinessProbe: { ...probe('/readyz'), periodSeconds: 5 },
@@ -104,14 +118,14 @@ export function podTemplate(spec: Spec, pool: Pool, labels: Record<string, strin
       // A Service named "safelight" would otherwise set SAFELIGHT_PORT.
       enableServiceLinks: false,
       terminationGracePeriodSeconds: pool.terminationGraceSeconds,
-      securityContext: {
+      securityContext: spec.securityContext ?? {
         runAsNonRoot: true,
         runAsUser: 1000,
         runAsGroup: 1000,
         fsGroup: 1000,
         seccompProfile: { type: 'RuntimeDefault' },
       },
-      nodeSelector: pool.nodeSelector,
+      nodeSelector: { ...spec.nodeSelector, ...pool.nodeSelector },
       affinity: pool.affinity,
       tolerations: onGpu ? [...(pool.tolerations ?? []), gpuToleration] : pool.tolerations,
       runtimeClassName: (onGpu && spec.gpu.runtimeClassName) || undefined,

@@ -21,7 +21,7 @@ export interface Decision {
   unserved: QueueName[];
 }
 
-const absent: PoolState = { readyReplicas: 0, settled: false, pods: [] };
+const absent: PoolState = { readyReplicas: 0, settled: false, pods: [], evictions: [] };
 
 export function decide(spec: Spec, { now, reading, pools: states }: Observed, memory: Memory): Decision {
   const pools = poolsOf(spec);

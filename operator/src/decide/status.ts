@@ -1,3 +1,4 @@
+import type { Eviction } from '../observe/evictions.js';
 import type { Observed } from '../observe/observe.js';
 import type { Problem } from '../observe/problems.js';
 import type { Condition, MediaPipeline, Status } from '../resource/schema.js';
@@ -47,6 +48,13 @@ export function statusOf(
     state.unplaced ? `Pool ${pool.name} waits for a node: ${state.unplaced}` : [],
   );
   const unplaced: Finding = waiting.length > 0 ? { reason: 'WaitingForNode', message: waiting.join('; ') } : undefined;
+  const latestEviction = (counts: (eviction: Eviction) => boolean): Finding => {
+    const lines = pools.flatMap(({ pool, state }) => {
+      const latest = state.evictions.findLast(counts);
+      return latest ? `Pool ${pool.name} had a pod that was evicted: ${latest.pod}. ${latest.cause}` : [];
+    });
+    return lines.length > 0 ? { reason: 'Evicted', message: lines.join('; ') } : undefined;
+  };
   const services = [...new Set(pools.flatMap((pool) => pool.unreachable))].sort();
   const cutOff: Finding =
     services.length > 0
@@ -78,6 +86,14 @@ export function statusOf(
     const lastTransitionTime = before?.lastTransitionTime ?? new Date(now).toISOString().replace(/\.\d+/, '');
     return { type, status, reason: otherwise, message: '', ...finding, observedGeneration, lastTransitionTime };
   };
+  // `kubectl get mp` shows only this condition, so it also names trouble that the pipeline is working through.
+  const passing = unplaced ?? latestEviction(({ byKubelet }) => byKubelet);
+  const ready = condition(
+    'Ready',
+    'False',
+    stalled ?? unreachable ?? cutOff ?? (short && (passing ?? short)),
+    'Running',
+  );
   const total = (count: (pool: PoolDecision) => number): number => pools.reduce((sum, pool) => sum + count(pool), 0);
 
   return {
@@ -90,12 +106,18 @@ export function statusOf(
       .join(),
     pools: Object.fromEntries(pools.map(({ pool, status }) => [pool.name, status])),
     conditions: [
-      condition('Ready', 'False', stalled ?? unreachable ?? cutOff ?? short, 'Running'),
+      ready.status === 'True' ? { ...ready, ...passing } : ready,
       condition('Reconciling', 'True', stalled ? undefined : changing, stalled ? 'Stalled' : 'Settled'),
       condition('Stalled', 'True', stalled, 'NoTrouble'),
       condition('QueueReachable', 'False', unreachable, 'Connected'),
       condition('ServicesReachable', 'False', cutOff, 'Connected'),
       condition('Scheduled', 'False', unplaced, 'AllPlaced'),
+      condition(
+        'Evicted',
+        'True',
+        latestEviction(() => true),
+        'NoEviction',
+      ),
       condition('QueuesServed', 'False', notServed, 'AllServed'),
       condition('ScalingLimited', unreachable ? 'Unknown' : 'True', limited, 'WithinLimits'),
       condition(

@@ -3,7 +3,8 @@ import { poolLabel } from '../resource/pools.js';
 import type { MediaPipeline } from '../resource/schema.js';
 import type { Cluster } from '../runtime/cluster.js';
 import type { Queues, Reading } from './queues.js';
-import { problemOf, unplacedOf, type Problem } from './problems.js';
+import { hasEnded, type Eviction, type Evictions } from './evictions.js';
+import { evictionLoopOf, problemOf, unplacedOf, type Problem } from './problems.js';
 
 export const deletionCost = 'controller.kubernetes.io/pod-deletion-cost';
 
@@ -18,6 +19,8 @@ export interface PoolState {
   problem?: Problem;
   /** Why a pod has no node yet. */
   unplaced?: string;
+  /** The recent ones, oldest first. */
+  evictions: Eviction[];
 }
 
 export interface Observed {
@@ -26,21 +29,32 @@ export interface Observed {
   pools: Map<string, PoolState>;
 }
 
-export async function observe(pipeline: MediaPipeline, cluster: Cluster, queues: Queues): Promise<Observed> {
+/** What one pipeline's loop reads, beside the cluster's objects. */
+export interface Sources {
+  queues: Queues;
+  evictions: Evictions;
+}
+
+export async function observe(
+  pipeline: MediaPipeline,
+  cluster: Cluster,
+  { queues, evictions }: Sources,
+): Promise<Observed> {
   const reading = await queues.read(pipeline.spec);
   const deployments = cluster.of<V1Deployment>(pipeline, 'Deployment');
-  const pods = cluster
-    .of<V1Pod>(pipeline, 'Pod')
-    .filter(({ metadata, status }) => !metadata?.deletionTimestamp && status?.phase !== 'Failed');
+  const pods = cluster.of<V1Pod>(pipeline, 'Pod');
   const now = Date.now();
+  const evicted = await evictions.among(pods, now);
   const pools = Object.keys(pipeline.spec.pools).map((name) => {
     const inPool = ({ metadata }: V1Pod | V1Deployment): boolean => metadata?.labels?.[poolLabel] === name;
-    return [name, stateOf(deployments.find(inPool), pods.filter(inPool), now)] as const;
+    const own = evicted.filter(({ pool }) => pool === name);
+    return [name, stateOf(deployments.find(inPool), pods.filter(inPool), own, now)] as const;
   });
   return { now, reading, pools: new Map(pools) };
 }
 
-function stateOf(deployment: V1Deployment | undefined, pods: V1Pod[], now: number): PoolState {
+function stateOf(deployment: V1Deployment | undefined, all: V1Pod[], evictions: Eviction[], now: number): PoolState {
+  const pods = all.filter((pod) => !pod.metadata?.deletionTimestamp && !hasEnded(pod));
   const replicas = deployment?.spec?.replicas;
   const {
     readyReplicas = 0,
@@ -58,7 +72,8 @@ function stateOf(deployment: V1Deployment | undefined, pods: V1Pod[], now: numbe
       name: metadata?.name ?? '',
       deletionCost: Number(metadata?.annotations?.[deletionCost] ?? 0),
     })),
-    problem: problemOf(deployment, pods, now),
+    problem: problemOf(deployment, pods, now) ?? evictionLoopOf(all, evictions),
+    evictions,
     unplaced: unplacedOf(pods)[0]?.message,
   };
 }

@@ -1,4 +1,5 @@
-import type { V1Deployment, V1Pod, V1PodCondition } from '@kubernetes/client-node';
+import type { V1ContainerStateTerminated, V1Deployment, V1Pod, V1PodCondition } from '@kubernetes/client-node';
+import { recentMinutes, templateOf, type Eviction } from './evictions.js';
 
 export interface Problem {
   reason: string;
@@ -16,6 +17,21 @@ export const unplacedOf = (pods: V1Pod[]): V1PodCondition[] =>
     .flatMap(({ status }) => status?.conditions ?? [])
     .filter(({ type, reason }) => type === 'PodScheduled' && reason === 'Unschedulable');
 
+/** The message is the end of its log, which does not know of the kernel's kill. */
+function causeOf({ reason, message, exitCode }: V1ContainerStateTerminated): string {
+  if (reason === 'OOMKilled') return 'it ran out of memory (OOMKilled)';
+  return message?.trim().slice(-300) || (reason ?? `exit ${exitCode}`);
+}
+
+/** Only the pods of the newest template count, so that a change which mends it shows at once. */
+export function evictionLoopOf(pods: V1Pod[], evictions: Eviction[]): Problem | undefined {
+  const madeAt = ({ metadata }: V1Pod): number => new Date(metadata?.creationTimestamp ?? 0).getTime();
+  const newest = templateOf(pods.toSorted((a, b) => madeAt(b) - madeAt(a))[0]);
+  const own = evictions.filter(({ byKubelet, template }) => byKubelet && template === newest);
+  const message = `has had ${own.length} pods evicted in ${recentMinutes} minutes: ${own.at(-1)?.cause ?? ''}`;
+  return own.length >= 3 ? { reason: 'Evicted', message } : undefined;
+}
+
 /** Why a pool cannot get its pods running, if it cannot. Waiting for a node is no trouble while other pods work. */
 export function problemOf(deployment: V1Deployment | undefined, pods: V1Pod[], now: number): Problem | undefined {
   const unplaced = unplacedOf(pods);
@@ -29,10 +45,7 @@ export function problemOf(deployment: V1Deployment | undefined, pods: V1Pod[], n
       const ended = state?.terminated ?? lastState?.terminated;
       const waitingFor = state?.waiting?.reason ?? '';
       if (!ready && ended && (waitingFor === 'CrashLoopBackOff' || ended.exitCode !== 0)) {
-        return {
-          reason: 'Crashing',
-          message: `is crashing: ${ended.message?.trim().slice(-300) || (ended.reason ?? `exit ${ended.exitCode}`)}`,
-        };
+        return { reason: 'Crashing', message: `is crashing: ${causeOf(ended)}` };
       }
       if (stuck.test(waitingFor))
         return { reason: 'CannotStart', message: `cannot start: ${state?.waiting?.message ?? waitingFor}` };

@@ -55,7 +55,11 @@ const poolSchema = z
       .describe('Where models run. cuda adds the GPU request, toleration, runtime class and image.'),
     paused: z.boolean().default(false).describe('Takes the pool to zero. Running jobs finish, and the rest wait.'),
     env: env.describe("Variables for this pool, over the pipeline's."),
-    resources: passedOn.optional().describe('Requests and limits of the container.'),
+    resources: passedOn
+      .optional()
+      .describe(
+        "Requests and limits of the container. Ephemeral storage is requested for its queues' models and files, unless it is given.",
+      ),
     tmpSizeLimit: quantity
       .default('20Gi')
       .describe(
@@ -102,6 +106,11 @@ export const specSchema = z
       .string()
       .optional()
       .describe("The pods' service account, for a cloud identity such as IRSA. It needs no access to Kubernetes."),
+    securityContext: passedOn.optional().describe("The pods' security context. Default: user and group 1000."),
+    nodeSelector: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('Labels that the nodes of every pool must have.'),
     volumes: z.array(passedOn).optional().describe('More volumes for every pod, such as a private CA.'),
     volumeMounts: z.array(passedOn).optional().describe('Where every pod mounts them.'),
     modelCacheSizeLimit: quantity.default('20Gi').describe('The most models that a pod keeps where there is no claim.'),
@@ -119,7 +128,9 @@ export const specSchema = z
         runtimeClassName: z
           .string()
           .default('nvidia')
-          .describe('The runtime class. Empty for clusters whose default runtime has the GPU.'),
+          .describe(
+            'The runtime class, or empty for none. The default is left out in a cluster that does not have it.',
+          ),
       })
       .prefault({})
       .describe('What device: cuda adds to a pool.'),
@@ -175,7 +186,7 @@ export const statusSchema = z
     conditions: z
       .array(conditionSchema)
       .describe(
-        'Ready, Reconciling, Stalled, QueueReachable, ServicesReachable, Scheduled, QueuesServed, ScalingLimited and Paused.',
+        'Ready, Reconciling, Stalled, QueueReachable, ServicesReachable, Scheduled, Evicted, QueuesServed, ScalingLimited and Paused.',
       )
       .meta({ 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['type'] }),
   })

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PeriodicTask } from '#platform';
 import { reconcile } from '../../reconcile.js';
 import type { Memory } from '../decide/decide.js';
+import { Evictions } from '../observe/evictions.js';
 import { Queues } from '../observe/queues.js';
 import type { Cluster } from './cluster.js';
 import type { Election } from './election.js';
@@ -68,12 +69,13 @@ export class Controller {
   private startLoop(uid: string, name: string): Loop {
     const memory: Memory = new Map();
     const queues = new Queues(this.cluster.api, () => task.trigger());
+    const sources = { queues, evictions: new Evictions(this.cluster.api) };
     const task = new PeriodicTask(`Reconciling ${name}`, intervalMs, async () => {
       const pipeline = this.cluster.pipelines().find(({ metadata }) => metadata.uid === uid);
       if (!pipeline || !this.election.isLeader) return;
       const stopTimer = reconciles.startTimer();
       try {
-        await reconcile(pipeline, this.cluster, queues, memory);
+        await reconcile(pipeline, this.cluster, sources, memory);
         stopTimer({ outcome: 'done' });
       } catch (error) {
         stopTimer({ outcome: 'failed' });

@@ -6,7 +6,7 @@ env:
   {{- if .Values.clamav.signatures.existingClaim }}
   - { name: SIGNATURES, value: /signatures }
   {{- end }}
-readinessProbe: { tcpSocket: { port: service } }
+readinessProbe: { tcpSocket: { port: service }, timeoutSeconds: 10 }
 {{- end }}
 {{- if .Values.clamav.enabled }}
 {{- $volumes := list }}
@@ -14,5 +14,5 @@ readinessProbe: { tcpSocket: { port: service } }
 {{- $volumes = list (dict "name" "signatures" "path" "/signatures" "source" (dict "persistentVolumeClaim" (dict "claimName" . "readOnly" true))) }}
 {{- end }}
 {{- /* The volume must not hide the image's own signatures. A pod with none waits for a week before it is restarted. */}}
-{{ include "safelight.store" (dict "root" . "name" "clamav" "user" 100 "port" 3310 "dataPath" "/data" "volumes" $volumes "startupChecks" 120960 "container" "safelight.clamav") }}
+{{ include "safelight.store" (dict "root" . "name" "clamav" "user" 1000 "port" 3310 "dataPath" "/data" "volumes" $volumes "startupChecks" 302400 "container" "safelight.clamav") }}
 {{- end }}

@@ -7,7 +7,7 @@ env:
   - { name: MINIO_UPDATE, value: "off" }
   - { name: MINIO_ROOT_USER, value: safelight }
   - {{ include "safelight.password" (list . "MINIO_ROOT_PASSWORD" "minio") }}
-readinessProbe: { httpGet: { path: /minio/health/ready, port: service } }
+readinessProbe: { httpGet: { path: /minio/health/ready, port: service }, timeoutSeconds: 10 }
 {{- end }}
 {{- if .Values.minio.enabled }}
 {{ include "safelight.store" (dict "root" . "name" "minio" "user" 1000 "port" 9000 "dataPath" "/data" "container" "safelight.minio") }}

@@ -4,7 +4,8 @@ env:
   - { name: POSTGRES_USER, value: safelight }
   - {{ include "safelight.password" (list . "POSTGRES_PASSWORD" "postgresql") }}
 readinessProbe:
-  exec: { command: [pg_isready, -h, 127.0.0.1, -U, safelight] }
+  exec: { command: [pg_isready, -h, 127.0.0.1, -U, safelight, -t, "9"] }
+  timeoutSeconds: 10
 {{- end }}
 {{- if .Values.postgresql.enabled }}
 {{- /* Writable, for the socket that the image's first start puts under /var/run. */}}

@@ -16,7 +16,7 @@ env:
   - { name: HOME, value: /tmp }
   - { name: AWS_ACCESS_KEY_ID, value: safelight }
   - {{ include "safelight.password" (list . "AWS_SECRET_ACCESS_KEY" "seaweedfs") }}
-readinessProbe: { httpGet: { path: /healthz, port: service } }
+readinessProbe: { httpGet: { path: /healthz, port: service }, timeoutSeconds: 10 }
 {{- end }}
 {{- if .Values.seaweedfs.enabled }}
 {{ include "safelight.store" (dict "root" . "name" "seaweedfs" "user" 1000 "port" 9000 "dataPath" "/data" "container" "safelight.seaweedfs") }}

@@ -2,7 +2,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database, NotFound, sql, type TenantId, type Transaction } from '#platform';
 import type { UploadRules } from '../caller.js';
-import type { Tenant, TenantName } from '../tenants.js';
+import { revocationChannel, type Tenant, type TenantName } from '../tenants.js';
 import { defaultScopes, type Scope } from './scopes.js';
 
 export interface IssuedKey {
@@ -38,9 +38,6 @@ export interface NewToken {
   presetId?: string;
   expiresAt: Date;
 }
-
-/** Announces the id of a tenant whose credentials have changed. */
-export const revocationChannel = 'revoked';
 
 const isLive = sql`revoked_at IS NULL AND coalesce(api_key.expires_at > now(), true) AND erased_at IS NULL`;
 /** A key's last use is written at most once a minute. */

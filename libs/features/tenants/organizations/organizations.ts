@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Outbox } from '#jobs';
 import {
   codeOf,
   Conflict,
@@ -14,7 +13,6 @@ import {
   type Acknowledgement,
 } from '#platform';
 import { AuditLog } from '../audit/audit-log.js';
-import { revocationChannel } from '../credentials/api-keys.js';
 import { Credentials, type CreatedKey, type KeyInput } from '../credentials/credentials.js';
 import { allScopes } from '../credentials/scopes.js';
 import { assertTenantName, Tenants, type Tenant } from '../tenants.js';
@@ -61,7 +59,6 @@ export class Organizations {
     private readonly tenants: Tenants,
     private readonly credentials: Credentials,
     private readonly audit: AuditLog,
-    private readonly outbox: Outbox,
   ) {}
 
   async create({ name, ...rest }: OrgPatch & { name: string }): Promise<Org> {
@@ -92,16 +89,8 @@ export class Organizations {
     return key;
   }
 
-  /** Its keys and URLs end at once, and its name is free. A job removes what it stored. */
   async erase(id: string): Promise<Acknowledgement> {
-    const { id: tenant } = await this.find(id);
-    await this.database.transaction(async (tx) => {
-      await tx.rows(
-        sql`UPDATE tenant SET erased_at = now(), name = 'erased/' || id WHERE id = ${id} RETURNING pg_notify(${revocationChannel}, id::text)`,
-      );
-      await this.outbox.add(tx, tenant, { name: 'cdn.purge', payload: { tags: [`tenant-${id}`] } });
-      await this.outbox.add(tx, tenant, { name: 'tenant.erase', payload: {} });
-    });
+    await this.tenants.erase((await this.find(id)).id);
     return { id, message: 'Organization deleted. What it stored is being erased' };
   }
 

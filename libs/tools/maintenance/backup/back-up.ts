@@ -20,13 +20,15 @@ export interface Stores {
   objects: ObjectStore;
 }
 
+export class FolderInUse extends Error {}
+
 /** Renders are made again on demand, and models are downloaded again. */
 const isCache = (key: string): boolean => /^(fetched|models|doctor)\/|^files\/[^/]+\/[^/]+\/renders\//.test(key);
 
 /** Copies the database as it is at one instant, and every object that it refers to, while the service runs. */
 export async function backUp({ settings, database, objects }: Stores, folder: string): Promise<Manifest> {
   if (existsSync(folder) && readdirSync(folder).length > 0)
-    throw new Error(`${folder} is not empty. Name a new folder`);
+    throw new FolderInUse(`${folder} is not empty. Name a new folder`);
   const archive = new Archive(folder);
   const manifest = await database.transaction(async (guard) => {
     await holdRemovals(guard);
