@@ -26,6 +26,7 @@ const names = [
   'upgrade',
   'upload',
   'video',
+  'wake',
 ];
 
 const { values, positionals } = parseArgs({

@@ -1,21 +1,28 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeInformer } from '@kubernetes/client-node';
 import { NestFactory } from '@nestjs/core';
 import { JobsModule, LoadReader, Outbox } from '#jobs';
-import { Database, loadSettings, packageRoot, PlatformModule, settingsSchema, sql, type TenantId } from '#platform';
+import { Database, loadSettings, PlatformModule, settingsSchema, sql, type TenantId, version } from '#platform';
 import { migrate } from '../../apps/cli/migrate.js';
 import { objectsOf } from '../../operator/src/apply/objects.js';
 import { poolsOf } from '../../operator/src/resource/pools.js';
 import { specSchema } from '../../operator/src/resource/schema.js';
-import { externalServices, startCluster } from '../operator/support/cluster.js';
-import { chart } from '../operator/support/control-plane.js';
-import { Kubelet } from '../operator/support/kubelet.js';
+import { enterCluster } from '../cluster/support/cluster.js';
+import { Release } from '../cluster/support/release.js';
 import { eventually } from '../support/eventually.js';
 import { mean, percentile, sum } from './measure.js';
 
 const pool = { maxReplicas: 6, concurrency: 2, targetDrainSeconds: 15, scaleDownAfterSeconds: 30 };
-const spec = specSchema.parse({ image: 'sleeper', connectionSecret: 'trial', pools: { hls: pool } });
+const spec = specSchema.parse({
+  image: `safelight:${version}`,
+  connectionSecret: 'trial',
+  volumes: [{ name: 'sleeper', configMap: { name: 'sleeper' } }],
+  volumeMounts: [{ name: 'sleeper', mountPath: '/app/dist/apps/worker' }],
+  pools: { hls: pool },
+});
 
 /** The usual rule, with KEDA's defaults for a Redis list. */
 const usual = { pollSeconds: 30, jobsPerReplica: 5 };
@@ -46,19 +53,23 @@ function jobsOf({ photos, videos }: (typeof trace)[number]) {
 }
 
 /** One contestant: a namespace, a database and a set of queues of its own. */
-async function prepareSide({ plane, services }, namespace: string, valkeyDatabase: number) {
-  const server = new Database(loadSettings(settingsSchema, services.settings));
+async function prepareSide(services: Record<string, string>, namespace: string, valkeyDatabase: number) {
+  const server = new Database(loadSettings(settingsSchema, services));
   await server
     .rows(namespace === 'ours' ? sql`CREATE DATABASE ours` : sql`CREATE DATABASE usual`)
     .finally(() => server.close());
   const env = {
-    ...services.settings,
-    SAFELIGHT_DATABASE_URL: services.settings.SAFELIGHT_DATABASE_URL.replace(/postgres$/, namespace),
-    SAFELIGHT_VALKEY_URL: `${services.settings.SAFELIGHT_VALKEY_URL}/${valkeyDatabase}`,
+    ...services,
+    SAFELIGHT_DATABASE_URL: services.SAFELIGHT_DATABASE_URL.replace(/safelight$/, namespace),
+    SAFELIGHT_VALKEY_URL: `${services.SAFELIGHT_VALKEY_URL}/${valkeyDatabase}`,
   };
   const settings = loadSettings(settingsSchema, env);
   await migrate(settings, 15);
-  const { api, values } = await externalServices(plane, namespace, env);
+  const release = new Release(namespace);
+  const { api } = release;
+  await release.cluster.namespace(namespace);
+  const worker = readFileSync(join(import.meta.dirname, 'scaling-worker.js'), 'utf8');
+  await release.kubectl('create', 'configmap', 'sleeper', `--from-literal=main.js=${worker}`);
   await api.create('Secret', { metadata: { name: 'trial' }, stringData: env });
   const app = await NestFactory.createApplicationContext(
     { module: JobsModule, imports: [PlatformModule.with(settings)] },
@@ -87,6 +98,17 @@ async function prepareSide({ plane, services }, namespace: string, valkeyDatabas
   });
   await informer.start();
 
+  const lives = new Map<string, { from: number; to?: number }>();
+  const pods = makeInformer(
+    api.config,
+    api.path('Pod'),
+    () => api.list('Pod', 'safelight.dev/pool'),
+    'safelight.dev/pool',
+  );
+  pods.on('add', ({ metadata }) => lives.set(metadata.name, { from: Date.now() }));
+  pods.on('delete', ({ metadata }) => (lives.get(metadata.name).to = Date.now()));
+  await pods.start();
+
   const tenant = randomUUID() as TenantId;
   async function submit(burst: (typeof trace)[number]) {
     let isFirst = replicas === 0 && !sleepingSince;
@@ -102,17 +124,14 @@ async function prepareSide({ plane, services }, namespace: string, valkeyDatabas
     }
   }
 
-  async function figures(kubelet: Kubelet) {
+  async function figures() {
     const jobs = await database.rows<{ id: number; wait: number; starts: number; finished: boolean }>(
       sql`SELECT *, extract(epoch FROM started_at - added_at)::float8 AS wait FROM trial`,
-    );
-    const pods = [...kubelet.pods.values()].filter(
-      ({ pod }) => pod.metadata.namespace === namespace && pod.spec.containers[0].name === 'worker',
     );
     return {
       ScaleUpSeconds: mean(wakes),
       WakeSeconds: mean(jobs.filter(({ id }) => firstJobs.has(id)).map(({ wait }) => wait)),
-      PodSeconds: sum(pods.map(({ startedAt, endedAt = Date.now() }) => (endedAt - startedAt) / 1000)),
+      PodSeconds: sum([...lives.values()].map(({ from, to }) => (to - from) / 1000)),
       WaitP95Seconds: percentile(
         jobs.map(({ wait }) => wait),
         0.95,
@@ -123,12 +142,11 @@ async function prepareSide({ plane, services }, namespace: string, valkeyDatabas
   }
   return {
     api,
-    values,
     settings,
     submit,
     figures,
-    isAsleep: () => replicas === 0 && !sleepingSince,
-    close: () => Promise.all([informer.stop(), app.close()]),
+    isAsleep: () => replicas === 0 && !sleepingSince && [...lives.values()].every(({ to }) => to),
+    close: () => Promise.all([informer.stop(), pods.stop(), app.close()]),
   };
 }
 
@@ -151,64 +169,45 @@ async function followUsualRule({ api, settings }, signal: AbortSignal) {
   reader.close();
 }
 
-/** Our operator and the usual rule, side by side on one control plane, in real time. About seven minutes. */
+/** Our operator and the usual rule, side by side on one node, in real time. About eight minutes. */
 export async function run() {
-  const cluster = await startCluster();
-  const sleeper = { folder: packageRoot, command: ['node', 'dist/test/bench/scaling-worker.js'] };
-  const kubelet = new Kubelet(cluster.plane, ['ours', 'usual'], {
-    'safelight:0.3.0': { folder: packageRoot },
-    sleeper,
-  });
+  await enterCluster();
+  const release = new Release('ours');
+  const values = {
+    api: { replicas: 0 },
+    pipeline: { enabled: false },
+    operator: { extraSecrets: ['trial'] },
+    milvus: { enabled: false, external: { url: 'http://unused' } },
+    clamav: { enabled: false },
+  };
+  await release.apply(values, '--wait');
+  const services = (await release.asStack()).data.read('run/settings.json');
+  const sides = { ours: await prepareSide(services, 'ours', 1), usual: await prepareSide(services, 'usual', 2) };
+  await sides.ours.api.apply({ kind: 'MediaPipeline', metadata: { name: 'main' }, spec } as never);
+  await release.kubectl('wait', 'mp/main', '--for=condition=Ready');
+
   const done = new AbortController();
-  try {
-    const sides = { ours: await prepareSide(cluster, 'ours', 1), usual: await prepareSide(cluster, 'usual', 2) };
-    const values = {
-      ...sides.ours.values,
-      api: { replicas: 0 },
-      pipeline: { enabled: false },
-      operator: { extraSecrets: ['trial'] },
-    };
-    await cluster.plane.helm(
-      'install',
-      'safelight',
-      chart,
-      '-n',
-      'ours',
-      '-f',
-      cluster.plane.file('values.json', JSON.stringify(values)),
-      '--wait',
-    );
-    await sides.ours.api.apply({ kind: 'MediaPipeline', metadata: { name: 'main' }, spec } as never);
-    await cluster.plane.kubectl('-n', 'ours', 'wait', 'mp/main', '--for=condition=Ready');
-
-    const began = Date.now();
-    const baseline = followUsualRule(sides.usual, done.signal);
-    for (const burst of trace) {
-      await sleep(began + burst.at * 1000 - Date.now());
-      await Promise.all(Object.values(sides).map((side) => side.submit(burst)));
-    }
-    await eventually(() => {
-      const running = [...kubelet.pods.values()].filter(({ endedAt }) => !endedAt);
-      if (running.length > 1 || !Object.values(sides).every((side) => side.isAsleep()))
-        throw new Error('The pools did not go back to zero');
-    }, 300);
-    done.abort();
-    await baseline;
-
-    const figures: Record<string, number> = { jobs: trace.flatMap(jobsOf).length };
-    for (const [name, side] of Object.entries(sides)) {
-      for (const [figure, value] of Object.entries(await side.figures(kubelet))) figures[name + figure] = value;
-      await side.close();
-    }
-    const ratios = {
-      wakeSpeedup: figures.usualWakeSeconds / figures.oursWakeSeconds,
-      podSeconds: figures.oursPodSeconds / figures.usualPodSeconds,
-      waitP95: figures.oursWaitP95Seconds / figures.usualWaitP95Seconds,
-    };
-    return { figures, ratios };
-  } finally {
-    done.abort();
-    await kubelet.stop();
-    await cluster.stop();
+  const began = Date.now();
+  const baseline = followUsualRule(sides.usual, done.signal);
+  for (const burst of trace) {
+    await sleep(began + burst.at * 1000 - Date.now());
+    await Promise.all(Object.values(sides).map((side) => side.submit(burst)));
   }
+  await eventually(() => {
+    if (!Object.values(sides).every((side) => side.isAsleep())) throw new Error('The pools did not go back to zero');
+  }, 300);
+  done.abort();
+  await baseline;
+
+  const figures: Record<string, number> = { jobs: trace.flatMap(jobsOf).length };
+  for (const [name, side] of Object.entries(sides)) {
+    for (const [figure, value] of Object.entries(await side.figures())) figures[name + figure] = value;
+    await side.close();
+  }
+  const ratios = {
+    wakeSpeedup: figures.usualWakeSeconds / figures.oursWakeSeconds,
+    podSeconds: figures.oursPodSeconds / figures.usualPodSeconds,
+    waitP95: figures.oursWaitP95Seconds / figures.usualWaitP95Seconds,
+  };
+  return { figures, ratios };
 }

@@ -1,5 +1,6 @@
 // Builds the images ahead of their tests, which then find every layer in the cache.
-import { buildBareMachine, buildProduct } from './support/product-image.js';
+import { buildClusterImages } from '../cluster/support/images.js';
+import { buildBareMachine } from './support/product-image.js';
 
-await buildProduct();
+await buildClusterImages();
 await buildBareMachine();

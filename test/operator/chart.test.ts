@@ -98,6 +98,26 @@ describe('the chart, with its bundled services', () => {
     expect(await secrets()).toEqual(before);
   });
 
+  it('takes a larger volume once its claim has been grown, which it asks for', async () => {
+    const larger = ['--set', 'valkey.storage.size=1024Gi'];
+    const claim = 'data-safelight-valkey-0';
+    const [, patch] = /Grow the volume first: kubectl -n media patch pvc \S+ -p '(.*)'/.exec(
+      await install(...larger).catch(String),
+    );
+    // No volume is ever bound here, and only a bound claim can be patched. So it is made anew at that size.
+    const { spec } = JSON.parse(await plane.kubectl('-n', 'media', 'get', 'pvc', claim, '-o', 'json'));
+    await plane.kubectl('-n', 'media', 'patch', 'pvc', claim, '-p', '{"metadata":{"finalizers":null}}');
+    await plane.kubectl('-n', 'media', 'delete', 'pvc', claim);
+    const metadata = { name: claim, namespace: 'media' };
+    await plane.apply({
+      apiVersion: 'v1',
+      kind: 'PersistentVolumeClaim',
+      metadata,
+      spec: { ...spec, ...JSON.parse(patch).spec },
+    });
+    expect(await install(...larger)).toContain('STATUS: deployed');
+  });
+
   it.each([
     ['api.replica=2', /replica/],
     ['pipeline.pools.embedding.device=tpu', /device/],
@@ -155,7 +175,7 @@ describe('the chart, as a tool that only renders it sees it', () => {
       JSON.stringify({
         apiVersion: 'v1',
         kind: 'List',
-        items: Object.values(objects).filter(({ kind }) => kind !== 'MediaPipeline'),
+        items: Object.values(objects).filter(({ kind }) => !/^(MediaPipeline|Pod)$/.test(kind)),
       }),
     );
     expect(
@@ -180,10 +200,34 @@ describe('the chart, as a tool that only renders it sees it', () => {
       rendered[`NetworkPolicy/safelight-${name}`].spec.ingress[0].from?.[0].podSelector.matchExpressions[0].values;
     // The doctor runs in the API's pod.
     expect([clientsOf(objects, 'minio'), clientsOf(objects, 'clamav')]).toEqual([
-      ['api', 'edge', 'worker'],
+      ['api', 'edge', 'worker', 'backup'],
       ['api', 'worker'],
     ]);
     expect(clientsOf(await renderChart({ gateway: { ...gateway, storageHost: 's3.test' } }), 'minio')).toBeUndefined();
+  });
+
+  it("gives GKE's Gateway its policies in place of time-outs", async () => {
+    const gateway = { enabled: true, parentRefs: [{ name: 'public' }], apiHost: 'api.test', cdnHost: 'cdn.test' };
+    const objects = await renderChart({ gateway }, 'networking.gke.io/v1/GCPBackendPolicy');
+    expect(objects['HTTPRoute/safelight-cdn'].spec.rules[0].timeouts).toBeUndefined();
+    for (const kind of ['GCPBackendPolicy', 'HealthCheckPolicy'])
+      expect(objects[`${kind}/safelight-cdn`].spec.targetRef.name).toBe('main-render');
+  });
+
+  it('leaves the user ids to OpenShift', async () => {
+    const values = { backup: { claim: 'backups' } };
+    expect(JSON.stringify(await renderChart(values))).toMatch(/runAsUser/);
+    expect(JSON.stringify(await renderChart(values, 'security.openshift.io/v1'))).not.toMatch(
+      /runAs(User|Group)|fsGroup"/,
+    );
+  });
+
+  it('keeps every pod of our image to the nodes that can run it', async () => {
+    const objects = await renderChart({ image: { architecture: 'amd64' }, backup: { claim: 'backups' } });
+    const ours = Object.values(objects)
+      .map(({ spec }) => (spec?.jobTemplate?.spec ?? spec)?.template?.spec ?? spec)
+      .filter((spec) => JSON.stringify(spec ?? '').includes('"image":"safelight:'));
+    expect(ours.map(({ nodeSelector }) => nodeSelector)).toEqual(Array(6).fill({ 'kubernetes.io/arch': 'amd64' }));
   });
 
   it('gives the programs a cloud identity in place of keys', async () => {
@@ -245,6 +289,7 @@ describe('the images', () => {
         ...files.filter((name) => name.endsWith('.sh')),
         '.ci/run',
         `${chart}/files/clamav.sh`,
+        'test/cluster/support/machine.sh',
       ]),
     ).toBe('');
   });

@@ -58,12 +58,14 @@ export function unpackDebian(
   return root;
 }
 
+export const libraryPlatform = `${process.arch === 'arm64' ? 'aarch64' : 'x86_64'}-linux-gnu`;
+
 /** An unpacked program, behind a script that lets it find the libraries that came with it. */
 export function launcher(root: string, program: string, variables = '') {
   const path = join(root, `run-${program.split('/').pop()}`);
-  const platform = `${process.arch === 'arm64' ? 'aarch64' : 'x86_64'}-linux-gnu`;
+
   const libraries = ['lib', 'usr/lib']
-    .flatMap((folder) => [folder, `${folder}/${platform}`, `${folder}/${platform}/pulseaudio`])
+    .flatMap((folder) => [folder, `${folder}/${libraryPlatform}`, `${folder}/${libraryPlatform}/pulseaudio`])
     .map((folder) => join(root, folder));
   if (!existsSync(path))
     writeFileSync(

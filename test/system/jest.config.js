@@ -17,7 +17,7 @@ export default {
       testMatch: ['<rootDir>/test/{system,faults,operator,package,services}/**/*.test.ts'],
     },
     { ...onSharedStack, displayName: 'slow-contract', testMatch: ['<rootDir>/test/slow-contract/**/*.test.ts'] },
-    // Apart from `test:system`, as these need root and download everything anew.
+    // Apart from `test:system`, as it needs root and downloads everything anew.
     { ...shared, displayName: 'containers', testMatch: ['<rootDir>/test/containers/*.test.ts'] },
   ],
 };

@@ -14,7 +14,7 @@ const bin = await ensureEnvironment({
   conda: ['podman', 'buildah', 'runc'],
 });
 const home = join(cacheFolder(), 'containers');
-const policy = ['--signature-policy', join(bin, '../etc/containers/policy.json')];
+export const policy = ['--signature-policy', join(bin, '../etc/containers/policy.json')];
 const storage = ['--root', join(home, 'storage'), '--runroot', join(home, 'run'), '--storage-driver', 'overlay'];
 
 mkdirSync(home, { recursive: true });
@@ -47,6 +47,9 @@ export function build(tag: string, context: string, ...options: string[]) {
   });
 }
 
+/** An image's name as a container runtime completes it. */
+export const fullName = (name: string) => `docker.io/${name.includes('/') ? '' : 'library/'}${name}`;
+
 /** The certificates that this machine adds to the public ones, such as a proxy's. */
 export const machineCertificates = () =>
   process.env.NODE_EXTRA_CA_CERTS && existsSync(process.env.NODE_EXTRA_CA_CERTS)
@@ -54,7 +57,7 @@ export const machineCertificates = () =>
     : '';
 
 /** A minimal Debian 13, made here so that no image registry is needed. */
-async function debianImage() {
+export async function debianImage() {
   const tag = 'localhost/debian:trixie';
   if ((await podman('images', '--quiet', tag)).trim()) return tag;
   const unpacked = findProgram('debootstrap')

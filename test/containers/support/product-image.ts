@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { packageRoot, version } from '#platform';
-import { build, nodeImage } from './podman.js';
+import { build, fullName, nodeImage } from './podman.js';
 
-export const image = `localhost/safelight:${version}`;
+export const image = fullName(`safelight:${version}`);
 
 export const buildProduct = async () =>
   build(image, packageRoot, '-f', join(packageRoot, 'docker/Dockerfile'), '--build-arg', `BASE=${await nodeImage(24)}`);

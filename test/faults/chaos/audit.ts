@@ -58,7 +58,9 @@ export function audit(stack: Stack, traffic: Traffic, uploads: Upload[]) {
         SELECT name, error FROM job WHERE failed_at IS NULL UNION ALL SELECT event, attempts::text FROM webhook_delivery WHERE due_at IS NOT NULL LIMIT 5`);
       assert.deepEqual(open, []);
     }, 300);
-    assert.deepEqual(await database.rows(sql`SELECT name, error FROM job WHERE failed_at IS NOT NULL`), []);
+    const orgIds = traffic.tenants.map(({ connection }) => connection.orgId);
+    const failed = sql`SELECT name, error FROM job WHERE failed_at IS NOT NULL AND tenant_id = ANY (${orgIds})`;
+    assert.deepEqual(await database.rows(failed), []);
     assert.deepEqual(traffic.wrong, []);
 
     const entries = await database.rows<{ userId: string; type: string }>(

@@ -23,6 +23,8 @@ export class Traffic {
   readonly announced = new Map<string, Set<string>>();
   /** Answers that no fault excuses. */
   readonly wrong: string[] = [];
+  /** Requests that got 503 or no answer, which only a fault excuses. */
+  readonly failures: string[] = [];
   readonly counts = { requests: 0, unavailable: 0, unanswered: 0 };
   private loops: Promise<void>[] = [];
   private running = false;
@@ -34,18 +36,22 @@ export class Traffic {
     private readonly random: () => number,
   ) {}
 
-  async subscribe() {
-    this.receiver = await localServer((request, response) =>
-      json(request).then(
-        ({ data }: { data: { assetId: string } }) => {
-          this.announced.set(
-            data.assetId,
-            (this.announced.get(data.assetId) ?? new Set<string>()).add(String(request.headers['x-service-delivery'])),
-          );
-          response.end();
-        },
-        () => response.destroy(),
-      ),
+  async subscribe(host?: string) {
+    this.receiver = await localServer(
+      (request, response) =>
+        json(request).then(
+          ({ data }: { data: { assetId: string } }) => {
+            this.announced.set(
+              data.assetId,
+              (this.announced.get(data.assetId) ?? new Set<string>()).add(
+                String(request.headers['x-service-delivery']),
+              ),
+            );
+            response.end();
+          },
+          () => response.destroy(),
+        ),
+      host,
     );
     for (const tenant of this.tenants)
       await tenant.post('/v1/webhooks', { url: this.receiver.url, events: ['asset.processed'] });
@@ -114,7 +120,8 @@ export class Traffic {
   }
 
   private async attempt(expected: number[], call: Promise<Answer>) {
-    const answer = await call.catch(() => undefined);
+    const answer = await call.catch((error) => void this.failures.push(String(error.cause ?? error)));
+    if (answer?.status >= 500) this.failures.push(`${answer.status} ${answer.bytes}`);
     this.counts.requests++;
     if (!answer) this.counts.unanswered++;
     else if (answer.status === 503) this.counts.unavailable++;

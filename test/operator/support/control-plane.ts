@@ -1,31 +1,35 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { KubeConfig } from '@kubernetes/client-node';
 import { answers, DataFolder, freePort, Supervisor } from '#local-stack';
 import { packageRoot } from '#platform';
-import { KubeApi } from '../../../operator/src/runtime/kube-api.js';
-import { tool, toolFolder } from './tools.js';
+import { KubeClient } from './kube-client.js';
+import { toolFolder } from './tools.js';
 
 export const chart = join(packageRoot, 'charts/safelight');
+export const flags = (options: object) => Object.entries(options).map(([name, value]) => `--${name}=${value}`);
 
-const controllers = ['deployment', 'replicaset', 'statefulset', 'garbagecollector', 'serviceaccount', 'disruption'];
+/** Enough to make pods, which then wait for a node. */
+const withoutNodes = {
+  apiserver: { 'advertise-address': '127.0.0.1', 'bind-address': '127.0.0.1', 'endpoint-reconciler-type': 'none' },
+  controllers: {
+    controllers: ['deployment', 'replicaset', 'statefulset', 'garbagecollector', 'serviceaccount', 'disruption'],
+  },
+};
 
-/** Real etcd, kube-apiserver and kube-controller-manager, on loopback. */
-export class ControlPlane {
+/** Real etcd, kube-apiserver and kube-controller-manager. */
+export class ControlPlane extends KubeClient {
   readonly data: DataFolder;
   readonly supervisor: Supervisor;
   server: string;
-  etcd: string;
-  kubeconfig: string;
-  api: KubeApi;
 
   constructor(folder: string) {
+    super(join(folder, 'admin.kubeconfig'));
     this.data = new DataFolder(folder);
     this.supervisor = new Supervisor(this.data, () => {});
   }
 
-  async start() {
+  async start(more: { apiserver: object; controllers: object } = withoutNodes) {
     const bin = await toolFolder();
     const [etcdPort, peerPort, apiPort] = [await freePort(), await freePort(), await freePort()];
     const [etcd, peer] = [etcdPort, peerPort].map((port) => `http://127.0.0.1:${port}`);
@@ -38,10 +42,8 @@ export class ControlPlane {
       omitStages: ['RequestReceived'],
       rules: [{ level: 'Metadata', userGroups: ['system:serviceaccounts'] }],
     };
-    this.etcd = etcd;
-    this.server = `https://127.0.0.1:${apiPort}`;
-    this.kubeconfig = this.kubeconfigFor('admin', token);
-    const flags = (options: object) => Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+    this.server = `https://${more.apiserver['advertise-address']}:${apiPort}`;
+    this.kubeconfigFor('admin', token);
 
     await this.supervisor.start({
       name: 'etcd',
@@ -52,6 +54,8 @@ export class ControlPlane {
           'listen-client-urls': etcd,
           'advertise-client-urls': etcd,
           'listen-peer-urls': peer,
+          // It would otherwise wait for the disk behind every model that a pod downloads.
+          'unsafe-no-fsync': true,
         }),
       ],
       isReady: () => answers(`${etcd}/health`),
@@ -63,9 +67,6 @@ export class ControlPlane {
         join(bin, 'kube-apiserver'),
         ...flags({
           'etcd-servers': etcd,
-          'bind-address': '127.0.0.1',
-          'advertise-address': '127.0.0.1',
-          'endpoint-reconciler-type': 'none',
           'secure-port': apiPort,
           'cert-dir': this.data.folder('certs'),
           'token-auth-file': this.file('tokens.csv', `${token},admin,admin,system:masters`),
@@ -74,25 +75,25 @@ export class ControlPlane {
           'service-account-key-file': key,
           'service-account-signing-key-file': key,
           'service-account-issuer': 'https://127.0.0.1',
-          'service-cluster-ip-range': '127.250.0.0/24',
+          'service-cluster-ip-range': '10.96.0.0/24',
           'audit-policy-file': this.file('audit.json', JSON.stringify(audit)),
           'audit-log-path': this.data.path('audit.log'),
+          ...more.apiserver,
         }),
       ],
       isReady: () => this.isReady(),
     });
-    await this.supervisor.start({
-      name: 'controllers',
-      command: [
-        join(bin, 'kube-controller-manager'),
-        ...flags({ kubeconfig: this.kubeconfig, 'secure-port': 0, 'leader-elect': false, controllers }),
-      ],
-      isReady: async () => true,
+    await this.startController('controllers', 'kube-controller-manager', {
+      'root-ca-file': this.data.path('certs/apiserver.crt'),
+      ...more.controllers,
     });
-    const config = new KubeConfig();
-    config.loadFromFile(this.kubeconfig);
-    this.api = new KubeApi(config, 'default');
     return this;
+  }
+
+  async startController(name: string, program: string, more: object = {}) {
+    const options = { kubeconfig: this.kubeconfig, 'secure-port': 0, 'leader-elect': false, ...more };
+    const command = [join(await toolFolder(), program), ...flags(options)];
+    await this.supervisor.start({ name, command, isReady: async () => true });
   }
 
   isReady() {
@@ -100,6 +101,10 @@ export class ControlPlane {
       () => true,
       () => false,
     );
+  }
+
+  pidOf(name: string) {
+    return this.data.read('run/processes.json').find((program) => program.name === name).pid;
   }
 
   kubeconfigFor(name: string, token: string) {
@@ -116,25 +121,10 @@ export class ControlPlane {
     return this.file(`${name}.kubeconfig`, JSON.stringify(config));
   }
 
-  file(name: string, content: string) {
-    writeFileSync(this.data.path(name), content, { mode: 0o600 });
+  file(name: string, content: string | object) {
+    const text = typeof content === 'string' ? content : JSON.stringify(content);
+    writeFileSync(this.data.path(name), text, { mode: 0o600 });
     return this.data.path(name);
-  }
-
-  kubectl(...args: string[]) {
-    return tool('kubectl', args, { env: { KUBECONFIG: this.kubeconfig, HOME: this.data.root } });
-  }
-
-  helm(...args: string[]) {
-    return tool('helm', args, { env: { KUBECONFIG: this.kubeconfig, HOME: this.data.root } });
-  }
-
-  /** A namespace that admits only pods of the "restricted" security level. */
-  async namespace(name: string) {
-    await this.api.send('POST', '/api/v1/namespaces', {
-      metadata: { name, labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } },
-    });
-    return new KubeApi(this.api.config, name);
   }
 
   /** Every request that a service account has made: only the operator has one. */
@@ -145,8 +135,24 @@ export class ControlPlane {
       .map((line) => JSON.parse(line));
   }
 
+  /** The operator, as a process beside the control plane. */
+  async startOperator(name: string, namespace: string, kubeconfig = this.kubeconfig) {
+    const port = await freePort();
+    await this.supervisor.start({
+      name,
+      command: [process.execPath, join(packageRoot, 'dist/operator/main.js')],
+      env: {
+        KUBECONFIG: kubeconfig,
+        SAFELIGHT_NAMESPACE: namespace,
+        SAFELIGHT_POD_NAME: name,
+        SAFELIGHT_OPS_PORT: String(port),
+      },
+      isReady: () => answers(`http://127.0.0.1:${port}/readyz`),
+    });
+  }
+
   async stop() {
-    await this.supervisor.stop(['controllers', 'apiserver', 'prometheus']);
-    await this.supervisor.stop(['etcd']);
+    const others = (this.data.read('run/processes.json') ?? []).filter(({ name }) => !/etcd|apiserver/.test(name));
+    for (const names of [others.map(({ name }) => name), ['apiserver'], ['etcd']]) await this.supervisor.stop(names);
   }
 }

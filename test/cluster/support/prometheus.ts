@@ -1,12 +1,16 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { answers, freePort } from '#local-stack';
-import { chart, type ControlPlane } from './control-plane.js';
-import { toolFolder } from './tools.js';
+import { answers, DataFolder, freePort, Supervisor } from '#local-stack';
+import { chart } from '../../operator/support/control-plane.js';
+import { toolFolder } from '../../operator/support/tools.js';
+import type { Release } from './release.js';
 
 /** Starts a real Prometheus that finds pods as the chart's PodMonitor says, and gives a way to query it. */
-export async function startPrometheus(plane: ControlPlane) {
-  const rendered = await plane.helm(
+export async function startPrometheus({ cluster, folder }: Release) {
+  const data = new DataFolder(join(folder, 'prometheus'));
+  const supervisor = new Supervisor(data, () => {});
+  const rendered = await cluster.helm(
     'template',
     'safelight',
     chart,
@@ -25,37 +29,39 @@ export async function startPrometheus(plane: ControlPlane) {
       regex,
     })),
     { action: 'keep', source_labels: [`${pod}_container_port_name`], regex: portName },
-    // A pod with no address yet would be looked for on this machine's own.
-    { action: 'keep', source_labels: [`${pod}_ip`], regex: '127\\..*' },
+    // As Prometheus's operator does.
+    { action: 'keep', source_labels: [`${pod}_phase`], regex: 'Running' },
     { source_labels: ['__meta_kubernetes_namespace'], target_label: 'namespace' },
     ...relabelings.map(({ sourceLabels, targetLabel }) => ({ source_labels: sourceLabels, target_label: targetLabel })),
   ];
   const config = {
-    global: { scrape_interval: '1s' },
+    global: { scrape_interval: '2s' },
     scrape_configs: [
       {
         job_name: 'pods',
-        kubernetes_sd_configs: [{ role: 'pod', kubeconfig_file: plane.kubeconfig }],
+        kubernetes_sd_configs: [{ role: 'pod', kubeconfig_file: cluster.kubeconfig }],
         relabel_configs,
       },
     ],
   };
   const address = `127.0.0.1:${await freePort()}`;
-  await plane.supervisor.start({
+  writeFileSync(data.path('config.yaml'), JSON.stringify(config));
+  await supervisor.start({
     name: 'prometheus',
     command: [
       join(await toolFolder(), 'prometheus'),
-      `--config.file=${plane.file('prometheus.yaml', JSON.stringify(config))}`,
-      `--storage.tsdb.path=${plane.data.folder('prometheus')}`,
+      `--config.file=${data.path('config.yaml')}`,
+      `--storage.tsdb.path=${data.folder('series')}`,
       `--web.listen-address=${address}`,
     ],
     isReady: () => answers(`http://${address}/-/ready`),
   });
-  return async (query: string) => {
-    const { data, error } = await (
+  const query = async (query: string) => {
+    const { data: found, error } = await (
       await fetch(`http://${address}/api/v1/query`, { method: 'POST', body: new URLSearchParams({ query }) })
     ).json();
     if (error) throw new Error(`${query}: ${error}`);
-    return data.result.filter(({ value }) => value[1] !== 'NaN');
+    return found.result.filter(({ value }) => value[1] !== 'NaN');
   };
+  return { query, stop: () => supervisor.stop(['prometheus']) };
 }
