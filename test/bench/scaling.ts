@@ -182,6 +182,8 @@ export async function run() {
   };
   await release.apply(values, '--wait');
   const services = (await release.asStack()).data.read('run/settings.json');
+  // This waits until the Services lead to their pods.
+  await migrate(loadSettings(settingsSchema, services), 60);
   const sides = { ours: await prepareSide(services, 'ours', 1), usual: await prepareSide(services, 'usual', 2) };
   await sides.ours.api.apply({ kind: 'MediaPipeline', metadata: { name: 'main' }, spec } as never);
   await release.kubectl('wait', 'mp/main', '--for=condition=Ready');

@@ -10,6 +10,8 @@ const release = new Release();
 let tenant;
 beforeAll(async () => (tenant = await release.tenant()));
 
+afterAll(() => release.patch({ pools: { cutout: { scaleDownAfterSeconds: 0 }, hls: { scaleDownAfterSeconds: 0 } } }));
+
 const unfinished = ({ stages }) =>
   Object.entries(stages).filter(([, { status }]) => status === 'failed' || status === 'pending');
 

@@ -35,7 +35,7 @@ it('restores a backup into an empty stack, with the same bytes, search results, 
   const series = `${folder}-series`;
   cpSync(folder, `${series}/2020-01-01T000000Z`, { recursive: true });
   expect((await run(target, 'backup', series, '--keep', '1')).stderr).toMatch(
-    /no assets, and .*2020-01-01T000000Z has/,
+    /2020-01-01T000000Z is a backup of another deployment/,
   );
   cpSync(folder, `${folder}-damaged`, { recursive: true });
   appendFileSync(`${folder}-damaged/database.dump`, ' ');

@@ -43,14 +43,16 @@ it('leaves a former primary that it only reads from, or listens to', async () =>
     new Notifications(settings, 'news', (text) => heard.push(text)),
   ];
   const port = () => database.value(sql`SELECT inet_server_port()`);
-  await eventually(async () => expect([await port(), await notifications.catchUp()]).toEqual([first.port, true]));
+  await eventually(async () => {
+    await ask(first.url, "NOTIFY news, 'first'");
+    expect([await port(), heard.at(-1)]).toEqual([first.port, 'first']);
+  });
   await first.fence();
   await second.promote();
   relay.leadTo(second.port);
   await eventually(async () => {
     await ask(second.url, "NOTIFY news, 'promoted'");
-    await notifications.catchUp();
-    expect([await port(), heard[0]]).toEqual([second.port, 'promoted']);
+    expect([await port(), heard.at(-1)]).toEqual([second.port, 'promoted']);
   }, 30).finally(() => Promise.all([database.close(), notifications.close()]));
 });
 

@@ -6,7 +6,7 @@ import pg from 'pg';
 import { DataFolder, freePort, localEnvironments, postgres, Supervisor } from '#local-stack';
 import { ensureEnvironment } from '#toolchain';
 import { eventually } from '../support/eventually.js';
-import { oldestPostgres } from '../support/postgres.js';
+import { postgresPrograms } from '../support/postgres.js';
 
 export async function ask(url: string, statement: string) {
   const client = new pg.Client(url);
@@ -14,14 +14,14 @@ export async function ask(url: string, statement: string) {
   return (await client.query(statement).finally(() => client.end())).rows;
 }
 
-/** Servers of the oldest PostgreSQL that is supported, and of Valkey, each of which may follow another. */
+/** Servers of PostgreSQL 15 and of Valkey, each of which may follow another. */
 export class Replicas {
   private readonly started: [Supervisor, string][] = [];
 
   constructor(private readonly folder: string) {}
 
   async postgres(primary?: { url: string }) {
-    const [bin, port, data] = [await ensureEnvironment(oldestPostgres), await freePort(), this.newFolder()];
+    const [bin, port, data] = [await postgresPrograms(15), await freePort(), this.newFolder()];
     if (primary) {
       const copy = ['--write-recovery-conf', '--checkpoint=fast', '-d', primary.url, '-D', data.path('postgres')];
       execFileSync(join(bin, 'pg_basebackup'), copy);

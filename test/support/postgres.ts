@@ -6,14 +6,15 @@ import { Database } from '#platform';
 import { ensureEnvironment } from '#toolchain';
 import { migrations } from '../../apps/cli/migrate.js';
 
-export const oldestPostgres = { name: 'postgresql15', title: 'PostgreSQL 15', conda: ['postgresql=15'] };
+export const postgresPrograms = (release: number) =>
+  ensureEnvironment({ name: `postgresql${release}`, title: `PostgreSQL ${release}`, conda: [`postgresql=${release}`] });
 
 /** PostgreSQL alone, as `npm start` runs it, but in the oldest release that is supported. Whole stacks use the newest. */
 export async function startPostgres() {
   const folder = mkdtempSync(join(tmpdir(), 'safelight-postgres-'));
   const data = new DataFolder(join(folder, 'data'));
   mkdirSync(data.root, { mode: 0o711 });
-  const bin = await ensureEnvironment(oldestPostgres);
+  const bin = await postgresPrograms(14);
   const { program, settings } = postgres.prepare({ bin, port: await freePort(), data });
   const supervisor = new Supervisor(data, console.error);
   await supervisor.start({ ...program, name: postgres.name });

@@ -59,7 +59,9 @@ export class ConnectionPool {
   }
 
   private async leaveOtherServers(): Promise<void> {
-    const primary = await findServer(this.settings.databaseUrl);
+    // A former primary may come back and take writes again, so the present host is left only when it has failed.
+    const present = await findServer(this.address).catch(() => undefined);
+    const primary = present?.isWritable ? present : await findServer(this.settings.databaseUrl);
     if (!primary.isWritable) return;
     const strays = [...this.servers].filter(([, { identity }]) => identity !== primary.identity);
     for (const [client] of strays) client.connection.stream.destroy();

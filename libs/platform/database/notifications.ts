@@ -28,6 +28,7 @@ export class Notifications {
   private confirmed?: pg.Client;
   private latestTrip = Promise.resolve(false);
   private unsentTrip?: Promise<boolean>;
+  private isAsked = false;
   private readonly task = new PeriodicTask('Listening to PostgreSQL', 1000, () => this.listen());
 
   constructor(
@@ -43,6 +44,7 @@ export class Notifications {
    * call before. Callers share a round trip, but never one that began before they came.
    */
   catchUp(): Promise<boolean> {
+    this.isAsked = true;
     if (!this.unsentTrip) {
       this.latestTrip = this.latestTrip.then(async () => {
         await setImmediate();
@@ -73,6 +75,11 @@ export class Notifications {
     return client === confirmed && client === this.client;
   }
 
+  /** A server tells that it has become read-only only when it is asked something. A caller of `catchUp` does that itself. */
+  private async stayInTouch(client: pg.Client): Promise<void> {
+    if (!this.isAsked) await within(5000, 'PostgreSQL is silent', client.query('')).catch(() => this.drop(client));
+  }
+
   private drop(client: pg.Client): void {
     if (this.client !== client) return;
     this.client = undefined;
@@ -80,7 +87,7 @@ export class Notifications {
   }
 
   private async listen(): Promise<void> {
-    if (this.client) return;
+    if (this.client) return this.stayInTouch(this.client);
     const client = await connectToListen(this.addresses, this.channel);
     client.on('error', () => this.drop(client)).on('end', () => this.drop(client));
     client.on('notification', ({ payload = '' }) => this.onMessage(payload));

@@ -48,9 +48,12 @@ export class ObjectStore {
     if (!(await s3(() => this.client.bucketExists(this.bucket)))) throw new Error('the bucket does not exist');
   }
 
-  async checkPermissions(): Promise<void> {
+  /** Throws if the store's policy denies an action that is needed. Of one that only tidies up, it gives a note. */
+  async checkPermissions(): Promise<string | undefined> {
     const denied = await deniedActions(this.client, this.bucket);
-    if (denied.length > 0) throw new Error(`The object store's policy denies ${denied.join(', ')}`);
+    const message = `The object store's policy denies ${denied.join(', ')}`;
+    if (denied.some((action) => !action.includes('Multipart'))) throw new Error(message);
+    return denied.length > 0 ? `${message}, so the parts of broken uploads stay` : undefined;
   }
 
   async put(key: string, bytes: Buffer | Buffer[]): Promise<void> {

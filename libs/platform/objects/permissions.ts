@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Client } from 'minio';
+import { codeOf } from '../errors.js';
 import { isDenial, putBytes, s3 } from './s3-client.js';
 
 /** Tries every kind of request that Safelight makes, on an object of its own, and names the actions that are denied. */
@@ -20,9 +21,13 @@ export async function deniedActions(client: Client, bucket: string): Promise<str
   if (denied.length > 0) return denied;
   const stored = await attempt('GetObject', () => client.statObject(bucket, key));
   await attempt('ListBucket', () => client.listObjectsV2(bucket, key).toArray());
-  const uploadId = await s3(() => client.initiateNewMultipartUpload(bucket, key, {}));
   await attempt('ListBucketMultipartUploads', () => client.findUploadId(bucket, key));
-  await attempt('AbortMultipartUpload', () => client.abortMultipartUpload(bucket, key, uploadId));
+  // There is no such upload, which a store says only to someone who may abort it.
+  await attempt('AbortMultipartUpload', () =>
+    client.abortMultipartUpload(bucket, key, 'none').catch((error: unknown) => {
+      if (codeOf(error) === 'AccessDenied') throw error;
+    }),
+  );
   const versionId = stored?.versionId;
   if (versionId) {
     await attempt('GetBucketVersioning', () => client.getBucketVersioning(bucket));

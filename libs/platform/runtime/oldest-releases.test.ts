@@ -1,9 +1,9 @@
 import { checkRelease, ServiceTooOld } from './oldest-releases.js';
 
 it.each([
-  ['PostgreSQL', '15.0 (Debian 15.0-1)', '14.20'],
+  ['PostgreSQL', '14.0 (Debian 14.0-1)', '13.20'],
   ['PostgreSQL', '19beta1', '9.6.24'],
-  ['Redis', '7.0.0', '6.2.14'],
+  ['Redis', '6.2.0', '6.0.20'],
   ['Redis', '10.0.1', '5.0.7'],
   ['Milvus', 'v2.10.0-gpu', 'v2.3.5'],
   ['Milvus', 'Zilliz Cloud Vector Database', '2.2'],

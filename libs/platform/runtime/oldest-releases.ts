@@ -1,5 +1,5 @@
 /** The oldest release of each service that Safelight works with. Valkey gives the release of Redis that it matches. */
-const oldest = { PostgreSQL: '15', Redis: '7.0', Milvus: '2.4' };
+const oldest = { PostgreSQL: '14', Redis: '6.2', Milvus: '2.4' };
 
 export class ServiceTooOld extends Error {}
 

@@ -8,8 +8,10 @@ import { checkRelease } from '../runtime/oldest-releases.js';
 
 export const keyPrefix = 'safelight';
 
+type Recovering = 'retryStrategy' | 'reconnectOnError' | 'socketTimeout' | 'keepAlive' | 'tls';
+
 /** What every connection needs, BullMQ's too, to come back after an outage or a failover. */
-export function valkeyOptions(url: string) {
+export function valkeyOptions(url: string): Pick<RedisOptions, Recovering> & { url: string } {
   const { protocol, hostname } = new URL(url);
   return {
     url,
@@ -21,7 +23,7 @@ export function valkeyOptions(url: string) {
     keepAlive: 10_000,
     // Providers that share one address tell their servers apart by this name.
     tls: protocol === 'rediss:' && !isIP(hostname.replace(/^\[|\]$/g, '')) ? { servername: hostname } : undefined,
-  } satisfies RedisOptions & { url: string };
+  };
 }
 
 /** A connection that reconnects for ever, and fails a command rather than hold it through an outage. */

@@ -39,7 +39,7 @@ function services(settings: Settings, database: Database, objects: ObjectStore):
     },
     notifications: () => checkNotifications(settings).then(() => 'LISTEN hears NOTIFY'),
     valkey: () => checkValkey(settings.valkeyUrl),
-    objects: () => objects.checkPermissions().then(() => 'writes, reads, lists and removes'),
+    objects: () => objects.checkPermissions().then((note) => (note ? { note } : 'writes, reads, lists and removes')),
     milvus: async () => {
       const index = new VectorIndex(settings);
       const asking = Promise.all([index.size(pictureModel(settings).name), index.release()]);

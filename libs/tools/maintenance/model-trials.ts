@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { soundOf } from '#av';
+import { findH264Encoder, soundOf } from '#av';
 import { opaquePixels, toSquare, type Pixels } from '#imaging';
 import { captionPrompt, ImageTextEncoder, InferenceModels, precisionFor, summaryPrompt, transcribe } from '#inference';
 import { dot, passageModel, pictureModel } from '#inference/models';
@@ -11,6 +11,8 @@ type Result = Float32Array | string;
 interface Trial {
   /** The queues whose workers load the model. */
   queues: QueueName[];
+  /** The least memory limit under which it can be tried beside the pod's own program. */
+  gibibytes: number;
   run: (models: InferenceModels, settings: Settings) => Promise<Result>;
 }
 
@@ -20,6 +22,7 @@ const picture = async (): Promise<Pixels> => opaquePixels(await readFile(join(pa
 const trials: Record<string, Trial> = {
   queries: {
     queues: ['query'],
+    gibibytes: 3.5,
     async run(_, settings) {
       const encoder = await ImageTextEncoder.forText(pictureModel(settings), settings);
       return encoder.encode(text).finally(() => encoder.close());
@@ -27,20 +30,31 @@ const trials: Record<string, Trial> = {
   },
   passages: {
     queues: ['query', 'documents'],
+    gibibytes: 2,
     run: (models, settings) => models.passages(passageModel(settings)).run(text),
   },
   pictures: {
     queues: ['embedding'],
+    gibibytes: 3,
     async run(models, settings) {
       const model = pictureModel(settings);
       return models.pictures(model).run(await toSquare(await picture(), model.picture));
     },
   },
-  moderation: { queues: ['embedding'], run: async ({ moderator }) => (await moderator.run(await picture())).values },
-  faces: { queues: ['face'], run: async ({ faces }) => (await faces.run(await picture()))[0]?.vector ?? '' },
-  OCR: { queues: ['analysis'], run: async ({ ocr }) => (await ocr.run(await picture())).text },
+  moderation: {
+    queues: ['embedding'],
+    gibibytes: 2,
+    run: async ({ moderator }) => (await moderator.run(await picture())).values,
+  },
+  faces: {
+    queues: ['face'],
+    gibibytes: 1.5,
+    run: async ({ faces }) => (await faces.run(await picture()))[0]?.vector ?? '',
+  },
+  OCR: { queues: ['analysis'], gibibytes: 3, run: async ({ ocr }) => (await ocr.run(await picture())).text },
   speech: {
     queues: ['analysis'],
+    gibibytes: 3,
     async run({ speech }) {
       const sound = soundOf(join(packageRoot, 'data/sample.ogg'), { index: 0 }, { seconds: 600 });
       const { segments } = await transcribe(sound, (samples) => speech.run(samples));
@@ -49,14 +63,16 @@ const trials: Record<string, Trial> = {
   },
   captions: {
     queues: ['analysis'],
+    gibibytes: 5,
     run: async ({ captionEncoder, captioner }) =>
       captioner.run({ ...captionPrompt(await captionEncoder.run(await picture())), maxTokens: 12 }),
   },
   summaries: {
     queues: ['analysis'],
+    gibibytes: 5,
     run: ({ summarizer }) => summarizer.run({ ...summaryPrompt(text), maxTokens: 24 }),
   },
-  cutouts: { queues: ['cutout'], run: async ({ cutout }) => (await cutout.run(await picture())).values },
+  cutouts: { queues: ['cutout'], gibibytes: 13, run: async ({ cutout }) => (await cutout.run(await picture())).values },
 };
 
 const wordsOf = (result: Result): Set<string> =>
@@ -75,7 +91,8 @@ export function compareResults(found: Result, expected: Result): string {
     throw new Error(detail);
   }
   const shown = (result: Result): string => (typeof result === 'string' ? JSON.stringify(result) : 'a vector');
-  const [ours, theirs] = [wordsOf(found), wordsOf(expected)];
+  const ours = wordsOf(found);
+  const theirs = wordsOf(expected);
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   const detail = `${shown(found)}, and the CPU in fp32 ${found === expected ? 'the same' : shown(expected)}`;
   if (shared > 0 && shared >= 0.4 * Math.max(ours.size, theirs.size)) return detail;
@@ -91,17 +108,27 @@ async function runOnce({ run }: Trial, settings: Settings): Promise<Result> {
 /** For each model that this pod's queues use, or for all elsewhere: runs it on its device and on the CPU, and compares. */
 export function modelTrials(settings: Settings): Record<string, () => Promise<string | { note: string }>> {
   const reference: Settings = Object.assign({}, settings, { device: 'cpu', inferencePrecision: 'fp32' } as const);
-  const isUsed = ({ queues }: Trial): boolean =>
+  const isUsed = ({ queues }: Pick<Trial, 'queues'>): boolean =>
     settings.queues.length === 0 || queues.some((queue) => settings.queues.includes(queue));
   const attempt = async (trial: Trial): Promise<string | { note: string }> => {
+    if ((process.constrainedMemory() || Infinity) < trial.gibibytes * 1024 ** 3)
+      return { note: `not tried, as that needs a memory limit of ${trial.gibibytes} GiB` };
     try {
       return compareResults(await runOnce(trial, settings), await runOnce(trial, reference));
     } catch (error) {
-      if (error instanceof Missing) return { note: error.message };
+      // A model that is turned off is no problem. One that cannot be had is.
+      if (error instanceof Missing && error.message.endsWith(' is none')) return { note: error.message };
       throw error;
     }
   };
   const used = Object.entries(trials).filter(([, trial]) => isUsed(trial));
   const place = `${settings.device} in ${precisionFor(settings)}`;
-  return Object.fromEntries(used.map(([name, trial]) => [`${name} on ${place}`, () => attempt(trial)]));
+  const encodes = async (): Promise<string | { note: string }> =>
+    (await findH264Encoder('cuda')) === 'libx264'
+      ? { note: 'cannot be used, so videos are encoded on the CPU' }
+      : 'encodes';
+  return {
+    ...Object.fromEntries(used.map(([name, trial]) => [`${name} on ${place}`, () => attempt(trial)])),
+    ...(settings.device === 'cuda' && isUsed({ queues: ['hls'] }) && { NVENC: encodes }),
+  };
 }

@@ -28,6 +28,8 @@ const completed = (minutes) =>
 const condition = (fields, minutes) => ({ conditions: [{ ...fields, lastTransitionTime: ago(minutes) }] });
 const unplaced = (minutes) =>
   pod(condition({ type: 'PodScheduled', reason: 'Unschedulable', message: 'no GPU' }, minutes));
+const shutDown = () =>
+  pod({ phase: 'Failed', startTime: ago(1), message: 'Pod was terminated in response to imminent node shutdown.' });
 const drained = () =>
   pod(condition({ type: 'DisruptionTarget', status: 'True', message: 'drain' }, 1), 'a', { deletionTimestamp: ago(0) });
 
@@ -42,6 +44,7 @@ it.each([
     /full/,
   ],
   ['three drains', [drained(), drained(), drained()], 'True Running', /^$/],
+  ['a node that has shut down', [1, 2, 3].map(shutDown), 'True Running', /^$/],
   ['a pod that waits for a node', [unplaced(1)], 'True WaitingForNode', /no GPU/],
   ['one that has waited long', [unplaced(20)], 'False Unschedulable', /no GPU/],
 ])('shows %s in the Ready condition', async (_, pods, state, message) => {

@@ -7,7 +7,7 @@ export interface Eviction {
   pool?: string;
   template?: string;
   at: number;
-  /** The kubelet did it, for lack of disk or memory. Drains and preemptions are a cluster's routine. */
+  /** The kubelet did it, for lack of disk or memory. Drains, preemptions and shutdowns of nodes are a cluster's routine. */
   byKubelet: boolean;
   cause: string;
 }
@@ -39,12 +39,13 @@ export class Evictions {
       const disruption = pod.status?.conditions?.find(
         ({ type, status }) => type === 'DisruptionTarget' && status === 'True',
       );
-      const byKubelet = !deletionTimestamp && hasEnded(pod);
-      const at = byKubelet ? endOf(pod) : new Date(disruption?.lastTransitionTime ?? 0).getTime();
-      if (this.known.has(name) || !isRecent(at) || !(byKubelet || deletionTimestamp)) continue;
+      const hasStopped = !deletionTimestamp && hasEnded(pod);
+      const at = hasStopped ? endOf(pod) : new Date(disruption?.lastTransitionTime ?? 0).getTime();
+      if (this.known.has(name) || !isRecent(at) || !(hasStopped || deletionTimestamp)) continue;
       const told = pod.status?.message ?? disruption?.message ?? (await this.eventOf(name));
       if (!told && now - at < eventWaitMs) continue;
       const cause = told ?? 'Its node gave no reason';
+      const byKubelet = hasStopped && !/shut(ting )?down/i.test(cause);
       this.known.set(name, { pod: name, pool: labels?.[poolLabel], template: templateOf(pod), at, byKubelet, cause });
     }
     for (const [name, { at }] of this.known) if (!isRecent(at)) this.known.delete(name);

@@ -5,7 +5,12 @@ import { KubeError, type KubeApi } from '../runtime/kube-api.js';
 /** NVIDIA's GPU operator and k3s make this class. On GKE, EKS and AKS there is none, and the default runtime has the GPU. */
 const usualRuntimeClass = 'nvidia';
 
-const answers = new LRUCache<KubeApi, boolean>({ max: 1, ttl: 60_000, fetchMethod: ask });
+const answers = new LRUCache<KubeApi, boolean>({
+  max: 1,
+  ttl: 60_000,
+  allowStaleOnFetchRejection: true,
+  fetchMethod: ask,
+});
 
 /** Reading a RuntimeClass would need a ClusterRole, so the API server is asked whether it would admit a pod of it. */
 async function ask(api: KubeApi): Promise<boolean> {
@@ -23,6 +28,7 @@ async function ask(api: KubeApi): Promise<boolean> {
 export async function withRuntimeClass(pipeline: MediaPipeline, api: KubeApi): Promise<MediaPipeline> {
   const { spec } = pipeline;
   const usesGpu = Object.values(spec.pools).some(({ device }) => device === 'cuda');
-  if (!usesGpu || spec.gpu.runtimeClassName !== usualRuntimeClass || (await answers.forceFetch(api))) return pipeline;
+  if (!usesGpu || spec.gpu.runtimeClassName !== usualRuntimeClass || (await answers.forceFetch(api).catch(() => true)))
+    return pipeline;
   return { ...pipeline, spec: { ...spec, gpu: { ...spec.gpu, runtimeClassName: '' } } };
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, statfsSync } from 'node:fs';
+import { existsSync, globSync, mkdtempSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { packageRoot } from '#platform';
@@ -14,16 +14,13 @@ export const nodeAddress = '10.77.0.1';
 /** It outlasts a run, so that the next finds the images unpacked. */
 export const runtimeFolder = join(cacheFolder(), 'containers/node');
 
-const cgroups = '/sys/fs/cgroup';
-const cgroup2 = 0x63677270;
-const hierarchies = () =>
-  statfsSync(cgroups).type === cgroup2 ? [cgroups] : foldersIn(cgroups).map((name) => join(cgroups, name));
-const foldersIn = (path: string) =>
-  readdirSync(path, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
-
-function removeCgroup(path: string) {
-  for (const name of foldersIn(path)) removeCgroup(join(path, name));
-  rmdirSync(path);
+/** The cgroups of containers that ended with their node stay on the machine, and would hold up the next kubelet. */
+function removeCgroups() {
+  const ids = globSync('io.containerd.grpc.v1.cri/{containers,sandboxes}/*', { cwd: runtimeFolder }).map((path) =>
+    basename(path),
+  );
+  for (const path of globSync('/sys/fs/cgroup/{,*/}k8s.io/*/'))
+    if (ids.includes(basename(path)) && existsSync(path)) rmdirSync(path);
 }
 
 /**
@@ -38,8 +35,7 @@ export async function isolate(prepare: () => Promise<unknown>): Promise<string> 
 
   const release = await acquireLock(`${runtimeFolder}.lock`, () => true);
   const folder = mkdtempSync(join(tmpdir(), 'safelight-node-'));
-  const groups = hierarchies().map((hierarchy) => join(hierarchy, basename(folder)));
-  for (const group of groups) mkdirSync(group);
+  removeCgroups();
   const namespaces = ['--net', '--mount', '--uts', '--pid', '--fork', '--kill-child', '--mount-proc'];
   const machine = join(packageRoot, 'test/cluster/support/machine.sh');
   const child = spawn('setpriv', ['--pdeathsig', 'KILL', 'unshare', ...namespaces, machine, ...process.argv], {
@@ -48,7 +44,7 @@ export async function isolate(prepare: () => Promise<unknown>): Promise<string> 
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => child.kill('SIGKILL'));
   const [code] = await once(child, 'exit');
-  for (const group of groups) await eventually(() => removeCgroup(group));
+  await eventually(removeCgroups);
   rmSync(folder, { recursive: true, force: true });
   release();
   process.exit(code ?? 1);

@@ -14,7 +14,9 @@ for pair in vm/overcommit_memory=1 vm/panic_on_oom=0 kernel/panic=10 kernel/pani
   mount --bind "$file" "/proc/sys/${pair%=*}"
 done
 
-# It is also shown 32 cores, so that the chart's default requests fit. Containers have a sysfs of their own, with the real ones.
+# It is also shown 32 cores and 128 GiB, so that the chart's default requests fit. Containers see what there really is.
+sed 's/^MemTotal:.*/MemTotal: 134217728 kB/' /proc/meminfo > /run/meminfo
+mount --bind /run/meminfo /proc/meminfo
 for folder in cpu node; do mount -t tmpfs tmpfs "/sys/devices/system/$folder"; done
 echo 0-31 > /sys/devices/system/cpu/online
 for core in $(seq 0 31); do

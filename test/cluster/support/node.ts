@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { answers } from '#local-stack';
 
 import { podman, policy, podmanCommand, podmanEnv } from '../../containers/support/podman.js';
@@ -68,7 +68,6 @@ async function startKubelet(plane: ControlPlane) {
     authorization: { mode: 'AlwaysAllow' },
     containerRuntimeEndpoint: `unix://${socket}`,
     cgroupDriver: 'cgroupfs',
-    cgroupRoot: `/${basename(process.env.NODE_FOLDER)}`,
     // Each container has its limits. A cgroup for all pods would be given the cores that the machine does not have.
     cgroupsPerQOS: false,
     enforceNodeAllocatable: [],

@@ -42,7 +42,8 @@ export class Session {
         : InferenceSession.create(source.graph, options));
       return new Session(basename(path), session, profileFolder);
     } catch (error) {
-      const advice = 'It needs an NVIDIA GPU with driver 580 or later, and in a container the CUDA image; set SAFELIGHT_DEVICE=cpu to run on the CPU.';
+      const advice =
+        'It needs an NVIDIA GPU with driver 580 or later, and in a container the CUDA image; set SAFELIGHT_DEVICE=cpu to run on the CPU.';
       throw new Error(
         `${basename(path)} could not be loaded${device === 'cuda' ? ` on CUDA. ${advice}` : '.'} ONNX Runtime says: ${String(error)}`,
         { cause: error },

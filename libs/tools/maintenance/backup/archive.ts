@@ -12,6 +12,8 @@ export const manifestSchema = z.object({
   version: z.string(),
   createdAt: z.string(),
   migrations: z.array(z.string()),
+  /** The ids of some, by which a deployment knows its own backups. */
+  tenants: z.array(z.string()).optional(),
   database: z.object({ schema: z.string(), sha256: z.string() }),
   objects: z.object({ count: z.int(), bytes: z.number(), sha256: z.string() }),
 });

@@ -10,6 +10,7 @@ import {
   type Settings,
   type Transaction,
 } from '#platform';
+import { tenantDirectory } from '#tenants';
 import { batches } from '../batches.js';
 import { Archive, jsonLine, type Manifest, type ObjectEntry } from './archive.js';
 import { dumpDatabase } from './dump.js';
@@ -20,15 +21,13 @@ export interface Stores {
   objects: ObjectStore;
 }
 
-export class FolderInUse extends Error {}
-
 /** Renders are made again on demand, and models are downloaded again. */
 const isCache = (key: string): boolean => /^(fetched|models|doctor)\/|^files\/[^/]+\/[^/]+\/renders\//.test(key);
 
 /** Copies the database as it is at one instant, and every object that it refers to, while the service runs. */
 export async function backUp({ settings, database, objects }: Stores, folder: string): Promise<Manifest> {
   if (existsSync(folder) && readdirSync(folder).length > 0)
-    throw new FolderInUse(`${folder} is not empty. Name a new folder`);
+    throw new Error(`${folder} is not empty. Name a new folder`);
   const archive = new Archive(folder);
   const manifest = await database.transaction(async (guard) => {
     await holdRemovals(guard);
@@ -36,9 +35,12 @@ export async function backUp({ settings, database, objects }: Stores, folder: st
       await tx.rows(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`);
       const createdAt = new Date().toISOString();
       const migrations = await tx.column<string>(sql`SELECT name FROM migrations ORDER BY id`);
+      const tenants = await tx.column<string>(
+        sql`SELECT id FROM ${tenantDirectory} ORDER BY erased_at DESC, id LIMIT 100`,
+      );
       const dump = await dumpDatabase(settings, tx, archive);
       const copied = await copyObjects(tx, objects, archive);
-      return { format: 2, version, createdAt, migrations, database: dump, objects: copied };
+      return { format: 2, version, createdAt, migrations, tenants, database: dump, objects: copied };
     });
   });
   await archive.write('manifest.json', [JSON.stringify(manifest, null, 2)]);

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { matchingInAnyTenant } from '#assets';
-import { sql } from '#platform';
+import { sql, type Session } from '#platform';
+import { tenantDirectory } from '#tenants';
 import type { Manifest } from './archive.js';
-import { backUp, FolderInUse, type Stores } from './back-up.js';
+import { backUp, type Stores } from './back-up.js';
 
 const manifestOf = (folder: string): string => join(folder, 'manifest.json');
 const isWhole = (folder: string): boolean => existsSync(manifestOf(folder));
@@ -22,26 +22,26 @@ function seriesIn(parent: string): string[] {
 export const newestBackup = (folder: string): string =>
   isWhole(folder) ? folder : (seriesIn(folder).findLast(isWhole) ?? folder);
 
-/** Adds a backup to a folder of them, and only then removes all but the newest. */
-export async function backUpAndKeep(stores: Stores, parent: string, keep: number): Promise<[string, Manifest]> {
-  const newest = seriesIn(parent).findLast(isWhole);
-  const hadFiles = newest && (JSON.parse(readFileSync(manifestOf(newest), 'utf8')) as Manifest).objects.count > 0;
-  // A new installation must not push out the backups that it is about to be restored from.
-  if (hadFiles && !(await stores.database.exists(sql`SELECT ${matchingInAnyTenant(sql`true`)} LIMIT 1`)))
-    throw new Error(`This deployment has no assets, and ${newest} has. Restore that backup, or move it away`);
+/** A new installation must not push out the backups that it is about to be restored from. */
+async function assertOwnBackup(session: Session, folder: string): Promise<void> {
+  const { tenants = [], objects } = JSON.parse(readFileSync(manifestOf(folder), 'utf8')) as Manifest;
+  if (objects.count > 0 && !(await session.exists(sql`SELECT FROM ${tenantDirectory} WHERE id = ANY (${tenants})`)))
+    throw new Error(`${folder} is a backup of another deployment. Restore it, or move the backups away`);
+}
 
-  const folder = join(parent, new Date().toISOString().replace(/:|\.\d+/g, ''));
+/** Adds a backup to a folder of them, and only then removes all but the newest. */
+export function backUpAndKeep(stores: Stores, parent: string, keep: number): Promise<[string, Manifest]> {
   const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
-  const manifest = await backUp(stores, folder).catch(async (error: unknown) => {
-    // A volume that has filled up would otherwise stay full. A folder that was refused is another run's.
-    if (!(error instanceof FolderInUse)) await remove(folder);
-    throw error;
+  return stores.database.transaction(async (tx) => {
+    await tx.lock('series of backups');
+    const whole = seriesIn(parent).filter(isWhole).reverse();
+    if (whole[0]) await assertOwnBackup(tx, whole[0]);
+    // What a run that was cut short has left may be filling the volume.
+    for (const other of seriesIn(parent)) if (!whole.includes(other)) await remove(other);
+
+    const folder = join(parent, new Date().toISOString().replace(/:|\.\d+/g, ''));
+    const manifest = await backUp(stores, folder);
+    for (const other of whole.slice(keep - 1)) await remove(other);
+    return [folder, manifest];
   });
-  const earlier = seriesIn(parent).filter((other) => other < folder);
-  const kept = earlier
-    .filter(isWhole)
-    .reverse()
-    .slice(0, keep - 1);
-  for (const other of earlier) if (!kept.includes(other)) await remove(other);
-  return [folder, manifest];
 }
