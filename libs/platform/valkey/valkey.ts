@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { Redis, type RedisOptions } from 'ioredis';
+import { Redis } from 'ioredis';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { messageOf } from '../errors.js';
@@ -8,16 +8,24 @@ import { checkRelease } from '../runtime/oldest-releases.js';
 
 export const keyPrefix = 'safelight';
 
-type Recovering = 'retryStrategy' | 'reconnectOnError' | 'socketTimeout' | 'keepAlive' | 'tls';
+/** Those that mean the same to ioredis and to BullMQ, whose types differ. */
+interface ValkeyOptions {
+  url: string;
+  retryStrategy: (attempt: number) => number;
+  reconnectOnError: (error: Error) => boolean;
+  socketTimeout: number;
+  keepAlive: number;
+  tls?: { servername: string };
+}
 
 /** What every connection needs, BullMQ's too, to come back after an outage or a failover. */
-export function valkeyOptions(url: string): Pick<RedisOptions, Recovering> & { url: string } {
+export function valkeyOptions(url: string): ValkeyOptions {
   const { protocol, hostname } = new URL(url);
   return {
     url,
-    retryStrategy: (attempt: number): number => Math.min(attempt * 100, 1000),
+    retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
     // A former primary keeps its connections, and refuses writes on them.
-    reconnectOnError: ({ message }: Error): boolean => /\b(READONLY|UNBLOCKED)\b/.test(message),
+    reconnectOnError: ({ message }) => /\b(READONLY|UNBLOCKED)\b/.test(message),
     // Or it vanishes without closing them. BullMQ's longest blocking command takes 10 s.
     socketTimeout: 15_000,
     keepAlive: 10_000,
