@@ -1,7 +1,8 @@
-import { hash, randomBytes } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
+import { harmlessNoise } from '../support/clamd.js';
 import { Client, request } from '../support/client.js';
 import { openStream } from '../support/event-stream.js';
 import { eventually } from '../support/eventually.js';
@@ -55,7 +56,7 @@ describe('behind Traefik', () => {
 
   it('takes an upload of 200 MB, announces it on an event stream, and gives it back', async () => {
     const stream = await openStream(tenant);
-    const bytes = randomBytes(200e6);
+    const bytes = harmlessNoise(200e6);
     const { id, stages } = await tenant.store(bytes, { name: 'archive.bin' });
     expect(stages.scan).toEqual({ status: 'done' });
     await eventually(() => expect(JSON.stringify(stream.events)).toMatch(`"asset.processed"`)).finally(stream.close);

@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { nextLoader, Safelight, verifyWebhook } from '#client';
+import { harmlessNoise } from '../support/clamd.js';
 import { eicar } from '../support/clamd.js';
 import { quick, request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
@@ -46,7 +46,7 @@ describe('the client', () => {
   });
 
   it('sends a large file in pieces, with progress', async () => {
-    const [bytes, sent] = [randomBytes(17e6), []];
+    const [bytes, sent] = [harmlessNoise(17e6), []];
     const { id } = await media.upload(new File([bytes], 'large.bin'), { onProgress: (done) => sent.push(done) });
     expect(await media.ready(id)).toMatchObject({ originalName: 'large.bin', metadata: { uploadSource: 'tus' } });
     expect((await tenant.get(`/v1/assets/${id}/download`)).bytes.equals(bytes)).toBe(true);

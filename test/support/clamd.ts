@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { hash } from 'node:crypto';
+import { createCipheriv, hash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -60,3 +60,7 @@ export async function startClamd(port?: number) {
   };
   return { url: `tcp://127.0.0.1:${port}`, port, pid: child.pid, stop };
 }
+
+/** Bytes with no pattern, and the same each time. In truly random ones, clamd now and then sees an archive that passes its limits. */
+export const harmlessNoise = (length: number) =>
+  createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16)).update(Buffer.alloc(length));

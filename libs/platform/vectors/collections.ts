@@ -1,6 +1,6 @@
 import type { MilvusClient } from '@zilliz/milvus2-sdk-node';
 import { Unavailable } from '../errors.js';
-import { checkRelease } from '../runtime/oldest-releases.js';
+import { checkRelease, ServiceTooOld } from '../runtime/oldest-releases.js';
 import { within } from '../runtime/timing.js';
 import { assertSuccess } from './milvus-errors.js';
 
@@ -18,6 +18,7 @@ export const searchEffort = (limit: number): { ef: number; refine_k: number } =>
 /** Throws for a server before 2.4, whose upserts put rows in the wrong partition, where no search finds them. */
 export async function releaseOf(client: MilvusClient): Promise<string> {
   const { version } = await client.getVersion();
+  if (!version) throw new Unavailable('Milvus does not tell its release');
   return version.includes('lite') ? version : checkRelease('Milvus', version);
 }
 
@@ -34,11 +35,14 @@ export async function hasCollection(client: MilvusClient, collection_name: strin
 }
 
 /** Makes it if need be, gives it the right index, and loads it. Several processes may do this at once. */
-export async function openCollection(
-  client: MilvusClient,
-  collection_name: string,
-  dimensions?: number,
-): Promise<void> {
+export function openCollection(client: MilvusClient, collection_name: string, dimensions?: number): Promise<void> {
+  return prepare(client, collection_name, dimensions).catch((error: unknown) => {
+    // The client drops the status of these calls, and nothing that a request gives can be wrong with them.
+    throw error instanceof ServiceTooOld ? error : new Unavailable('Milvus is unavailable', { cause: error });
+  });
+}
+
+async function prepare(client: MilvusClient, collection_name: string, dimensions?: number): Promise<void> {
   if (dimensions && !(await hasCollection(client, collection_name))) {
     const status = await client.createCollection({
       collection_name,

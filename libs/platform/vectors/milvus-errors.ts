@@ -17,6 +17,8 @@ const passingStates =
 
 /** Whether waiting can help. Anything else, such as a vector of the wrong size, would fail the same way for ever. */
 export function isOutage(error: unknown): boolean {
+  // The client asks for a collection's fields by itself, and stumbles over an answer that has none.
+  if (/^Cannot read properties of null/.test(messageOf(error))) return true;
   if (isNetworkError(error) || transportCodes.includes((error as { code?: number }).code ?? 0)) return true;
   return (error instanceof MilvusStatusError && error.answer.retriable) || passingStates.test(messageOf(error));
 }

@@ -62,7 +62,7 @@ it.each([
 it.each(Object.keys(healthy))('takes a retriable answer to %s for an outage', (failing) => {
   const status = { error_code: 'UnexpectedError', code: 2200, reason: 'try later', retriable: true };
   return withServer(
-    (name) => (name === failing ? { ...status, status } : healthy[name]),
+    (name) => (name !== failing ? healthy[name] : name === 'LoadCollection' ? status : { status }),
     (index) => expect(search(index)).rejects.toThrow(Unavailable),
   );
 });

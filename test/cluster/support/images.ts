@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { localEnvironments } from '#local-stack';
 import { packageRoot, withFolder } from '#platform';
 import { ensureEnvironment, type Environment } from '#toolchain';
-import { build, debianImage, fullName } from '../../containers/support/podman.js';
+import { build, debianImage, fullName, podman } from '../../containers/support/podman.js';
 import { buildProduct, image } from '../../containers/support/product-image.js';
 import { chart } from '../../operator/support/control-plane.js';
 import { eicarSignature } from '../../support/clamd.js';
@@ -60,4 +60,6 @@ async function buildStandIn(tag: string, { programs, script, steps }: (typeof st
 export async function buildClusterImages() {
   await buildProduct();
   for (const [tag, standIn] of Object.entries(standIns)) await buildStandIn(tag, standIn);
+  // Each build of the product leaves over a gigabyte of layers behind.
+  await podman('image', 'prune', '--force', '--filter', 'until=24h');
 }

@@ -53,6 +53,9 @@ function decodeCursor(cursor: string): z.output<typeof cursorSchema> {
 export function afterCursor(cursor: string, sort: SortName): Sql {
   const [madeFor, key, id] = decodeCursor(cursor);
   if (madeFor !== sort) throw new BadInput(`cursor was made for sort=${madeFor}, got sort=${sort}`);
-  const value = isByTime(sort) ? sql`timestamptz 'epoch' + ${`${key} microseconds`}::interval` : sql`${key}::text`;
+  // In two parts, since PostgreSQL 14 reads no interval of that many microseconds, and a float would round them.
+  const time = sql`timestamptz 'epoch' + (${key}::bigint / 3600000000) * interval '1 hour'
+    + (${key}::bigint % 3600000000) * interval '1 microsecond'`;
+  const value = isByTime(sort) ? time : sql`${key}::text`;
   return sql`(${keyOf(sort)}, asset.id) ${raw(sort.endsWith('desc') ? '<' : '>')} (${value}, ${id}::uuid)`;
 }
