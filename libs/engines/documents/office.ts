@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { BadInput, FairQueue, Missing, runTool, withFolder, type ToolLimits } from '#platform';
+import { BadInput, FairQueue, Missing, runTool, ToolFailed, withFolder, type ToolLimits } from '#platform';
 import { maxSalvageBytes, salvageZip } from './salvage.js';
 import { officeTypes } from './types.js';
 
@@ -50,6 +50,9 @@ export function withOfficePdf<Result>(
     const convert = (): Promise<unknown> =>
       turns.run(() => runTool(program, args, { ...limits, writesTo: folder, env: { HOME: folder, TMPDIR: folder } }));
     await convert().catch((error: unknown) => {
+      // At its limit on memory it may crash without a word. Another try can still succeed.
+      if (error instanceof ToolFailed)
+        throw new Error('LibreOffice crashed on this file, perhaps at its limit on memory', { cause: error });
       if (!(error instanceof Missing)) throw error;
       throw new Missing(
         'LibreOffice is not installed. Install it, or set SAFELIGHT_LIBREOFFICE to its soffice program',
