@@ -4,9 +4,7 @@ import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
 import { StillsModule } from '#derived/worker';
 import { EditsModule } from '#generation';
-import { useFonts } from '#imaging';
 import { StageRunnerModule } from '#ingest/worker';
-import { Settings } from '#platform';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
@@ -63,10 +61,6 @@ export class RenderModule {}
   ],
 })
 export class EdgeModule {
-  constructor(settings: Settings) {
-    useFonts(settings.fonts);
-  }
-
   /** `media` exports a `MediaDelivery`. */
   static with(media: Type): DynamicModule {
     return { module: EdgeModule, imports: [media] };

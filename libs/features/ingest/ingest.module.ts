@@ -5,7 +5,9 @@ import { DerivedModule } from '#derived';
 import { StillsModule } from '#derived/worker';
 import { FacesModule } from '#faces';
 import { FacesWorkerModule } from '#faces/worker';
+import { useFonts } from '#imaging';
 import type { QueueName } from '#jobs';
+import { Settings } from '#platform';
 import { VectorsModule } from '#vectors';
 import { IndexingModule } from '#vectors/worker';
 import { AssetInputsFactory } from './inputs/asset-inputs.js';
@@ -54,7 +56,11 @@ const implementations: Record<Exclude<StageName, OthersStage>, () => Promise<Typ
   providers: [AssetInputsFactory, PipelineRunner, StageExecutor, StageRecorder],
   exports: [AssetInputsFactory, PipelineRunner, StageExecutor],
 })
-export class StageRunnerModule {}
+export class StageRunnerModule {
+  constructor(settings: Settings) {
+    useFonts(settings.fonts);
+  }
+}
 
 @Module({
   imports: [

@@ -11,7 +11,7 @@ import asyncio, hashlib, io, os, pathlib, platform, re, shutil, sys, urllib.pars
 
 if sys.version_info < (3, 10):
     sys.exit("Safelight needs Python 3.10 or later, and python3 is " + platform.python_version())
-release, downloads, prefix, *specs = sys.argv[1:]
+release, downloads, prefix, data, *specs = sys.argv[1:]
 library = pathlib.Path(downloads, "rattler-" + release)
 
 def download_rattler():
@@ -34,7 +34,7 @@ def download_rattler():
 if not library.exists():
     download_rattler()
 sys.path.insert(0, str(library))
-from rattler import MatchSpec, VirtualPackage, install, solve
+from rattler import Gateway, MatchSpec, VirtualPackage, install, solve
 from rattler.install import InstallerReporter
 
 class Progress(InstallerReporter):
@@ -48,6 +48,9 @@ class Progress(InstallerReporter):
 async def main():
     wanted = [MatchSpec(spec, strict=False) for spec in specs]  # as conda itself reads them
     records = await solve(["conda-forge"], wanted, virtual_packages=VirtualPackage.detect())
+    for name in data.split():
+        [found] = await Gateway().query(["conda-forge"], ["noarch"], [name], recursive=False)
+        records.append(max(found, key=lambda record: (record.version, record.build_number)))
     print("\n".join(record.file_name for record in records), flush=True)
     await install(records, prefix, pathlib.Path(downloads, "conda"), show_progress=False, reporter=Progress())
 
@@ -56,11 +59,16 @@ os._exit(0)  # rattler's threads can crash an interpreter that is shutting down
 `;
 
 /** Installs from conda-forge with py-rattler, conda's own library, whatever conda tools the machine has. */
-export async function installCondaPackages(installation: Installation, prefix: string, specs: string[]): Promise<void> {
+export async function installCondaPackages(
+  installation: Installation,
+  prefix: string,
+  specs: string[],
+  data: string[],
+): Promise<void> {
   const python = findProgram('python3');
   if (!python) throw new Error('Safelight installs its programs with Python 3.10 or later, and found no python3');
   const downloads = join(cacheFolder(), 'downloads');
-  await installation.run(python, ['-I', '-c', script, rattlerRelease, downloads, prefix, ...specs], {
+  await installation.run(python, ['-I', '-c', script, rattlerRelease, downloads, prefix, data.join(' '), ...specs], {
     RATTLER_CACHE_DIR: join(downloads, 'conda'),
   });
 }

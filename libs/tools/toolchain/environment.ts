@@ -12,17 +12,22 @@ export interface Environment {
   /** Shown while it installs. */
   title: string;
   conda: string[];
+  /** Packages that are wanted only for files of theirs, and so come without what they depend on. */
+  condaData?: string[];
   pip?: string[];
+  /** Mends or prunes what has been installed. An environment that is in the cache stays as it is. */
+  finish?: (prefix: string) => void;
 }
 
 /**
  * Installs an environment into the cache unless it is there, and returns its `bin` folder. Downloaded packages are
  * kept, so an interrupted install goes on from the last whole one.
  */
-export async function ensureEnvironment({ name, title, conda, pip = [] }: Environment): Promise<string> {
+export async function ensureEnvironment(environment: Environment): Promise<string> {
+  const { name, title, conda, condaData = [], pip = [], finish } = environment;
   const programs = join(cacheFolder(), 'programs');
   const contents = createHash('sha256')
-    .update([...conda, ...pip].join())
+    .update([...conda, ...condaData, ...pip].join())
     .digest('hex');
   const prefix = join(programs, `${name}-${contents.slice(0, 8)}`);
   const bin = join(prefix, 'bin');
@@ -34,12 +39,13 @@ export async function ensureEnvironment({ name, title, conda, pip = [] }: Enviro
     if (existsSync(complete)) return bin;
     rmSync(prefix, { recursive: true, force: true });
     await Installation.of(title, async (installation) => {
-      await installCondaPackages(installation, prefix, conda);
+      await installCondaPackages(installation, prefix, conda, condaData);
       if (pip.length === 0) return;
       await installation.run(join(bin, 'python'), ['-I', '-m', 'pip', 'install', '--no-user', ...pip], {
         PIP_CACHE_DIR: join(cacheFolder(), 'downloads/pip'),
       });
     });
+    finish?.(prefix);
     writeFileSync(complete, '');
     return bin;
   } finally {

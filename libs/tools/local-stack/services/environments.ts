@@ -1,4 +1,5 @@
 import type { Environment } from '#toolchain';
+import { media } from './media.js';
 
 export const localEnvironments = {
   // PostgreSQL's major release is part of the format of a data folder: raising it needs an upgrade step.
@@ -13,17 +14,5 @@ export const localEnvironments = {
     conda: ['python=3.12', 'pip'],
     pip: ['milvus-lite==3.2.2', 'pymilvus==3.0.5'],
   },
-  media: {
-    name: 'media',
-    title: 'ffmpeg, Poppler and fonts',
-    conda: [
-      'ffmpeg=*=gpl*',
-      'poppler',
-      'perl',
-      'libjemalloc',
-      'font-ttf-noto',
-      'font-ttf-noto-cjk',
-      'font-ttf-noto-emoji',
-    ],
-  },
+  media,
 } satisfies Record<string, Environment>;
