@@ -69,6 +69,17 @@ const defaults = {
       file('config.json', 1983, 'a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1'),
     ],
   },
+  speechDetectionModel: {
+    name: 'snakers4/silero-vad',
+    revision: '6.3',
+    licence: 'MIT',
+    wheel: file(
+      'silero_vad-6.3-py3-none-any.whl',
+      7_169_709,
+      '4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90',
+    ),
+    files: [{ name: 'silero_vad_16k_sequence.onnx' }],
+  },
   cutoutModel: {
     name: 'onnx-community/BiRefNet_lite-ONNX',
     revision: 'de15b22ba131738a16dff04aab8bdf8dc32e3ac1',

@@ -2,6 +2,7 @@ import type { Settings } from '#platform';
 import { modelFor, type ModelSetting } from './catalog.js';
 import type { EmbeddingModel, PictureModel } from './embedding-models.js';
 import type { Raster } from './raster.js';
+import type { Span } from './speech/spans.js';
 import type { WindowTranscript } from './speech/transcribe.js';
 import type { FoundFace } from './tasks/faces.js';
 import type { Prompt } from './tasks/language.js';
@@ -15,6 +16,7 @@ export class InferenceModels {
   readonly faces: LazyModel<Raster, FoundFace[]>;
   readonly ocr: LazyModel<Raster, Recognized>;
   readonly speech: LazyModel<Float32Array, WindowTranscript>;
+  readonly speechDetection: LazyModel<Float32Array, Span[]>;
   /** The two halves of the caption model are batched apart, since only decoding gains by it on a CPU. */
   readonly captionEncoder: LazyModel<Raster, Float32Array>;
   readonly captioner: LazyModel<Prompt, string>;
@@ -32,6 +34,7 @@ export class InferenceModels {
     this.faces = lazy('faces', 'faces', 'faceDetectionModel', 'faceRecognitionModel');
     this.ocr = lazy('ocr', 'ocr', 'ocrModel');
     this.speech = lazy('speech', 'speech', 'speechModel');
+    this.speechDetection = lazy('speech_detection', 'speechDetection', 'speechDetectionModel');
     this.captionEncoder = lazy('caption_encoder', 'vision', 'captionModel');
     this.captioner = lazy('caption', 'generation', 'captionModel');
     this.summarizer = lazy('summary', 'generation', 'summaryModel');

@@ -116,13 +116,16 @@ export const settingsSchema = z.object({
       'For pictures and queries. Default: the one in use, and at first `google/siglip2-base-patch16-224`. A change builds a new index beside the old.',
     ),
   faceDetectionModel: model('opencv/face_detection_yunet').describe(
-    'Finds faces. Like each of the next eight, it can be `none`.',
+    'Finds faces. Like each of the next nine, it can be `none`.',
   ),
   faceRecognitionModel: model('opencv/face_recognition_sface').describe('Tells faces apart.'),
   ocrModel: model('RapidAI/rapidocr').describe('Reads text in pictures and scans.'),
   captionModel: model('HuggingFaceTB/SmolVLM-256M-Instruct').describe('Describes pictures.'),
   summaryModel: model('HuggingFaceTB/SmolLM2-360M-Instruct').describe('Summarizes documents and transcripts.'),
   speechModel: model('openai/whisper-base').describe('Transcribes speech.'),
+  speechDetectionModel: model('snakers4/silero-vad').describe(
+    'Finds where a recording has speech, for the model above.',
+  ),
   passageModel: model('ibm-granite/granite-embedding-107m-multilingual').describe(
     'For passages of text. A change builds a new index beside the old.',
   ),

@@ -68,6 +68,7 @@ function programs({ libreoffice }: Settings): Record<string, Probe> {
     ffmpeg: () => run('ffmpeg', '-version'),
     ffprobe: () => run('ffprobe', '-version'),
     poppler: () => run('pdftoppm', '-v'),
+    tesseract: () => run('tesseract', '--version'),
     perl: () => run('perl', '-e', 'print $^V'),
     libreoffice: () =>
       run(libreoffice, '--version').catch((error: unknown) => ({

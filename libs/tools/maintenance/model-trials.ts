@@ -55,9 +55,9 @@ const trials: Record<string, Trial> = {
   speech: {
     queues: ['analysis'],
     gibibytes: 3,
-    async run({ speech }) {
+    async run(models) {
       const sound = soundOf(join(packageRoot, 'data/sample.ogg'), { index: 0 }, { seconds: 600 });
-      const { segments } = await transcribe(sound, (samples) => speech.run(samples));
+      const { segments } = await transcribe(sound, models);
       return segments.map((segment) => segment.text).join(' ');
     },
   },

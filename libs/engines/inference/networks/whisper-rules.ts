@@ -14,6 +14,9 @@ export interface WhisperTokens {
 /** The language and the task come before what was said. */
 export const preambleLength = 2;
 
+/** The first words begin within a second, which is 50 steps of time. */
+const latestFirstTime = 50;
+
 /**
  * Picks the likeliest token that keeps to Whisper's form: a language, the task, and then pieces of text that each lie
  * between two times, which do not run backwards. `zeros` is `[batch, 1]` integers of the outer graph.
@@ -58,6 +61,7 @@ export function chooseToken(
       and(less(end, id), less(id, earliest)),
       and(afterTime.value, afterTimeBefore.value, isTime),
       and(textClosed, less(id, end)),
+      and(isFirst, less(firstTime + latestFirstTime, id)),
     ),
   );
   // A time is due when all times together are likelier than any one word.

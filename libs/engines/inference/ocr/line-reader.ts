@@ -1,8 +1,8 @@
 import { oneByOne } from '../batcher.js';
 import type { ConvolutionalNetwork, Padding } from '../onnx/convolutional.js';
-import { centred, sample, type Affine, type Raster } from '../raster.js';
+import { centred, sample, type Raster } from '../raster.js';
 import { indexOfLargest } from '../vectors.js';
-import type { Region } from './regions.js';
+import { transformOf, type Region } from './regions.js';
 
 export interface ReadLine extends Region {
   text: string;
@@ -18,16 +18,6 @@ export const linePadding: Padding = {
   canvasFor: ({ width, height }) => ({ width: [400, 800, 1600].find((canvas) => canvas >= width) ?? maxWidth, height }),
   fill: 'copies',
 };
-
-function transformOf({ x, y, length, thickness, angle }: Region, width: number): Affine {
-  const cos = Math.cos(angle);
-  const sin = Math.sin(angle);
-  const along = length / width;
-  const across = thickness / lineHeight;
-  const left = x - (cos * length - sin * thickness) / 2;
-  const top = y - (sin * length + cos * thickness) / 2;
-  return [cos * along, -sin * across, left, sin * along, cos * across, top];
-}
 
 /** Each step names a character or a blank. A character that lasts several steps is there once. */
 function spell(scores: Float32Array, alphabet: string[]): Pick<ReadLine, 'text' | 'confidence'> {
@@ -47,6 +37,10 @@ function spell(scores: Float32Array, alphabet: string[]): Pick<ReadLine, 'text' 
   return { text: text.trim(), confidence: count && sum / count };
 }
 
+/** PP-OCR skips the letters that it does not know, and is sure of the rest. */
+export const isSparse = ({ text, length, thickness }: ReadLine): boolean =>
+  text.replaceAll(' ', '').length < 0.6 * (length / thickness);
+
 /** Reads lines of text with PP-OCR's recognizer. */
 export class LineReader {
   constructor(
@@ -60,13 +54,14 @@ export class LineReader {
       if (upright.confidence >= 0.85 || line.length <= 3 * line.thickness) return upright;
       // It may be upside down, or run up the page and not down.
       const turned = await this.readAsGiven(picture, { ...line, angle: line.angle + Math.PI });
-      return turned.confidence > upright.confidence + 0.1 ? turned : upright;
+      // A line in a script that it lacks reads badly either way, and must stay as it is for the next reader.
+      return turned.confidence > Math.max(0.85, upright.confidence + 0.1) && !isSparse(turned) ? turned : upright;
     });
   }
 
   private async readAsGiven(picture: Raster, line: Region): Promise<ReadLine> {
     const width = Math.min(maxWidth, Math.ceil(((line.length / line.thickness) * lineHeight) / stepWidth) * stepWidth);
-    const input = sample(picture, width, lineHeight, transformOf(line, width), { ...centred, bgr: true });
+    const input = sample(picture, width, lineHeight, transformOf(line, width, lineHeight), { ...centred, bgr: true });
     const { first: scores } = await this.recognizer.run(input, { width, height: lineHeight });
     return { ...line, ...spell(scores.subarray(0, (width / stepWidth) * this.alphabet.length), this.alphabet) };
   }

@@ -1,3 +1,5 @@
+import type { Affine } from '../raster.js';
+
 /** A line of text: its centre, its size, and the angle of its baseline in radians. */
 export interface Region {
   x: number;
@@ -5,6 +7,8 @@ export interface Region {
   length: number;
   thickness: number;
   angle: number;
+  /** How sure the detector is that it is text. */
+  likelihood: number;
 }
 
 const inkLevel = 0.3;
@@ -24,13 +28,13 @@ export function findRegions(map: Float32Array, width: number): Region[] {
         if (seen[next] === 0 && (map[next] ?? 0) > inkLevel) seen[next] = patch.push(next) && 1;
       }
     }
-    if (patch.length >= 12 && patch.reduce((sum, at) => sum + (map[at] ?? 0), 0) >= minConfidence * patch.length)
-      regions.push(boxAround(patch, width));
+    const likelihood = patch.reduce((sum, at) => sum + (map[at] ?? 0), 0) / patch.length;
+    if (patch.length >= 12 && likelihood >= minConfidence) regions.push({ ...boxAround(patch, width), likelihood });
   }
   return regions;
 }
 
-function boxAround(patch: number[], width: number): Region {
+function boxAround(patch: number[], width: number): Omit<Region, 'likelihood'> {
   const xs = patch.map((at) => (at % width) + 0.5);
   const ys = patch.map((at) => Math.floor(at / width) + 0.5);
   const mean = (of: (x: number, y: number) => number): number =>
@@ -56,6 +60,17 @@ function boxAround(patch: number[], width: number): Region {
   const growth = (margin * length * thickness) / (length + thickness);
   const centre = { x: along * cos - across * sin, y: along * sin + across * cos };
   return { ...centre, length: length + growth, thickness: thickness + growth, angle };
+}
+
+/** Takes a straight picture of a line, of this size, to the line's place. */
+export function transformOf({ x, y, length, thickness, angle }: Region, width: number, height: number): Affine {
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  const along = length / width;
+  const across = thickness / height;
+  const left = x - (cos * length - sin * thickness) / 2;
+  const top = y - (sin * length + cos * thickness) / 2;
+  return [cos * along, -sin * across, left, sin * along, cos * across, top];
 }
 
 /** Lines as rows of text: a column is read to its end before the next, and what lies side by side within one is a row. */

@@ -29,33 +29,32 @@ export function transcriptOf(
   decode: (ids: number[]) => string,
 ): WindowTranscript {
   const written = tokens.slice(preambleLength, tokens.includes(end) ? tokens.indexOf(end) + 1 : undefined);
-  const segments: (Segment & { likelihood: number })[] = [];
+  const segments: Segment[] = [];
   let opened = 0;
   let words = [] as number[];
-  let likelihood = 0;
-  for (const [index, token] of written.entries()) {
+  for (const token of written) {
     const time = token === end ? seconds : (token - firstTime) * tickSeconds;
-    if (token < end) {
-      words.push(token);
-      likelihood += logProbabilities[preambleLength + index] ?? 0;
-    } else if (words.length === 0) opened = time;
+    if (token < end) words.push(token);
+    else if (words.length === 0) opened = time;
     else if (token !== end || seconds < windowSeconds || segments.length === 0) {
       const text = withoutNotes(decode(words));
-      segments.push({ start: opened, end: time, text, likelihood: likelihood / words.length });
+      segments.push({ start: opened, end: time, text });
       opened = 0;
       words = [];
-      likelihood = 0;
     }
   }
 
   const cutOff = words.length > 0 || ((written.at(-2) ?? 0) >= firstTime && (written.at(-3) ?? 0) >= firstTime);
-  const leastLikelihood = noSpeech > 0.6 ? -0.4 : -1.2;
-  const spoken = segments.filter(
-    ({ text, likelihood }, index) =>
-      /[\p{L}\p{N}]/u.test(text) && likelihood > leastLikelihood && !isLoop(text) && text !== segments[index - 1]?.text,
-  );
+  // The reference judges a window as a whole, and by these limits.
+  const likelihood =
+    logProbabilities.slice(preambleLength, preambleLength + written.length).reduce((a, b) => a + b, 0) / written.length;
+  const isSilent = noSpeech > 0.6 && likelihood < -1;
+  const hasFailed =
+    !isSilent && (likelihood < -1 || isLoop(segments.map(({ text }) => text).join(' ')) || !tokens.includes(end));
+  const spoken = segments.filter(({ text }) => !isSilent && /[\p{L}\p{N}]/u.test(text) && !isLoop(text));
   return {
-    segments: spoken.map(({ likelihood, ...segment }) => segment),
+    segments: spoken,
+    hasFailed,
     language: decode(tokens.slice(0, 1)).slice(2, -2),
     seconds: (cutOff ? segments.at(-1)?.end : undefined) ?? windowSeconds,
   };

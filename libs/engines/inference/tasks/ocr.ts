@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Missing } from '#platform';
 import { oneByOne } from '../batcher.js';
 import { filesOf } from '../catalog.js';
-import { linePadding, LineReader } from '../ocr/line-reader.js';
+import { linePadding, LineReader, type ReadLine } from '../ocr/line-reader.js';
+import { readOtherScripts } from '../ocr/other-scripts.js';
 import { findRegions, readingOrder, type Region } from '../ocr/regions.js';
 import { ConvolutionalNetwork, type Padding } from '../onnx/convolutional.js';
 import { metadataOf } from '../onnx/format.js';
@@ -37,12 +39,12 @@ async function linesAt(detector: ConvolutionalNetwork, picture: Raster, side: nu
   for (let y = 1; y < height; y++) likelihoods.copyWithin(y * width, y * canvas.width, y * canvas.width + width);
   return findRegions(likelihoods.subarray(0, width * height), width)
     .slice(0, maxLines)
-    .map(({ x, y, length, thickness, angle }) => ({
+    .map(({ x, y, length, thickness, ...rest }) => ({
+      ...rest,
       x: x * scale,
       y: y * scale,
       length: length * scale,
       thickness: thickness * scale,
-      angle,
     }));
 }
 
@@ -55,13 +57,18 @@ async function findLines(detector: ConvolutionalNetwork, picture: Raster, side =
   return side < sides.usual && !lines.every(isLarge) ? findLines(detector, picture, sides.usual) : lines;
 }
 
+const isRightToLeft = (lines: ReadLine[]): boolean =>
+  lines.filter(({ text }) => /[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(text)).length > lines.length / 2;
+
+const mirrored = (line: ReadLine): ReadLine => ({ ...line, x: -line.x, angle: -line.angle });
+
 export interface Recognized {
   text: string;
   /** What has the shape of a line of text, and could not be read. */
   illegibleLines: number;
 }
 
-/** PP-OCR: one model finds lines of text, and another reads each. */
+/** PP-OCR: one model finds lines of text, and another reads each. Tesseract reads the scripts that it lacks. */
 export const ocr: ModelLoader<[string], Raster, Recognized> = async ([folder], placement) => {
   const [detectorPath = '', readerPath = ''] = filesOf('ocrModel').map((name) => join(folder, name));
   const detector = await ConvolutionalNetwork.open(detectorPath, placement, detectorPadding);
@@ -69,10 +76,17 @@ export const ocr: ModelLoader<[string], Raster, Recognized> = async ([folder], p
   const reader = new LineReader(await ConvolutionalNetwork.open(readerPath, placement, linePadding), alphabet);
   return (pictures) =>
     oneByOne(pictures, async (picture) => {
-      const lines = await reader.read(picture, await findLines(detector, picture));
+      const first = await reader.read(picture, await findLines(detector, picture));
+      const lines = await readOtherScripts(picture, first).catch((error: unknown) => {
+        // The lines are then counted as illegible, and the doctor names what is missing.
+        if (error instanceof Missing) return first;
+        throw error;
+      });
       // Textures give single characters.
       const legible = lines.filter(({ text, confidence }) => confidence >= (text.length > 2 ? 0.7 : 0.95));
-      const rows = readingOrder(legible).map((row) => row.map(({ text }) => text).join(' '));
+      const rows = readingOrder(isRightToLeft(legible) ? legible.map(mirrored) : legible).map((row) =>
+        row.map(({ text }) => text).join(' '),
+      );
       const illegible = lines.filter((line) => !legible.includes(line) && line.length > 4 * line.thickness);
       return { text: rows.join('\n'), illegibleLines: illegible.length };
     });

@@ -19,6 +19,7 @@ export const tasks = {
   faces: { module: 'faces', cpuBatch: 1, cudaBatch: 1, arena: true },
   ocr: { module: 'ocr', cpuBatch: 1, cudaBatch: 1, background: true, arena: true },
   speech: { module: 'speech', cpuBatch: 2, background: true },
+  speechDetection: { module: 'speech-detection', cpuBatch: 1, cudaBatch: 1, background: true },
   vision: { module: 'language', cpuBatch: 1, background: true, arena: true },
   generation: { module: 'language', cpuBatch: 4, background: true },
 } satisfies Record<string, Task>;

@@ -20,6 +20,8 @@ export interface Frame {
 /** A file up to this size is fetched whole even for its first bytes, as a later stage will want the rest. */
 const smallFileBytes = 64 * 1024 ** 2;
 
+const brightnessOf = ({ data }: Pixels): number => data.reduce((sum, level) => sum + level, 0) / data.length;
+
 /** One asset's file and pixels for the length of a job, so that its stages fetch and decode them once. */
 export class AssetInputs implements AsyncDisposable {
   private readonly path = join(tmpdir(), `safelight-${randomUUID()}`);
@@ -53,6 +55,15 @@ export class AssetInputs implements AsyncDisposable {
     const pixels = larger?.then((source) => opaquePixels(source, maxSide)) ?? this.decode(asset, maxSide);
     this.decoded.set(maxSide, pixels);
     return pixels;
+  }
+
+  /** As `pixels`, and also on black if that looks different: white on nothing is invisible on white. */
+  async onEachBackground(asset: Asset, maxSide: number): Promise<Pixels[]> {
+    const onWhite = await this.pixels(asset, maxSide);
+    if (!asset.picture?.alpha) return [onWhite];
+    const onBlack = await this.decode(asset, maxSide, 'black');
+    // Many files have an alpha channel, and use it for no more than their corners.
+    return brightnessOf(onWhite) - brightnessOf(onBlack) > 5 ? [onWhite, onBlack] : [onWhite];
   }
 
   /** Lets later stages start from pixels that one has decoded anyway. They must hold the whole picture at `maxSide`. */
@@ -91,12 +102,12 @@ export class AssetInputs implements AsyncDisposable {
     return this.path;
   }
 
-  private async decode(asset: Asset, maxSide: number): Promise<Pixels> {
+  private async decode(asset: Asset, maxSide: number, background?: string): Promise<Pixels> {
     const { picture } = asset;
     if (!picture) return opaquePixels(await this.stills.at(asset, {}), maxSide);
     const proxy = proxyFor(picture, maxSide / Math.max(picture.width, picture.height));
     const source = proxy ? this.objects.read(fileKeys(asset).proxy(proxy.name)) : load(await this.file(asset), picture);
-    return opaquePixels(await source, maxSide);
+    return opaquePixels(await source, maxSide, background);
   }
 }
 

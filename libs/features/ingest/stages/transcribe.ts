@@ -17,7 +17,7 @@ export class Transcribe implements Stage {
     const { audio = { index: 0 } } = asset.media ?? {};
     const limits = { seconds: this.settings.maxTranscodeSeconds, signal };
     const { segments, language } = await this.stills.withAddress(asset, (url) =>
-      transcribe(soundOf(url, audio, limits), (samples) => this.models.speech.run(samples)),
+      transcribe(soundOf(url, audio, limits), this.models),
     );
     return { changes: { transcript: segments }, found: { language }, model: this.models.speech.name };
   }
