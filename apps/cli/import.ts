@@ -15,11 +15,15 @@ export async function importWithProgress(
     if (bar.isActive) bar.update(finished, { uploaded, searchable });
     else bar.start(total, finished, { uploaded, searchable });
   }).finally(() => bar.stop());
-  const { total, duplicates, failures } = report;
+  const { total, duplicates, failures, unorganized } = report;
   console.log(
     `Imported ${total - duplicates - failures.length} of ${total} files; ${duplicates} were already there; ${failures.length} failed.`,
   );
-  for (const { path, reason } of failures) console.log(`  ${path}: ${reason}`);
+  for (const { path, reason } of [...failures, ...unorganized]) console.log(`  ${path}: ${reason}`);
+  if (found.orphans > 0)
+    console.log(
+      `${found.orphans} of the export's JSON files describe a photo that is not in these folders. Unpack all of its archives, and import them together.`,
+    );
   return report;
 }
 
@@ -33,7 +37,11 @@ export function importCommand(): Command {
     .option('--no-wait', 'end when everything is uploaded, without waiting for ingest')
     .addHelpText('after', example('safelight import ~/Pictures --url https://media.example.com --key "$KEY"'))
     .action(async (folders: string[], { url, key, ...options }: ImportOptions & { url: string; key: string }) => {
-      const { failures } = await importWithProgress({ baseUrl: url, apiKey: key }, await findFiles(folders), options);
-      process.exitCode = failures.length > 0 ? 1 : 0;
+      const { failures, unorganized } = await importWithProgress(
+        { baseUrl: url, apiKey: key },
+        await findFiles(folders),
+        options,
+      );
+      process.exitCode = failures.length + unorganized.length > 0 ? 1 : 0;
     });
 }

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DetailedError, Upload } from 'tus-js-client';
 import { messageOf } from '#platform';
-import type { LocalFile } from './find-files.js';
+import type { Item, LocalFile } from './item.js';
 
 export interface Target {
   baseUrl: string;
@@ -19,6 +19,11 @@ export interface RemoteAsset {
 export interface Uploaded {
   id: string;
   duplicate: boolean;
+}
+
+interface Group {
+  id: string;
+  name: string;
 }
 
 export class ApiError extends Error {
@@ -50,10 +55,9 @@ export class ApiClient {
     });
   }
 
-  async upload({ path, sidecar }: LocalFile): Promise<Uploaded> {
-    const body = new FormData();
-    if (sidecar) body.set('sidecar', await openAsBlob(sidecar.path), basename(sidecar.path));
-    body.set('file', await openAsBlob(path), basename(path));
+  async upload(item: Item): Promise<Uploaded> {
+    const body = await formFor(item);
+    body.set('file', await openAsBlob(item.path), basename(item.path));
     return this.createAsset(body);
   }
 
@@ -67,9 +71,9 @@ export class ApiClient {
     return basename((await this.request(resumablePath, { method: 'POST', headers })).headers.get('location') ?? '');
   }
 
-  async finishResumable({ path }: LocalFile, id: string): Promise<Uploaded> {
+  async finishResumable(item: Item, id: string): Promise<Uploaded> {
     const s3Key = `tus-uploads/${id}`;
-    const source = createReadStream(path);
+    const source = createReadStream(item.path);
     await new Promise((onSuccess, reject) => {
       const onError = (error: Error): void => {
         const response = error instanceof DetailedError && error.originalResponse;
@@ -83,13 +87,34 @@ export class ApiClient {
       const chunkSize = 32 * 1024 ** 2;
       new Upload(source, { uploadUrl, headers: this.headers, chunkSize, retryDelays, onSuccess, onError }).start();
     }).finally(() => source.destroy());
-    const body = new FormData();
+    const body = await formFor(item);
     body.set('s3Key', s3Key);
     return this.createAsset(body);
   }
 
   async asset(id: string): Promise<RemoteAsset> {
     return (await (await this.request(`/v1/assets/${id}`)).json()) as RemoteAsset;
+  }
+
+  async groups(): Promise<Group[]> {
+    return (await (await this.request('/v1/dam/groups')).json()) as Group[];
+  }
+
+  async createGroup(name: string): Promise<Group> {
+    return (await this.post('/v1/dam/groups', { name })) as Group;
+  }
+
+  async addToGroup(id: string, ids: string[]): Promise<void> {
+    await this.post(`/v1/dam/groups/${id}/assets`, { ids });
+  }
+
+  async relate(sourceAssetId: string, targetAssetId: string, relationshipType: string): Promise<void> {
+    await this.post('/v1/dam/relationships', { sourceAssetId, targetAssetId, relationshipType });
+  }
+
+  private async post(path: string, body: object): Promise<unknown> {
+    const headers = { 'content-type': 'application/json' };
+    return (await this.request(path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
   }
 
   private async createAsset(body: FormData): Promise<Uploaded> {
@@ -115,6 +140,13 @@ export class ApiClient {
     await sleep(delay);
     return this.request(path, init, later);
   }
+}
+
+async function formFor({ sidecar }: Item): Promise<FormData> {
+  const body = new FormData();
+  if (sidecar)
+    body.set('sidecar', sidecar.xmp ? new Blob([sidecar.xmp]) : await openAsBlob(sidecar.file.path), 'sidecar.xmp');
+  return body;
 }
 
 async function failureOf(response: Response | Error): Promise<Error> {

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '#platform';
-import { ApiClient, type RemoteAsset, type Target } from './api-client.js';
-import type { Failure, Found, LocalFile } from './find-files.js';
+import { ApiClient, type RemoteAsset, type Target, type Uploaded } from './api-client.js';
+import { Copies } from './copies.js';
+import type { Failure, Found } from './find-files.js';
+import type { Item } from './item.js';
 import { Journal } from './journal.js';
+import { organize } from './organize.js';
 import { sendFile } from './sender.js';
 
 export interface ImportOptions {
@@ -21,12 +24,14 @@ export interface ImportReport {
   finished: number;
   duplicates: number;
   failures: Failure[];
+  /** The albums and relationships that could not be made. */
+  unorganized: Failure[];
 }
 
 /** Uploads files several at a time, and follows each through ingest. One file's failure stops no other. */
 export async function importFiles(
   target: Target,
-  { files, unreadable }: Found,
+  { items, unreadable }: Found,
   { parallel = 4, wait = true }: ImportOptions,
   onProgress: (report: ImportReport) => void,
 ): Promise<ImportReport> {
@@ -35,12 +40,13 @@ export async function importFiles(
   await api.check();
   const failures = [...unreadable];
   const report: ImportReport = {
-    total: files.length + failures.length,
+    total: items.length + failures.length,
     uploaded: 0,
     searchable: 0,
     finished: failures.length,
     duplicates: 0,
     failures,
+    unorganized: [],
   };
   onProgress(report);
   const uploads = pLimit(parallel);
@@ -52,24 +58,31 @@ export async function importFiles(
     onProgress(report);
   };
 
-  async function importOne(file: LocalFile): Promise<void> {
-    const { id, duplicate } = await uploads(() => sendFile(api, journal, file));
+  const copies = new Copies<Uploaded>(items);
+  const assetIds = new Map<Item, string>();
+
+  async function importOne(file: Item): Promise<void> {
+    const { result, isCopy } = await uploads(() => copies.once(file, () => sendFile(api, journal, file)));
+    const { id, duplicate } = result;
+    assetIds.set(file, id);
     count('uploaded');
     if (wait) {
       const asset = await toIndex(() => watch(api, id, (asset) => isIndexed(asset) || hasEnded(asset)));
       if (isIndexed(asset)) count('searchable');
       assertCompleted(hasEnded(asset) ? asset : await toEnd(() => watch(api, id, hasEnded)));
     }
-    if (duplicate) report.duplicates++;
+    if (duplicate || isCopy) report.duplicates++;
   }
 
   await Promise.all(
-    files.map(async (file) => {
+    items.map(async (file) => {
       await importOne(file).catch((error: unknown) => failures.push({ path: file.path, reason: messageOf(error) }));
       count('finished');
     }),
   );
-  return report;
+  // In the order of their names, whichever was sent first.
+  const inOrder = items.flatMap((item) => (assetIds.has(item) ? [[item, assetIds.get(item) ?? ''] as const] : []));
+  return { ...report, unorganized: await organize(api, new Map(inOrder)) };
 }
 
 const isIndexed = ({ stages }: RemoteAsset): boolean => stages.index?.status === 'done';

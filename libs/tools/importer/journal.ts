@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { cacheFolder } from '#platform/folders';
 import type { Target } from './api-client.js';
-import type { LocalFile } from './find-files.js';
+import type { Item } from './item.js';
 
 /** How far a file has come: to an asset, or to a resumable upload. */
 export interface Mark {
@@ -11,8 +11,12 @@ export interface Mark {
   uploadId?: string;
 }
 
-const nameOf = ({ path, size, modified, sidecar }: LocalFile): string =>
-  hash('sha256', JSON.stringify([resolve(path), size, modified, ...(sidecar ? [sidecar.modified] : [])]), 'base64url');
+const nameOf = ({ path, size, modified, sidecar }: Item): string =>
+  hash(
+    'sha256',
+    JSON.stringify([resolve(path), size, modified, ...(sidecar ? [sidecar.file.modified] : [])]),
+    'base64url',
+  );
 
 /** What earlier imports have sent to one tenant, so that the next need not send it again. Losing it loses only time. */
 export class Journal {
@@ -28,11 +32,11 @@ export class Journal {
     }
   }
 
-  of(file: LocalFile): Mark {
+  of(file: Item): Mark {
     return this.marks.get(nameOf(file)) ?? {};
   }
 
-  note(file: LocalFile, kind: keyof Mark, id: string): void {
+  note(file: Item, kind: keyof Mark, id: string): void {
     mkdirSync(dirname(this.path), { recursive: true });
     appendFileSync(this.path, `\n${nameOf(file)} ${kind} ${id} .`);
   }

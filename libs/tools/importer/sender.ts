@@ -1,8 +1,8 @@
 import { ApiError, type ApiClient, type Uploaded } from './api-client.js';
-import type { LocalFile } from './find-files.js';
+import type { Item } from './item.js';
 import type { Journal } from './journal.js';
 
-/** Larger files go by TUS, unless they have a sidecar, which it cannot carry. */
+/** Larger files go by TUS. */
 const maxSingleBytes = 32 * 1024 ** 2;
 
 /** What an earlier run left on the server may be gone by now. */
@@ -14,13 +14,13 @@ function unlessGone<Result>(call: Promise<Result>): Promise<Result | undefined> 
 }
 
 /** Gets a file to the server, from where the journal says that it stopped. */
-export async function sendFile(api: ApiClient, journal: Journal, file: LocalFile): Promise<Uploaded> {
+export async function sendFile(api: ApiClient, journal: Journal, file: Item): Promise<Uploaded> {
   const { assetId, uploadId } = journal.of(file);
   const known = assetId && (await unlessGone(api.asset(assetId)));
   if (known && known.status !== 'trashed') return { id: known.id, duplicate: true };
 
   const afresh = async (): Promise<Uploaded> => {
-    if (file.size <= maxSingleBytes || file.sidecar) return api.upload(file);
+    if (file.size <= maxSingleBytes) return api.upload(file);
     const id = await api.beginResumable(file);
     journal.note(file, 'uploadId', id);
     return api.finishResumable(file, id);
