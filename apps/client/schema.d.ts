@@ -1768,8 +1768,15 @@ export interface components {
             thumbhash: string | null;
             /** @description Up to five main colours, as `#rrggbb`, the commonest first. */
             colors: string[];
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description The instant. Where the zone is not known, the camera's clock as UTC.
+             */
             captureDate: string | null;
+            /** @description The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known. */
+            captureLocalTime: string | null;
+            /** @description Such as `+09:00`. Null where the zone is not known. */
+            captureOffset: string | null;
             cameraMake: string | null;
             cameraModel: string | null;
             location: {
@@ -1853,8 +1860,15 @@ export interface components {
             thumbhash: string | null;
             /** @description Up to five main colours, as `#rrggbb`, the commonest first. */
             colors: string[];
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description The instant. Where the zone is not known, the camera's clock as UTC.
+             */
             captureDate: string | null;
+            /** @description The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known. */
+            captureLocalTime: string | null;
+            /** @description Such as `+09:00`. Null where the zone is not known. */
+            captureOffset: string | null;
             cameraMake: string | null;
             cameraModel: string | null;
             location: {
@@ -3469,8 +3483,15 @@ export interface operations {
                         thumbhash: string | null;
                         /** @description Up to five main colours, as `#rrggbb`, the commonest first. */
                         colors: string[];
-                        /** Format: date-time */
+                        /**
+                         * Format: date-time
+                         * @description The instant. Where the zone is not known, the camera's clock as UTC.
+                         */
                         captureDate: string | null;
+                        /** @description The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known. */
+                        captureLocalTime: string | null;
+                        /** @description Such as `+09:00`. Null where the zone is not known. */
+                        captureOffset: string | null;
                         cameraMake: string | null;
                         cameraModel: string | null;
                         location: {
@@ -5302,8 +5323,15 @@ export interface operations {
                         thumbhash: string | null;
                         /** @description Up to five main colours, as `#rrggbb`, the commonest first. */
                         colors: string[];
-                        /** Format: date-time */
+                        /**
+                         * Format: date-time
+                         * @description The instant. Where the zone is not known, the camera's clock as UTC.
+                         */
                         captureDate: string | null;
+                        /** @description The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known. */
+                        captureLocalTime: string | null;
+                        /** @description Such as `+09:00`. Null where the zone is not known. */
+                        captureOffset: string | null;
                         cameraMake: string | null;
                         cameraModel: string | null;
                         location: {
@@ -5494,7 +5522,7 @@ export interface operations {
                      */
                     expires_at?: string | null;
                     originalName?: string;
-                    /** @description Later analyses keep it. Null removes it. */
+                    /** @description With an offset other than `Z`, it sets `captureLocalTime` too. Later analyses keep it. Null removes it. */
                     captureDate?: (string) | null;
                     /** @description The same, and `locationString` follows it. */
                     location?: {
@@ -5587,7 +5615,7 @@ export interface operations {
                      */
                     expires_at?: string | null;
                     originalName?: string;
-                    /** @description Later analyses keep it. Null removes it. */
+                    /** @description With an offset other than `Z`, it sets `captureLocalTime` too. Later analyses keep it. Null removes it. */
                     captureDate?: (string) | null;
                     /** @description The same, and `locationString` follows it. */
                     location?: {
@@ -5861,7 +5889,7 @@ export interface operations {
                     /** @description For date phrases and filters. Default: UTC. */
                     timezone?: string;
                     filters?: {
-                        /** @description For times that have no offset. Default: UTC. */
+                        /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                         timezone?: string;
                         addedAfter?: string;
                         addedBefore?: string;
@@ -5920,7 +5948,7 @@ export interface operations {
                         };
                         /** @description One of these must match too. */
                         anyOf?: {
-                            /** @description For times that have no offset. Default: UTC. */
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                             timezone?: string;
                             addedAfter?: string;
                             addedBefore?: string;
@@ -5981,7 +6009,7 @@ export interface operations {
                     };
                     /** @description The same as `filters`. Both apply. */
                     advancedFilters?: {
-                        /** @description For times that have no offset. Default: UTC. */
+                        /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                         timezone?: string;
                         addedAfter?: string;
                         addedBefore?: string;
@@ -6040,7 +6068,7 @@ export interface operations {
                         };
                         /** @description One of these must match too. */
                         anyOf?: {
-                            /** @description For times that have no offset. Default: UTC. */
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                             timezone?: string;
                             addedAfter?: string;
                             addedBefore?: string;
@@ -6116,7 +6144,7 @@ export interface operations {
                         order?: "count" | "key";
                     }[];
                     /** @description Each hit then has only these top-level fields and `id`. */
-                    fields?: ("id" | "status" | "mimeType" | "originalName" | "title" | "url" | "thumbnailUrl" | "tags" | "metadata" | "userId" | "orgId" | "size" | "width" | "height" | "thumbhash" | "colors" | "captureDate" | "cameraMake" | "cameraModel" | "location" | "locationString" | "exif" | "rawExif" | "duration" | "pageCount" | "summary" | "ai" | "aiAnalysis" | "cutout" | "hlsStream" | "fileHash" | "embeddingModel" | "stages" | "requiresSignature" | "expires_at" | "createdAt" | "updatedAt" | "matchScore" | "score" | "moments")[];
+                    fields?: ("id" | "status" | "mimeType" | "originalName" | "title" | "url" | "thumbnailUrl" | "tags" | "metadata" | "userId" | "orgId" | "size" | "width" | "height" | "thumbhash" | "colors" | "captureDate" | "captureLocalTime" | "captureOffset" | "cameraMake" | "cameraModel" | "location" | "locationString" | "exif" | "rawExif" | "duration" | "pageCount" | "summary" | "ai" | "aiAnalysis" | "cutout" | "hlsStream" | "fileHash" | "embeddingModel" | "stages" | "requiresSignature" | "expires_at" | "createdAt" | "updatedAt" | "matchScore" | "score" | "moments")[];
                     /** @description In `standard` mode, ranks and counts only this many matches of the query, the newest. A common word is then as quick as a rare one. */
                     maxMatches?: number;
                 };
@@ -6205,7 +6233,7 @@ export interface operations {
                         /** @default 0 */
                         minScore?: number;
                         filters?: {
-                            /** @description For times that have no offset. Default: UTC. */
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                             timezone?: string;
                             addedAfter?: string;
                             addedBefore?: string;
@@ -6264,7 +6292,7 @@ export interface operations {
                             };
                             /** @description One of these must match too. */
                             anyOf?: {
-                                /** @description For times that have no offset. Default: UTC. */
+                                /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                                 timezone?: string;
                                 addedAfter?: string;
                                 addedBefore?: string;
@@ -6325,7 +6353,7 @@ export interface operations {
                         };
                         /** @description The same as `filters`. Both apply. */
                         advancedFilters?: {
-                            /** @description For times that have no offset. Default: UTC. */
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                             timezone?: string;
                             addedAfter?: string;
                             addedBefore?: string;
@@ -6384,7 +6412,7 @@ export interface operations {
                             };
                             /** @description One of these must match too. */
                             anyOf?: {
-                                /** @description For times that have no offset. Default: UTC. */
+                                /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                                 timezone?: string;
                                 addedAfter?: string;
                                 addedBefore?: string;
@@ -6653,7 +6681,7 @@ export interface operations {
                     /** @default 0 */
                     minScore?: number;
                     filters?: {
-                        /** @description For times that have no offset. Default: UTC. */
+                        /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                         timezone?: string;
                         addedAfter?: string;
                         addedBefore?: string;
@@ -6712,7 +6740,7 @@ export interface operations {
                         };
                         /** @description One of these must match too. */
                         anyOf?: {
-                            /** @description For times that have no offset. Default: UTC. */
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                             timezone?: string;
                             addedAfter?: string;
                             addedBefore?: string;
@@ -6773,7 +6801,7 @@ export interface operations {
                     };
                     /** @description The same as `filters`. Both apply. */
                     advancedFilters?: {
-                        /** @description For times that have no offset. Default: UTC. */
+                        /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                         timezone?: string;
                         addedAfter?: string;
                         addedBefore?: string;
@@ -6832,7 +6860,7 @@ export interface operations {
                         };
                         /** @description One of these must match too. */
                         anyOf?: {
-                            /** @description For times that have no offset. Default: UTC. */
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
                             timezone?: string;
                             addedAfter?: string;
                             addedBefore?: string;
@@ -8730,8 +8758,15 @@ export interface operations {
                             thumbhash: string | null;
                             /** @description Up to five main colours, as `#rrggbb`, the commonest first. */
                             colors: string[];
-                            /** Format: date-time */
+                            /**
+                             * Format: date-time
+                             * @description The instant. Where the zone is not known, the camera's clock as UTC.
+                             */
                             captureDate: string | null;
+                            /** @description The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known. */
+                            captureLocalTime: string | null;
+                            /** @description Such as `+09:00`. Null where the zone is not known. */
+                            captureOffset: string | null;
                             cameraMake: string | null;
                             cameraModel: string | null;
                             location: {
@@ -8935,8 +8970,15 @@ export interface operations {
                             width: number | null;
                             /** @description Of the upright picture; of one frame, if it is animated. */
                             height: number | null;
-                            /** Format: date-time */
+                            /**
+                             * Format: date-time
+                             * @description The instant. Where the zone is not known, the camera's clock as UTC.
+                             */
                             captureDate: string | null;
+                            /** @description The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known. */
+                            captureLocalTime: string | null;
+                            /** @description Such as `+09:00`. Null where the zone is not known. */
+                            captureOffset: string | null;
                             cameraMake: string | null;
                             cameraModel: string | null;
                             /** @description The nearest town, its region and its country. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { api, byId, call, type Asset } from '../api/client.js';
 import { ask, handle } from '../state/notices.js';
-import { bytes, cameraOf, clock, moment } from '../ui/format.js';
+import { bytes, cameraOf, clock, moment, taken } from '../ui/format.js';
 import { Card, Facts, Status } from '../ui/parts.js';
 
 const shown = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
@@ -22,7 +22,7 @@ export function Details({ asset }: { asset: Asset }): VNode {
           ['Pixels', asset.width && `${asset.width} × ${asset.height ?? 0}`],
           ['Length', asset.duration && clock(asset.duration)],
           ['Pages', asset.pageCount],
-          ['Taken', asset.captureDate && moment(asset.captureDate)],
+          ['Taken', taken(asset)],
           ['Camera', cameraOf(asset)],
           ['Place', asset.locationString],
           ['Colours', swatches.length > 0 && swatches],

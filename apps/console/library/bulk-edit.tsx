@@ -3,7 +3,7 @@ import { api, call, inBatches } from '../api/client.js';
 import { announceChange } from '../api/events.js';
 import { asNewTags } from '../api/tags.js';
 import { field, handle, listField, tell } from '../state/notices.js';
-import { counted } from '../ui/format.js';
+import { counted, withOffset } from '../ui/format.js';
 import { Field } from '../ui/forms.js';
 
 /** A field that is left empty changes nothing. */
@@ -14,7 +14,7 @@ export function BulkEdit({ ids: all, done }: { ids: string[]; done: () => void }
     const changes = {
       tags: [...asNewTags(listField(form, 'addedTags')), ...listField(form, 'removedTags').map((tag) => `-${tag}`)],
       title: field(form, 'title') || undefined,
-      captureDate: taken ? new Date(taken).toISOString() : undefined,
+      captureDate: taken ? withOffset(taken) : undefined,
       requiresSignature: access ? access === 'signed' : undefined,
     };
     const count = await inBatches(

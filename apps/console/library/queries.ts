@@ -74,7 +74,8 @@ async function search(view: Parameters, page: number, limit: number): Promise<Pa
     query: view.q,
     mode: isByMeaning(view) ? ('ai' as const) : ('standard' as const),
     sort: sortOf(view),
-    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    // In UTC the months of a whole library come from running totals. Nearly every photo is filed by its own clock anyway.
+    timezone: view.timeline && !isNarrowed(view) ? undefined : Intl.DateTimeFormat().resolvedOptions().timeZone,
     filters: filtersOf(view),
     facets: page === 1 ? wanted : undefined,
     fields: [...shownFields, 'moments' as const],

@@ -1,3 +1,5 @@
+import type { Asset } from '../api/client.js';
+
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -12,8 +14,9 @@ export function clock(seconds: number): string {
   return clock.replace(/^(00:)?0?/, '');
 }
 
-export const moment = (time: string): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const momentStyle = { dateStyle: 'medium', timeStyle: 'short' } as const;
+
+export const moment = (time: string): string => new Date(time).toLocaleString(undefined, momentStyle);
 
 export const nameOf = (asset: { title: string | null; originalName: string }): string =>
   asset.title?.trim() ? asset.title : asset.originalName;
@@ -38,3 +41,18 @@ export const monthName = (month: string): string =>
 
 /** As the API rounds it. */
 export const dollars = (micro: number): string => `$${(Math.floor((micro + 50) / 100) / 10_000).toFixed(4)}`;
+
+/** By the camera's own clock, wherever the viewer is. */
+export function taken(asset: Pick<Asset, 'captureDate' | 'captureLocalTime' | 'captureOffset'>): string | null {
+  const { captureDate, captureLocalTime, captureOffset } = asset;
+  if (!captureLocalTime) return captureDate && moment(captureDate);
+  const clock = new Date(`${captureLocalTime}Z`).toLocaleString(undefined, { ...momentStyle, timeZone: 'UTC' });
+  return captureOffset ? `${clock} (UTC${captureOffset})` : clock;
+}
+
+/** What a `datetime-local` field holds, with the viewer's offset at that time. */
+export function withOffset(clock: string): string {
+  const minutes = -new Date(clock).getTimezoneOffset();
+  const offset = new Date(60_000 * Math.abs(minutes)).toISOString().slice(11, 16);
+  return `${clock.padEnd(19, ':00')}${minutes < 0 ? '-' : '+'}${offset}`;
+}

@@ -1,7 +1,8 @@
-import { BadInput, runTool, streamTool, ToolFailed, type Size, type ToolLimits } from '#platform';
+import { BadInput, runTool, ToolFailed, type Size, type ToolLimits } from '#platform';
 import { chain, normalizing } from './filters.js';
-import { damaged, inputOptions } from './input.js';
-import type { Media, VideoTrack } from './probe.js';
+import { damaged, decoderOptions, inputOptions } from './input.js';
+import type { Media } from './probe.js';
+import type { VideoTrack } from './video-track.js';
 import { framesFrom, fromBeginning, seekTo, type Seek } from './seek.js';
 
 const reading = (input: string, options: string[] = []): string[] => [
@@ -36,7 +37,9 @@ export async function framesAt(
   const { video } = media;
   const size = fitted(media.video, maxSide);
   const seeks = await Array.fromAsync(times, (time) => seekTo(input, media, time, limits));
-  const inputs = seeks.flatMap(({ options }) => reading(input, ['-threads', '1', ...options]));
+  const inputs = seeks.flatMap(({ options }) =>
+    reading(input, ['-threads', '1', ...decoderOptions(video), ...options]),
+  );
   // Scaled before they are joined, as a stream may change its size on the way.
   const firsts = seeks.map(
     (seek, at) => `[${at}:${video.index}]${oneFrame(video, seek)},scale=${size.width}:${size.height},setsar=1[f${at}];`,
@@ -75,10 +78,20 @@ export async function frameAt(
   const track = media.video ?? media.cover;
   if (!track) throw new BadInput('The file has no picture');
   const decode = (seek: Seek): Promise<Buffer> => {
-    const filters = chain(media.video && oneFrame(track, seek), normalizing(track, fitted(track, maxSide)));
-    const png = ['-pix_fmt', 'rgb24', '-compression_level', '1', '-c:v', 'png', '-f', 'image2pipe', '-'];
+    const filters = chain(media.video && oneFrame(track, seek), normalizing(track, fitted(track, maxSide), true));
+    const png = [
+      '-pix_fmt',
+      track.alpha ? 'rgba' : 'rgb24',
+      '-compression_level',
+      '1',
+      '-c:v',
+      'png',
+      '-f',
+      'image2pipe',
+      '-',
+    ];
     const output = ['-map', `0:${track.index}`, '-vf', filters, '-frames:v', '1', ...png];
-    return runTool('ffmpeg', [...reading(input, seek.options), ...output], limits);
+    return runTool('ffmpeg', [...reading(input, [...decoderOptions(track), ...seek.options]), ...output], limits);
   };
   try {
     let frame = await decode(await seekTo(input, media, time, limits));
@@ -88,26 +101,6 @@ export async function frameAt(
     return frame;
   } catch (error) {
     return damaged(error);
-  }
-}
-
-/** Mono 32-bit samples at 16 kHz. ffmpeg decodes only as fast as they are read. */
-export async function* soundOf(input: string, track: { index: number }, limits: ToolLimits): AsyncIterable<Buffer> {
-  const output = [
-    '-map',
-    `0:${track.index}`,
-    '-af',
-    'aresample=16000:async=1:first_pts=0',
-    '-ac',
-    '1',
-    '-f',
-    'f32le',
-    '-',
-  ];
-  try {
-    yield* streamTool('ffmpeg', [...reading(input), ...output], limits);
-  } catch (error) {
-    await damaged(error);
   }
 }
 

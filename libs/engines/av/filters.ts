@@ -1,5 +1,5 @@
 import { BadInput, type Size } from '#platform';
-import type { VideoTrack } from './probe.js';
+import type { VideoTrack } from './video-track.js';
 import type { Edits } from './recipe.js';
 import { toneMapTable, type HdrTransfer } from './tone-map.js';
 
@@ -13,16 +13,32 @@ const escaped = (value: string): string => value.replace(/[\\':]/g, '\\$&').repl
 
 export const toneMapping = (transfer: HdrTransfer): string => `lut3d=${escaped(toneMapTable(transfer))}`;
 
-/** Scales a track to square pixels of standard range. ffmpeg has already turned it upright. */
-export function normalizing({ transfer, matrix }: VideoTrack, { width, height }: Size): string {
+/** Frames are taken for sRGB as they are, so only the primaries change. The filter reads no RGB. */
+const toSrgbPrimaries = (primaries: string): string =>
+  chain(
+    'scale=out_color_matrix=bt709:out_range=tv,format=yuv444p10le',
+    `colorspace=iall=bt709:iprimaries=${primaries}:itrc=srgb:irange=tv:all=bt709:trc=srgb:range=tv`,
+  );
+
+const flattening = 'format=gbrap,negate,premultiply=inplace=1,negate,format=gbrp';
+
+/**
+ * Scales a track to square pixels of standard range, on white unless it is to keep its transparency. ffmpeg has already
+ * turned it upright.
+ */
+export function normalizing(track: VideoTrack, { width, height }: Size, keepsAlpha = false): string {
+  const { transfer, primaries, alpha, matrix } = track;
   if (transfer === 'dolby')
     throw new BadInput('The video is in Dolby Vision profile 5, whose colours cannot be converted to standard range');
   const standard = 'setparams=color_primaries=bt709:color_trc=bt709';
   return chain(
     matrix && `setparams=colorspace=${matrix}`,
-    transfer && `${standard},sidedata=mode=delete`,
+    (transfer ?? primaries) && `${standard},sidedata=mode=delete`,
+    // The conversions of colour would drop it.
+    alpha && (!keepsAlpha || Boolean(transfer ?? primaries)) && flattening,
     `scale=${width}:${height},setsar=1`,
     transfer && `format=gbrp10le,${toneMapping(transfer)}`,
+    primaries && toSrgbPrimaries(primaries),
   );
 }
 

@@ -1,5 +1,5 @@
 export { findH264Encoder, type H264Encoder } from './encoders.js';
-export { frameAt, framesAt, framesPerRun, soundOf, spansOf } from './extract.js';
+export { frameAt, framesAt, framesPerRun, spansOf } from './extract.js';
 export { mediaTypes } from './input.js';
 export { ladderFor } from './ladder.js';
 export { probeMedia, type Media } from './probe.js';
@@ -16,3 +16,4 @@ export { patched } from './sanitize/patches.js';
 export { planSanitizing, type Sanitizing } from './sanitize/sanitize.js';
 export { apngToWebp, toneMapStill } from './stills.js';
 export { encodesVideo, outputName, transcode, transcodeOptions } from './transcode.js';
+export { soundOf } from './sound.js';

@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { blameFile, cpuCount, NoScratchRoom, ToolFailed } from '#platform';
+import type { VideoTrack } from './video-track.js';
 
 /** Playlists and lists of files are not among these, as they would make ffmpeg open what they name. */
 const containers =
@@ -16,6 +17,12 @@ export function inputOptions(input: string): string[] {
   const remote = ['-protocol_whitelist', 'http,https,tcp,tls', '-reconnect', '1', '-rw_timeout', '60000000'];
   const protocols = /^https?:/.test(input) ? remote : ['-protocol_whitelist', 'file'];
   return [...threadOptions(), '-format_whitelist', containers, ...protocols];
+}
+
+/** Before an input. ffmpeg's own decoders of VP8 and VP9 ignore transparency. */
+export function decoderOptions(track?: VideoTrack): string[] {
+  const library = track?.alpha && { vp8: 'libvpx', vp9: 'libvpx-vp9' }[track.codec ?? ''];
+  return track && library ? [`-c:${track.index}`, library] : [];
 }
 
 /** Since 6.1, ffmpeg ends with the negative of the system's error number. */

@@ -2,25 +2,7 @@ import { BadInput, runTool } from '#platform';
 import { measureDuration } from './duration.js';
 import { damaged, inputOptions } from './input.js';
 import type { HdrTransfer } from './tone-map.js';
-
-export interface VideoTrack {
-  index: number;
-  /** As it is shown: upright, with square pixels. */
-  width: number;
-  height: number;
-  framesPerSecond: number;
-  hdr: boolean;
-  interlaced: boolean;
-  codec?: string;
-  /** A steady rate that loses no frame, up to 60 a second, as a fraction. */
-  rate: string;
-  /** Of HDR. `dolby` has no base layer that other decoders understand. */
-  transfer?: HdrTransfer | 'dolby';
-  /** What players assume, where the file names no colour matrix. */
-  matrix?: 'bt709' | 'smpte170m';
-  /** It is stored as it is shown, in 8-bit 4:2:0 of standard range, so it can be copied for any player of its codec. */
-  plain: boolean;
-}
+import type { VideoTrack } from './video-track.js';
 
 export interface Media {
   duration: number;
@@ -49,6 +31,8 @@ interface Stream {
   avg_frame_rate?: string;
   color_transfer?: string;
   color_space?: string;
+  color_primaries?: string;
+  tags?: { alpha_mode?: string; ALPHA_MODE?: string };
   field_order?: string;
   disposition?: { default?: number; attached_pic?: number };
   side_data_list?: { rotation?: number; dv_profile?: number }[];
@@ -77,6 +61,11 @@ function videoOf({ index, width = 0, height = 0, side_data_list: sideData = [], 
   const rates = [interlaced ? undefined : stream.r_frame_rate, stream.avg_frame_rate].filter(ratio);
   const isUntagged = /^yuv\d/.test(stream.pix_fmt ?? '') && /^(unknown|reserved)?$/.test(stream.color_space ?? '');
   const usualMatrix = height >= 720 ? 'bt709' : 'smpte170m';
+  const isWide = !transfer && /^(smpte43[12]|bt2020)$/.test(stream.color_primaries ?? '');
+  // WebM keeps it apart from the colours.
+  const hasAlpha =
+    /^(yuva|gbrap|ya\d|argb|abgr|rgba|bgra)/.test(stream.pix_fmt ?? '') ||
+    (stream.tags?.alpha_mode ?? stream.tags?.ALPHA_MODE) === '1';
   return {
     index,
     width: turned ? height : wide,
@@ -87,10 +76,13 @@ function videoOf({ index, width = 0, height = 0, side_data_list: sideData = [], 
     codec: stream.codec_name,
     rate: rates.find((rate) => (ratio(rate) ?? 0) <= 60) ?? (ratio(stream.avg_frame_rate) ? '60' : '30'),
     transfer,
+    primaries: isWide ? stream.color_primaries : undefined,
+    alpha: hasAlpha || undefined,
     matrix: isUntagged ? usualMatrix : undefined,
     plain:
       /^yuvj?420p$/.test(stream.pix_fmt ?? '') &&
       !transfer &&
+      !hasAlpha &&
       !interlaced &&
       !rotation &&
       wide === width &&

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { BadInput, cpuCount, log, runTool, ToolFailed, urgency, type ToolLimits } from '#platform';
 import { aacOptions, driverEnvironment, h264Options, opusOptions, vp9Options, type H264Encoder } from './encoders.js';
 import { chain, editing } from './filters.js';
-import { damaged, inputOptions, threadOptions } from './input.js';
+import { damaged, decoderOptions, inputOptions, threadOptions } from './input.js';
 import { ladderFor, ladderGraph, ladderOptions, masterPlaylist } from './ladder.js';
-import type { Media, VideoTrack } from './probe.js';
+import type { Media } from './probe.js';
+import type { VideoTrack } from './video-track.js';
 import { animationFramesPerSecond, evenSize, secondsOf, unedited, type VideoRecipe } from './recipe.js';
 import { userDataFilter } from './sanitize/user-data.js';
 import { framesFrom, seekTo, type Seek } from './seek.js';
@@ -85,7 +86,17 @@ export function transcodeOptions(job: Transcode, seek: Seek): string[] {
   // Of a long video, a sprite sheet needs only the key frames.
   const skipping = (recipe.tiles?.seconds ?? 0) >= 10 ? ['-skip_frame', 'nokey'] : [];
   return [
-    ['-nostdin', '-v', 'error', ...inputOptions(input), ...seek.options, ...skipping, '-i', input],
+    [
+      '-nostdin',
+      '-v',
+      'error',
+      ...inputOptions(input),
+      ...decoderOptions(job.media.video),
+      ...seek.options,
+      ...skipping,
+      '-i',
+      input,
+    ],
     marks ? ['-f', 'png_pipe', '-i', marks] : [],
     ['-filter_complex_threads', String(cpuCount()), ...threadOptions(), '-map_metadata', '-1', '-map_chapters', '-1'],
     outputOptions(job, seek),

@@ -37,7 +37,10 @@ export function paginate(text: string, laidOut: string[]): string[] {
 
 const shingleLength = 12;
 
-/** A page's own text, and then the lines that OCR has found beyond it. */
+/**
+ * A page's own text, and then the lines that OCR has found beyond it. Where its own reads as nonsense and OCR has found
+ * something else in its place, it is left out.
+ */
 export function withRecognized(own: string, recognized: string): string {
   const known = bare(own);
   const isNew = (line: string): boolean => {
@@ -45,15 +48,34 @@ export function withRecognized(own: string, recognized: string): string {
     const repeated = shingles.filter((shingle) => known.includes(shingle)).join('');
     return repeated.length <= shingles.join('').length / 2;
   };
-  return [own, ...recognized.split('\n').filter(isNew)].join('\n').trim();
+  const added = recognized.split('\n').filter(isNew).join('\n');
+  const isRefuted = isScrambled(own) && bare(added).length > 0.7 * Math.max(known.length, bare(recognized).length);
+  return isRefuted ? recognized : `${own}\n${added}`.trim();
+}
+
+/** A comment that is typed onto the page is in its text already. */
+export function withComments(own: string, comments = ''): string {
+  const known = comments && bare(own);
+  const added = comments.split('\n').filter((line) => !known.includes(bare(line)));
+  return [own, ...added].join('\n').trim();
 }
 
 /** A font with no map to Unicode gives private codes, which mean nothing. */
 export const withoutJunk = (text: string): string => text.replace(/[\p{Co}\uFFFD]/gu, '').trim();
 
-/** A page with next to no text of its own is taken to be a scan. So is one whose text is mostly not letters. */
+/**
+ * A font with a wrong map to Unicode gives other letters than it draws. In any language of the Latin script, ten plain
+ * letters make up about half of a text or more, and few wrong maps keep that so.
+ */
+function isScrambled(text: string): boolean {
+  const latin = text.match(/\p{sc=Latin}/gu)?.length ?? 0;
+  const commonest = text.match(/[aeilnorstu]/gi)?.length ?? 0;
+  return latin >= 20 && latin > bare(text).length / 2 && commonest < 0.45 * latin;
+}
+
+/** A page with next to no text of its own is taken to be a scan. So is one whose text is mostly not letters, or the wrong ones. */
 export function isIllegible(text: string): boolean {
   const marks = text.replace(/[\s._-]/g, '').length;
   const letters = bare(text).length;
-  return text.length < 20 || letters < 0.5 * marks;
+  return text.length < 20 || letters < 0.5 * marks || isScrambled(text);
 }

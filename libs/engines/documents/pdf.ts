@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { blameFile, runTool, streamTool, ToolFailed, type ToolLimits } from '#platform';
+import { isSetByCharacter, joinCharacters, joinWrappedLines } from './cjk.js';
 import { tidy } from './text.js';
 
 async function unreadable(error: unknown): Promise<never> {
@@ -17,10 +18,19 @@ export async function countPages(path: string, limits: ToolLimits): Promise<numb
 
 /** The text layer of each page, until it is past `maxLength`. */
 export async function pagesOf(path: string, maxLength: number, limits: ToolLimits): Promise<string[]> {
+  const pages = await extractText(path, [], maxLength, limits);
+  // Poppler reads such a page from left to right. Its characters are stored in the order in which they were written.
+  const asStored = pages.some(isSetByCharacter) ? await extractText(path, ['-raw'], 2 * maxLength, limits) : [];
+  return pages.map((text, index) =>
+    isSetByCharacter(text) ? joinCharacters(asStored[index] ?? text) : joinWrappedLines(text),
+  );
+}
+
+async function extractText(path: string, options: string[], maxLength: number, limits: ToolLimits): Promise<string[]> {
   const decoder = new StringDecoder();
   let text = '';
   try {
-    for await (const chunk of streamTool('pdftotext', ['-enc', 'UTF-8', path, '-'], limits)) {
+    for await (const chunk of streamTool('pdftotext', [...options, '-enc', 'UTF-8', path, '-'], limits)) {
       text += decoder.write(chunk);
       if (text.length > 2 * maxLength) break;
     }
@@ -77,5 +87,7 @@ export function renderPage(path: string, page: number, side: number, limits: Too
     '-jpegopt',
     'quality=95',
   ];
-  return runTool('pdftoppm', [...options, path], limits).catch(unreadable);
+  const { FONTCONFIG_FILE } = process.env;
+  const env = FONTCONFIG_FILE ? { FONTCONFIG_FILE } : undefined;
+  return runTool('pdftoppm', [...options, path], { ...limits, env }).catch(unreadable);
 }

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { BadInput, blameFile, packageRoot, runTool, ToolFailed } from '#platform';
 import type { DocumentLimits } from './limits.js';
 import { tidy } from './text.js';
@@ -18,14 +18,28 @@ const packages = createRequire(import.meta.url)
   .resolve('officeparser')
   .replace(/(?<=node_modules)\/.*/, '');
 
-/** The text of an office file, a web page, a book or an e-mail, up to `maxLength`. `format` is from `readerFormatOf`. */
+/**
+ * The text of an office file, a web page, a book or an e-mail, up to `maxLength`. `format` is from `readerFormatOf`, and
+ * `charset` is what a web page's server declared.
+ */
 export async function readDocument(
   path: string,
   format: string,
   maxLength: number,
   limits: DocumentLimits,
+  charset?: string | null,
 ): Promise<Omit<ReaderReply, 'error'>> {
-  const readable = [program, join(packageRoot, 'package.json'), packages, path].map(
+  const { text, note } = await runReader(path, [format, String(maxLength), charset ?? ''], limits);
+  return { text: tidy(text), note };
+}
+
+/** The comments on each page of a PDF. */
+export async function readComments(path: string, maxLength: number, limits: DocumentLimits): Promise<string[]> {
+  return (await runReader(path, ['comments', String(maxLength)], limits)).text.split('\f').map(tidy);
+}
+
+async function runReader(path: string, args: string[], limits: DocumentLimits): Promise<ReaderReply> {
+  const readable = [dirname(program), join(packageRoot, 'package.json'), packages, path].map(
     (allowed) => `--allow-fs-read=${allowed}`,
   );
   const options = [
@@ -33,7 +47,7 @@ export async function readDocument(
     ...readable,
     `--max-old-space-size=${Math.ceil(limits.memoryBytes / 2 / 1024 ** 2)}`,
   ];
-  const output = await runTool(process.execPath, [...options, program, path, format, String(maxLength)], {
+  const output = await runTool(process.execPath, [...options, program, path, ...args], {
     ...limits,
     env,
   }).catch((error: unknown) => {
@@ -42,5 +56,5 @@ export async function readDocument(
   });
   const { text, note, error } = JSON.parse(output.toString()) as ReaderReply;
   if (error !== undefined) throw new BadInput(`The document is damaged or cannot be read: ${tidy(error)}`);
-  return { text: tidy(text), note };
+  return { text, note };
 }

@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { MIMEType, stripVTControlCharacters } from 'node:util';
 import { chardet } from 'jschardet';
 
 /** Without control characters, which PostgreSQL refuses or nobody wants. */
@@ -30,32 +30,42 @@ const labels: Partial<Record<string, string>> = {
   cp949: 'euc-kr',
 };
 
-/** A few accents fit several code pages about as well. The commonest is then the best guess, and it is called one. */
-export function encodingOf(bytes: Buffer): { name: string; isGuess: boolean } {
-  const options = {
-    includeEncodings: Object.keys(labels),
-    compatNames: false,
-    ignoreThreshold: true,
-    maxBytes: bytes.length || 1,
-  };
-  const ranked = chardet.detectAll(bytes, options);
-  const close = ranked.filter(({ confidence }) => confidence >= 0.5 * (ranked[0]?.confidence ?? 0));
-  const isGuess = close.length > 1;
-  const best = close.find(({ encoding }) => encoding === 'cp1252') ?? close[0];
+/**
+ * `declared` is what the file's server said of it. Servers name a default whatever the file holds, so that counts only
+ * where the bytes are not Unicode.
+ */
+export function encodingOf(bytes: Buffer, declared?: string | null): string {
+  const options = { includeEncodings: Object.keys(labels), compatNames: false, maxBytes: bytes.length || 1 };
   // The detector has one name for both byte orders that have a mark.
+  if (bytes.toString('hex', 0, 2) === 'feff') return 'utf-16be';
+  const detected = labels[chardet.detect(bytes, options).encoding ?? ''] ?? 'utf-8';
+  return declared && !isUnicode(detected) ? declared : detected;
+}
+
+const isUnicode = (encoding: string): boolean => encoding.startsWith('utf-');
+
+/** The encoding that a Content-Type header names, unless that is Unicode, which the bytes show by themselves. */
+export function declaredEncoding(contentType: string): string | undefined {
+  try {
+    const { encoding } = new TextDecoder(new MIMEType(contentType).params.get('charset') ?? undefined);
+    return isUnicode(encoding) ? undefined : encoding;
+  } catch {
+    // The header is malformed, or names no encoding that browsers know.
+    return undefined;
+  }
+}
+
+export function decodeText(bytes: Buffer, declared?: string | null): { text: string; note?: string } {
+  const encoding = encodingOf(bytes, declared);
   return {
-    name: bytes.toString('hex', 0, 2) === 'feff' ? 'utf-16be' : (labels[best?.encoding ?? ''] ?? 'utf-8'),
-    isGuess,
+    text: tidy(new TextDecoder(encoding).decode(bytes)),
+    note: isUnicode(encoding) || declared ? undefined : `the file is not in Unicode, and was read as ${encoding}`,
   };
 }
 
-export function decodeText(bytes: Buffer): { text: string; note?: string } {
-  const { name, isGuess } = encodingOf(bytes);
-  return {
-    text: tidy(new TextDecoder(name).decode(bytes)),
-    note: isGuess ? `the file does not say how its letters are encoded, and ${name} is a guess` : undefined,
-  };
-}
+/** JSON with the characters that its escapes stand for. It may be cut short, or be one value on each line. */
+export const unescapeJson = (json: string): string =>
+  tidy(json.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (escape) => JSON.parse(`"${escape}"`) as string));
 
 /** The first `limit` characters of some pages, and what that leaves out. */
 export function withinLimit(pages: string[], limit: number, pageCount?: number): { pages: string[]; note?: string } {

@@ -1,9 +1,10 @@
 import { ExifTool } from 'exiftool-vendored';
-import { captureTime } from './capture-time.js';
+import type { Capture } from './capture.js';
+import { bestMoment, captureAt, editedMoment } from './date-tags.js';
+import { momentInName } from './file-name.js';
 import { captionsOf, pairsOf, positionOf, textOf, type Position, type Tags } from './tags.js';
 
-export interface Exif {
-  captureDate: Date | null;
+export interface Exif extends Capture {
   cameraMake: string | null;
   cameraModel: string | null;
   location: Position | null;
@@ -21,32 +22,23 @@ const charsets = [
 ];
 const readArgs = ['-G', '-coordFormat', '%+.7f', '-api', 'LargeFileSupport=1', '--ICC_Profile:all', ...charsets];
 
-/** A sidecar holds the user's later edits, so its time wins, unless it only repeats the camera's clock. */
-function editedTime(own: Tags, sidecar: Tags, position: Position | null): Date | null {
-  const clock = (tags: Tags, tag: string): string | undefined => textOf(tags[tag])?.slice(0, 19);
-  const repeats = ['XMP:DateTimeOriginal', 'XMP:DateCreated'].every(
-    (tag) => (clock(sidecar, tag) ?? clock(own, 'EXIF:DateTimeOriginal')) === clock(own, 'EXIF:DateTimeOriginal'),
-  );
-  return repeats ? null : captureTime(sidecar, position);
-}
-
 /** EXIF, IPTC, XMP and their kin in video, through ExifTool processes that stay running. */
 export class ExifReader {
   private readonly tool = new ExifTool({ maxProcs: 2, taskTimeoutMillis: 60_000, taskRetries: 0, ignoreShebang: true });
 
-  /** `sidecarPath` is of an XMP file, whose tags win over the file's own. */
-  async read(path: string, sidecarPath?: string): Promise<Exif> {
+  /** `sidecarPath` is of an XMP file, whose tags win over the file's own. `name` gives the date if neither has one. */
+  async read(path: string, name: string, sidecarPath?: string): Promise<Exif> {
     const own: Tags = { ...(await this.tool.readRaw(path, { readArgs })) };
     const given = sidecarPath ? await this.tool.readRaw(sidecarPath, { readArgs }) : {};
     const sidecar: Tags = Object.fromEntries(Object.entries(given).filter(([tag]) => tag.startsWith('XMP:')));
     const tags = { ...own, ...sidecar };
-    const first = (...names: string[]): string | null => names.map((name) => textOf(tags[name])).find(Boolean) ?? null;
+    const first = (...names: string[]): string | null => names.map((tag) => textOf(tags[tag])).find(Boolean) ?? null;
     const location = positionOf(sidecar) ?? positionOf(own);
     const rating = Math.round(Number(first('XMP:Rating', 'EXIF:Rating')));
     return {
-      captureDate: editedTime(own, sidecar, location) ?? captureTime(tags, location),
-      cameraMake: first('EXIF:Make', 'XMP:Make', 'QuickTime:Make', 'QuickTime:AndroidMake'),
-      cameraModel: first('EXIF:Model', 'XMP:Model', 'QuickTime:Model', 'QuickTime:AndroidModel'),
+      ...captureAt(editedMoment(bestMoment(own), bestMoment(sidecar)) ?? momentInName(name), location),
+      cameraMake: first('EXIF:Make', 'XMP:Make', 'QuickTime:Make', 'QuickTime:AndroidMake', 'H264:Make'),
+      cameraModel: first('EXIF:Model', 'XMP:Model', 'QuickTime:Model', 'QuickTime:AndroidModel', 'H264:Model'),
       location,
       rating: rating >= 1 && rating <= 5 ? rating : undefined,
       captions: captionsOf(tags),

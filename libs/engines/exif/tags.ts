@@ -14,11 +14,17 @@ export function textOf(value: unknown): string | undefined {
   return printable.toWellFormed().trim() || undefined;
 }
 
+/** XMP has the hemisphere in the value. Apple writes it in a tag of its own, as EXIF does. */
+function degreesOf(tags: Tags, tag: string): number {
+  const degrees = Number(textOf(tags[tag]));
+  return /^[SW]/i.test(textOf(tags[`${tag}Ref`]) ?? '') ? -Math.abs(degrees) : degrees;
+}
+
 /** Receivers without a fix write empty tags, or 0 and 0. */
 export function positionOf(tags: Tags): Position | null {
   for (const group of ['Composite', 'XMP']) {
-    const lat = Number(textOf(tags[`${group}:GPSLatitude`]));
-    const lon = Number(textOf(tags[`${group}:GPSLongitude`]));
+    const lat = degreesOf(tags, `${group}:GPSLatitude`);
+    const lon = degreesOf(tags, `${group}:GPSLongitude`);
     if (Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && (lat !== 0 || lon !== 0)) return { lat, lon };
   }
   return null;
@@ -46,7 +52,7 @@ export function pairsOf(tags: Tags): Record<string, unknown> {
 }
 
 const captionTag =
-  /^(XP)?(Title|ObjectName|Headline|(Image)?Description|Caption-Abstract|Keywords|(Hierarchical)?Subject|PersonInImage|Event|Creator|By-line|Author|(Album)?Artist|Band|Album|Composer|Genre|Sub-location|City|Province-State|State|Country(-PrimaryLocationName)?)(-\w+)*$/i;
+  /^(XP)?(Title|ObjectName|Headline|(Image)?Description|Caption-Abstract|Keywords|(Hierarchical)?Subject|PersonInImage(Name)?|Region(Name|PersonDisplayName)|ACDSeeRegionName|Event|Creator|By-line|Author|(Album)?Artist|Band|Album|Composer|Genre|Sub-location|City|Province-State|State|Country(-PrimaryLocationName)?)(-\w+)*$/i;
 /** What cameras write where the user has written nothing. */
 const placeholder = /digital camera|^(default|picasa|sony dsc|dcim.*)$/i;
 

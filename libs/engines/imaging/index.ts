@@ -12,7 +12,7 @@ export type { Picture, Pixels, Rectangle, Source } from './picture.js';
 export { decodePixels, isPixels } from './pixels.js';
 export type { Format, Gravity, Layer, RenderPlan, Watermark } from './plan.js';
 export { previewOf } from './preview.js';
-export { makeProxies, proxyFor } from './proxies.js';
+export { detailFor, makeProxies, proxyFor } from './proxies.js';
 export { qualityOf } from './quality.js';
 export { render, type RenderInput } from './render.js';
 export {

@@ -37,13 +37,17 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
   const resize = plan.resize ?? {};
   let { scaled, output } = fit(turned, resize);
   if (excess(output) > 1) {
-    if (resize.width ?? resize.height) {
+    // With one side given, the other follows from the picture, and so does the number of frames.
+    const { width = resize.height ?? 0, height = width } = resize;
+    const isFixed =
+      (resize.width && resize.height) || Math.max(width, height) > Math.min(maxSide, Math.sqrt(limits.maxRenderPixels));
+    if (isFixed) {
       const size = `${output.width} × ${output.height}${frames > 1 ? ` × ${frames} frames` : ''}`;
       throw new BadInput(
         `w and h give a render of ${size}, past the limit of ${maxSide} px a side and ${limits.maxRenderPixels / 1e6} megapixels`,
       );
     }
-    // Nobody asked for this size, so a panorama is fitted and not refused.
+    // Nobody asked for this size, so a panorama, a long screenshot or a long animation is fitted and not refused.
     const shrink = (size: Size): Size => ({
       width: Math.max(1, Math.floor(size.width / excess(output))),
       height: Math.max(1, Math.floor(size.height / excess(output))),

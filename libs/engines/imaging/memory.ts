@@ -3,7 +3,7 @@ import { isConverted } from './formats/load.js';
 import type { Layout } from './layout.js';
 import type { Picture } from './picture.js';
 import type { Format, RenderPlan } from './plan.js';
-import { proxyFor } from './proxies.js';
+import { detailFor, proxyFor } from './proxies.js';
 import { mayHaveAlpha } from './steps.js';
 
 // Peak bytes for each pixel, measured on a 12 MP photo and rounded up.
@@ -34,9 +34,9 @@ export function memoryToDecode(picture: Picture): number {
 
 /** The most memory that a render takes. `whole` says that its source is decoded whole before anything else, as for a cutout. */
 export function memoryFor(picture: Picture, plan: RenderPlan, layout: Layout, whole = false): number {
-  const { region, scaled, output, scale, frames } = layout;
-  const { format, resize, quality, credit, ...effects } = plan;
-  const proxy = frames === 1 ? proxyFor(picture, scale) : undefined;
+  const { region, scaled, output, frames } = layout;
+  const { format, resize, quality, fullChroma, credit, ...effects } = plan;
+  const proxy = frames === 1 ? proxyFor(picture, detailFor(plan, layout)) : undefined;
   // A picture that lies on its side is turned whole before it is cropped.
   const held = whole ? stepBytes : proxy || plan.trim || area(region) < area(picture) ? heldBytes : 0;
   const source = held * area(proxy ?? picture) + (proxy ? 0 : memoryToDecode(picture));
@@ -45,7 +45,7 @@ export function memoryFor(picture: Picture, plan: RenderPlan, layout: Layout, wh
   const hasSteps = Object.keys(effects).length > 0 || frames > 1 || resize?.position !== undefined;
   const canvas = (hasSteps ? stepBytes : heldBytes) * Math.max(area(scaled), area(output));
   const layers = heldBytes * area(output) * (plan.layers?.length ?? 0);
-  const encoder = encoderBytes[format][alpha ? 'alpha' : 'opaque'] * area(output);
+  const encoder = encoderBytes[format][alpha ? 'alpha' : 'opaque'] * area(output) * (fullChroma ? 2 : 1);
   // All frames are held before and after their steps. The steps and the encoder take one at a time.
   const animation = frames > 1 ? heldBytes * frames * (area(scaled) + area(output)) : 0;
   return fixedBytes + source + canvas + animation + layers + encoder;

@@ -13,14 +13,26 @@ export interface Proxy extends Size {
 /** The formats that ImageMagick decodes, since sharp as it is published cannot. */
 export type MagickFormat = 'heic' | 'bmp' | 'jxl' | 'jp2' | 'j2k' | 'psd' | 'ico' | 'raw';
 
-/** `levels` scales samples that have no fixed range, and `stretch` makes pixels square. `variables` are those of CSS. */
-export type Conversion = 'magick' | 'pq' | 'hlg' | 'levels' | 'stretch' | 'variables';
+/** An RGB space that a file names without embedding a profile. */
+export interface ColourSpace {
+  /** x and y of red, green, blue and white. */
+  chromaticities: number[];
+  /** The power that turns a sample into light. Without one, sRGB's curve does. */
+  gamma?: number;
+}
+
+/**
+ * `colours` converts from the picture's `colourSpace`. `levels` scales samples that have no fixed range, and `stretch`
+ * makes pixels square. `variables` are those of CSS.
+ */
+export type Conversion = 'magick' | 'pq' | 'hlg' | 'colours' | 'levels' | 'stretch' | 'variables';
 
 /** What ingest learns of a picture. The size is upright, and of one frame. */
 export interface Picture extends Size {
   format: 'jpeg' | 'png' | 'webp' | 'gif' | 'avif' | 'tiff' | 'svg' | MagickFormat;
   /** What sharp cannot do for this file by itself. HEIC and BMP always need `magick`, and do not list it. */
   needs?: Conversion[];
+  colourSpace?: ColourSpace;
   frames: number;
   alpha: boolean;
   /** A progressive JPEG or an interlaced PNG, which is decoded whole. */

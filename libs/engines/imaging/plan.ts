@@ -86,6 +86,8 @@ export interface RenderPlan {
   corners?: number | 'max';
   format: Format;
   quality?: number;
+  /** Colour is kept for each pixel, and not for each square of four. */
+  fullChroma?: true;
   /** The only metadata that a render ever has. */
   credit?: { creator?: string; rights?: string };
 }

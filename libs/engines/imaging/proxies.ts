@@ -2,8 +2,10 @@ import type { JpegOptions } from 'sharp';
 import { decoding, open } from './decode.js';
 import { isConverted, load } from './formats/load.js';
 import { sizeOf } from './formats/source.js';
+import type { Layout } from './layout.js';
 import type { Picture, Pixels, Proxy, Source } from './picture.js';
 import { fromPixels, toPixels } from './pixels.js';
+import type { RenderPlan } from './plan.js';
 import { previewOf, type Preview } from './preview.js';
 
 /**
@@ -67,6 +69,9 @@ export async function makeProxies(
   if (picture.format === 'jpeg' && !picture.interlaced && isTooLarge) proxies.pop();
   return { proxies, smallest: pixels, ...(await previewOf(pixels)) };
 }
+
+/** The scale to choose a render's source by. Proxies in JPEG have colour at half of their size. */
+export const detailFor = ({ fullChroma }: RenderPlan, { scale }: Layout): number => (fullChroma ? 2 * scale : scale);
 
 /** The smallest proxy with detail enough for showing the picture at this scale. Without one, use the original. */
 export function proxyFor(picture: Picture, scale: number): Proxy | undefined {

@@ -106,17 +106,18 @@ function mapRegion(region: Rectangle, from: Size, to: Size): Rectangle {
 /** Efforts are lower than the encoders' own, which take several times as long for a few percent. */
 function encode(
   pixels: Sharp,
-  { format, quality, credit }: RenderPlan,
+  { format, quality, fullChroma, credit }: RenderPlan,
   timing: { delay?: number[]; loop?: number } = {},
 ): Sharp {
   const image = withCredit(pixels, credit);
+  const chromaSubsampling = fullChroma ? '4:4:4' : '4:2:0';
   switch (format) {
     case 'jpeg':
-      return image.jpeg({ quality, optimiseCoding: false });
+      return image.jpeg({ quality, chromaSubsampling, optimiseCoding: false });
     case 'webp':
-      return image.webp({ quality, effort: 2, ...timing });
+      return image.webp({ quality, effort: 2, smartSubsample: fullChroma, ...timing });
     case 'avif':
-      return image.avif({ quality, effort: 0, tune: 'ssim', chromaSubsampling: '4:2:0' });
+      return image.avif({ quality, effort: 0, tune: 'ssim', chromaSubsampling });
     case 'gif':
       return image.gif({ effort: 4, keepDuplicateFrames: true, ...timing });
     case 'png':

@@ -14,7 +14,8 @@ export function brief({ id, originalName: name, title, mimeType, status, summary
 
 export function detailed(record: AssetRecord): object {
   const { size, width, height, duration, pageCount, captureDate, locationString: place, metadata, ai, stages } = record;
-  const facts = { size, width, height, duration, pageCount, captureDate, place, metadata };
+  const { captureLocalTime } = record;
+  const facts = { size, width, height, duration, pageCount, captureDate, captureLocalTime, place, metadata };
   return compact({
     ...brief(record),
     ...facts,

@@ -1,4 +1,5 @@
 import type { Media } from '#av';
+import { noCapture, parseCapture, type Capture } from '#exif/types';
 import type { Picture } from '#imaging';
 import type { TenantId } from '#platform';
 import type { Analysis, Transcript } from './analysis.js';
@@ -33,7 +34,7 @@ export interface FileLimits {
 }
 
 /** A row of `asset`, with its stages and its text. */
-export interface Asset {
+export interface Asset extends Capture {
   id: string;
   tenantId: TenantId;
   userId: string;
@@ -60,7 +61,6 @@ export interface Asset {
   colors: string[];
   colorShares: number[] | null;
   embeddingModel: string | null;
-  captureDate: Date | null;
   cameraMake: string | null;
   cameraModel: string | null;
   exif: Record<string, unknown> | null;
@@ -72,8 +72,12 @@ export interface Asset {
   corrections: { captureDate?: string | null; location?: Asset['location'] } | null;
   media: Media | null;
   pageCount: number | null;
-  /** Of plain text, which cannot name its own. */
+  /** Of a text that is not ASCII. */
   charset: string | null;
+  /** What the server that it was fetched from called its encoding. */
+  declaredCharset: string | null;
+  /** The `drawingVersion` that made its poster, or the proxies of an SVG. It is part of the key of its renders. */
+  drawingVersion: number | null;
   ai: Analysis;
   /** The text of each page. A picture or a plain file has one. */
   pages: string[] | null;
@@ -102,11 +106,15 @@ const findings = [
   'height',
   'pageCount',
   'charset',
+  'declaredCharset',
+  'drawingVersion',
   'thumbhash',
   'colors',
   'colorShares',
   'embeddingModel',
   'captureDate',
+  'captureLocalTime',
+  'captureOffset',
   'cameraMake',
   'cameraModel',
   'exif',
@@ -139,14 +147,14 @@ export function correctedFields({ corrections }: Pick<Asset, 'corrections'>): As
   const { captureDate, ...rest } = corrections ?? {};
   return {
     ...rest,
-    ...(captureDate !== undefined && { captureDate: captureDate === null ? null : new Date(captureDate) }),
+    ...(captureDate !== undefined && (captureDate === null ? noCapture : parseCapture(captureDate))),
   };
 }
 
 /** Undoes them, until the `exif` and `locate` stages have run again. */
 export const uncorrected: AssetChanges = {
+  ...noCapture,
   corrections: null,
-  captureDate: null,
   location: null,
   locationString: null,
   captions: null,
@@ -169,6 +177,7 @@ export interface ServedAsset extends Pick<
   | 'picture'
   | 'media'
   | 'charset'
+  | 'drawingVersion'
   | 'pageCount'
   | 'hlsStream'
   | 'location'
@@ -195,7 +204,12 @@ export type ShownAsset = Omit<
   | 'captions'
   | 'corrections'
   | 'charset'
+  | 'declaredCharset'
+  | 'drawingVersion'
   | 'scannedPages'
   | 'source'
   | 'duplicate'
 >;
+
+/** Raise it when posters or the proxies of an SVG are drawn otherwise, so that the renders of those that are drawn again change too. */
+export const drawingVersion = 2;

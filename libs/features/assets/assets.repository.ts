@@ -107,7 +107,7 @@ export class Assets {
   findForDelivery(id: string): Promise<ServedAsset | undefined> {
     // Delivery has no use for the long columns, and reads this twice a second.
     return this.database.row<ServedAsset>(sql`
-      SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, status, deliverable, picture, media, charset, page_count,
+      SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, status, deliverable, picture, media, charset, page_count, drawing_version,
         hls_stream, location, corrections, cutout, requires_signature, expires_at, trashed_at, CASE WHEN status = 'failed' THEN ${stages} ELSE '{}' END AS stages,
         jsonb_build_object('content_moderation', config -> 'content_moderation') AS config,
         jsonb_strip_nulls(jsonb_build_object('faces', ai -> 'faces')) AS ai,

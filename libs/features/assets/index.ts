@@ -12,6 +12,7 @@ export { AssetId, assetNotFound, parseAssetId } from './asset-id.js';
 export {
   assetStatuses,
   correctedFields,
+  drawingVersion,
   findingsOf,
   noFindings,
   uncorrected,
@@ -37,6 +38,7 @@ export { AssetQueryService } from './listing/asset-query.service.js';
 export { AssetTotals, type Facet } from './listing/asset-totals.js';
 export { allOf, inRowOrText, inThisRowOrText, isEmpty, toSql, type Filter, type Library } from './listing/filter.js';
 export { listQuerySchema } from './listing/list-query.js';
+export type { TimeBound } from './listing/time-filter.js';
 export { metadataFilter, metadataKey, metadataMatchSchema } from './listing/metadata-filter.js';
 export { orderBy, sortNames } from './listing/ordering.js';
 export { searchable } from './listing/searchable.js';

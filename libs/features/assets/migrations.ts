@@ -305,4 +305,9 @@ export const assetsMigrations = [
         picture = CASE WHEN ${mayBeInterlaced} THEN picture || '{"interlaced": true}' ELSE picture END
       WHERE (color_shares IS NULL AND colors <> '{}') OR ${mayBeInterlaced}`,
   ),
+  migration(
+    'HowFilesAreRead',
+    '2027-01-02T00:03Z',
+    'ALTER TABLE asset ADD declared_charset text, ADD drawing_version integer',
+  ),
 ];

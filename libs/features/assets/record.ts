@@ -38,7 +38,12 @@ export const assetRecordSchema = z
     height: z.int().nullable().describe('Of the upright picture; of one frame, if it is animated.'),
     thumbhash: z.string().nullable().describe('A ThumbHash placeholder, in base64.'),
     colors: z.array(z.string()).describe('Up to five main colours, as `#rrggbb`, the commonest first.'),
-    captureDate: time.nullable(),
+    captureDate: time.nullable().describe("The instant. Where the zone is not known, the camera's clock as UTC."),
+    captureLocalTime: z
+      .string()
+      .nullable()
+      .describe("The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known."),
+    captureOffset: z.string().nullable().describe('Such as `+09:00`. Null where the zone is not known.'),
     cameraMake: z.string().nullable(),
     cameraModel: z.string().nullable(),
     location: z.object({ lat: z.number(), lon: z.number() }).nullable(),
@@ -116,6 +121,8 @@ export class AssetRecords {
       thumbhash: asset.thumbhash,
       colors: asset.colors,
       captureDate: asset.captureDate?.toISOString() ?? null,
+      captureLocalTime: asset.captureLocalTime,
+      captureOffset: asset.captureOffset,
       cameraMake: asset.cameraMake,
       cameraModel: asset.cameraModel,
       location: asset.location,

@@ -25,7 +25,8 @@ export class Succession {
         ai: { ...ai, faces: ai.faces?.map((face) => ({ ...face, name: null })) },
         config: { ...config, render_on_upload: undefined },
       });
-      if (asset.corrections)
+      // The date may be from the name that the erased user gave the file.
+      if (asset.corrections ?? asset.captureDate)
         await this.pipeline.request(tx, asset, { stages: ['exif', 'locate'], changes: uncorrected });
     }
     return heirs.map(({ assetId }) => assetId);

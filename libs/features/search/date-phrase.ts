@@ -66,7 +66,7 @@ export function splitDatePhrase(
   given: string,
   zone: string,
   instant = new Date(),
-): { query: string; from?: Date; to?: Date } {
+): { query: string; from?: DateTime; to?: DateTime } {
   const query = given.replace(/\s+/g, ' ');
   const now = DateTime.fromJSDate(instant, { zone });
   const found = relative(query, now) ?? calendar(query, now) ?? year(query, now);
@@ -82,7 +82,7 @@ export function splitDatePhrase(
   ] ?? [found.from, found.to];
   return {
     query: /^(all |my |the )*(photos?|pictures?|images?|everything)?$/i.test(rest) ? '' : rest,
-    from: from?.toJSDate(),
-    to: to?.toJSDate(),
+    from,
+    to,
   };
 }

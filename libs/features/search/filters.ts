@@ -1,6 +1,14 @@
 import { DateTime, Info } from 'luxon';
 import { z } from 'zod';
-import { allOf, metadataFilter, metadataKey, metadataMatchSchema, styleSchema, type Filter } from '#assets';
+import {
+  allOf,
+  metadataFilter,
+  metadataKey,
+  metadataMatchSchema,
+  styleSchema,
+  type Filter,
+  type TimeBound,
+} from '#assets';
 import { membersOf } from '#dam';
 import { showingPerson } from '#faces';
 import { optional, plainText } from '#platform';
@@ -16,7 +24,9 @@ const latitude = z.number().min(-90).max(90);
 const longitude = z.number().min(-180).max(180);
 
 const blockSchema = z.object({
-  timezone: timezoneSchema.describe('For times that have no offset. Default: UTC.'),
+  timezone: timezoneSchema.describe(
+    "For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC.",
+  ),
   addedAfter: time,
   addedBefore: time,
   capturedAfter: time,
@@ -55,16 +65,23 @@ export const searchFiltersSchema = optional(
   blockSchema.extend({ anyOf: optional(z.array(blockSchema).max(10)).describe('One of these must match too.') }),
 );
 
+function boundAt(value: string, zone: string): TimeBound {
+  const time = DateTime.fromISO(value, { zone });
+  const [, clock] = value.split(/T/i);
+  if (clock === undefined) return { time, is: 'day' };
+  return { time, is: /[Z+-]/i.test(clock) ? 'instant' : 'clock' };
+}
+
+/** Just after all that the value names. */
+function boundAfter(value: string, zone: string): TimeBound {
+  const { time, is } = boundAt(value, zone);
+  const lastUnit = value.length === 7 ? { months: 1 } : { days: 1 };
+  return { time: time.plus(is === 'day' ? lastUnit : 1), is };
+}
+
 function period(is: 'added' | 'captured', zone: string, after?: string, before?: string): Filter | undefined {
-  const read = (value: string): DateTime => DateTime.fromISO(value, { zone });
-  const to =
-    before &&
-    (before.includes('T')
-      ? read(before).plus(1)
-      : read(before).plus(before.length === 7 ? { months: 1 } : { days: 1 }));
-  return after || to
-    ? { is, from: after ? read(after).toJSDate() : undefined, to: to ? to.toJSDate() : undefined }
-    : undefined;
+  if (!after && !before) return undefined;
+  return { is, from: after ? boundAt(after, zone) : undefined, to: before ? boundAfter(before, zone) : undefined };
 }
 
 export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outerZone = 'utc'): Filter {

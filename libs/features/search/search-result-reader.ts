@@ -12,6 +12,7 @@ import {
 } from '#assets';
 import { Database, listOf, pageOf, sql, type Listed, type Sql, type TenantId } from '#platform';
 import type { Caller } from '#tenants';
+import { isUtc, monthIn } from './months.js';
 import { everything, type Ranking } from './ranking.js';
 import type { Hit, Paging, SearchBody, SearchResults } from './schemas.js';
 import type { Scope } from './scope.js';
@@ -19,7 +20,7 @@ import type { Scope } from './scope.js';
 const middleOf = (axis: string, degrees: number): Sql =>
   sql`round((floor((asset.location ->> ${axis})::numeric / ${degrees}) + 0.5) * ${degrees}, 6)::float8`;
 
-const facetValues = (degrees: number): Record<Facet | 'cells', Sql> => ({
+const facetColumns = {
   faces: sql`asset.people`,
   labels: sql`asset.labels`,
   tags: sql`asset.tags`,
@@ -27,9 +28,13 @@ const facetValues = (degrees: number): Record<Facet | 'cells', Sql> => ({
   mimeType: sql`ARRAY[asset.mime_type]`,
   cameraMake: sql`ARRAY[asset.camera_make]`,
   cameraModel: sql`ARRAY[asset.camera_model]`,
-  months: sql`ARRAY[month_of(coalesce(asset.capture_date, asset.created_at))]`,
-  cells: sql`ARRAY[${middleOf('lat', degrees)} || ',' || ${middleOf('lon', degrees)}]`,
-});
+};
+
+/** An array of the values that an asset counts toward. */
+function valuesOf(field: Facet | 'cells', degrees: number, zone: string): Sql {
+  if (field === 'cells') return sql`ARRAY[${middleOf('lat', degrees)} || ',' || ${middleOf('lon', degrees)}]`;
+  return field === 'months' ? sql`ARRAY[${monthIn(zone)}]` : facetColumns[field];
+}
 
 const isWhole = (ranking: Ranking, scope: Scope): boolean => ranking === everything && !scope.narrowed;
 const selectionOf = ({ join, where }: Ranking, scope: Scope): { join?: Sql; where: Sql } => ({
@@ -91,13 +96,15 @@ export class SearchResultReader {
     ranking: Ranking,
     scope: Scope,
     wanted: NonNullable<SearchBody['facets']>,
+    zone: string,
   ): Promise<SearchResults['facets']> {
     const facets: SearchResults['facets'] = {};
     for (const { field, size, order, degrees } of wanted) {
+      // The running totals have their months in UTC.
       const counts =
-        field !== 'cells' && isWhole(ranking, scope)
+        field !== 'cells' && (field !== 'months' || isUtc(zone)) && isWhole(ranking, scope)
           ? this.totals.facet(tenant, field)
-          : sql`SELECT value, count(*) FROM (SELECT unnest(${facetValues(degrees)[field]}) AS value ${matching(tenant, selectionOf(ranking, scope))}) facet
+          : sql`SELECT value, count(*) FROM (SELECT unnest(${valuesOf(field, degrees, zone)}) AS value ${matching(tenant, selectionOf(ranking, scope))}) facet
             WHERE value IS NOT NULL GROUP BY value`;
       // Folding every value would take longer than counting them.
       const candidates =

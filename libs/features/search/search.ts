@@ -11,6 +11,9 @@ import type { Paging, SearchBody, SearchResults } from './schemas.js';
 import { scopeOf, type Scope } from './scope.js';
 import { SearchResultReader } from './search-result-reader.js';
 
+const zoneOf = ({ timezone, advancedFilters, filters }: SearchBody): string =>
+  timezone ?? advancedFilters?.timezone ?? filters?.timezone ?? 'utc';
+
 @Injectable()
 export class Search {
   constructor(
@@ -38,8 +41,9 @@ export class Search {
 
   private async byMeaning(caller: Caller, body: SearchBody, paging: Paging): Promise<SearchResults> {
     const { tenant } = caller;
-    const zone = body.timezone ?? body.advancedFilters?.timezone ?? body.filters?.timezone ?? 'utc';
-    const { query, from, to } = splitDatePhrase(body.query, zone);
+    const { query, ...days } = splitDatePhrase(body.query, zoneOf(body));
+    const from = days.from && ({ time: days.from, is: 'day' } as const);
+    const to = days.to && ({ time: days.to, is: 'day' } as const);
     const scope = scopeOf(caller, body, (from ?? to) && { is: 'captured', from, to });
     if (!query) return this.answer(caller, everything, scope, body, paging);
 
@@ -52,15 +56,16 @@ export class Search {
     caller: Caller,
     whole: Ranking,
     scope: Scope,
-    { sort, facets: wanted, fields, maxMatches, mode }: SearchBody,
+    body: SearchBody,
     paging: Paging,
   ): Promise<SearchResults> {
+    const { sort, facets: wanted, fields, maxMatches, mode } = body;
     const isBounded = maxMatches && mode === 'standard' && whole !== everything;
     const ranking = isBounded ? await this.newest.of(caller.tenant, whole, scope, maxMatches) : whole;
     const [results, total, facets] = await Promise.all([
       this.hits.page(caller, ranking, scope, { sort, fields }, paging),
       this.hits.total(caller.tenant, ranking, scope),
-      wanted?.length ? this.hits.facets(caller.tenant, ranking, scope, wanted) : undefined,
+      wanted?.length ? this.hits.facets(caller.tenant, ranking, scope, wanted, zoneOf(body)) : undefined,
     ]);
     return { results, pagination: { ...paging, total, ...(ranking.capped && { totalIsCapped: true }) }, facets };
   }

@@ -9,6 +9,7 @@ import {
   type AssetChanges,
   type StageStates,
 } from '#assets';
+import { momentInName, noCapture } from '#exif/types';
 import { FaceRepository } from '#faces';
 import { inheritedStages } from '#ingest';
 import type { Transaction } from '#platform';
@@ -41,11 +42,16 @@ export class Inheritance {
     const stages = inheritedStages(original, await this.stages.of(tx, original.id), heir.run);
     const { exif, locate, ...withoutExif } = stages;
     // A rating in the metadata may be the file's own or a person's, and only reading the file tells which.
-    const readsExifAgain = original.corrections ?? heir.corrections ?? (!isWhole && 'rating' in original.metadata);
+    const hasRating = !isWhole && 'rating' in original.metadata;
+    // The same holds for a date, which may be from the name of either.
+    const names = [original.originalName, heir.originalName];
+    const mayBeDatedByName = names[0] !== names[1] && names.some((name) => momentInName(name));
+    const readsExifAgain = original.corrections ?? heir.corrections ?? (hasRating || mayBeDatedByName);
     const metadata = isWhole ? original.metadata : { ...(original.hlsStream && { hls_status: 'ready' }) };
     return {
       ...findingsOf(original),
       ai: { ...original.ai, ...(original.ai.faces && { faces }), ...(original.ai.faceDetails && { faceDetails }) },
+      ...(mayBeDatedByName && noCapture),
       // What was corrected on the original is not the file's own. What was corrected on the heir stays.
       ...(original.corrections && { ...uncorrected, corrections: heir.corrections }),
       ...correctedFields(heir),

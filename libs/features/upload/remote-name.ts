@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { unescape } from 'node:querystring';
 import { parse } from 'content-disposition';
 
@@ -13,5 +14,8 @@ export function nameInUrl({ pathname, hostname }: URL): string {
 
 /** Empty if the header names no file. */
 export function nameInDisposition(header: string | string[] | undefined): string {
-  return typeof header === 'string' ? tidy(parse(header).parameters.filename) : '';
+  if (typeof header !== 'string') return '';
+  // The standard has Latin-1 here. Many servers write UTF-8, and browsers read it.
+  const bytes = Buffer.from(header, 'latin1');
+  return tidy(parse(isUtf8(bytes) ? bytes.toString() : header).parameters.filename);
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { StoredFiles, type Asset, type FileSource } from '#assets';
+import { declaredEncoding } from '#documents';
 import { StageExecutor, type StageResult } from '#ingest';
 import { Conflict, Outbound, Settings } from '#platform';
 import { claimedType } from './claimed-type.js';
@@ -9,7 +10,7 @@ import { FileReceiver, type ReceivedFile } from './file-receiver.js';
 import { maxBytesUnder, ofAllowedType } from './presets/preset-rules.js';
 import { nameInDisposition } from './remote-name.js';
 
-type Fetched = { file: ReceivedFile; described?: Pick<Asset, 'originalName' | 'mimeType'> };
+type Fetched = { file: ReceivedFile; described?: Pick<Asset, 'originalName' | 'mimeType' | 'declaredCharset'> };
 
 /** The `fetch` stage. It brings in the bytes of an asset that was made without them: from a URL, or from a large direct upload. */
 @Injectable()
@@ -58,10 +59,11 @@ export class SourceFetcher {
     const seconds = this.settings.maxIngestSeconds;
     const { headers, body } = await this.outbound.get(url, { maxBytes, seconds, signal });
     const originalName = (!named && nameInDisposition(headers['content-disposition'])) || asset.originalName;
-    const mimeType = claimedType(String(headers['content-type']), originalName);
+    const contentType = String(headers['content-type']);
+    const mimeType = claimedType(contentType, originalName);
     const bytes = ofAllowedType(body, limits?.types, mimeType);
     const file = await this.receiver.receive(asset.tenantId, fileId, bytes, maxBytes);
-    return { file, described: { originalName, mimeType } };
+    return { file, described: { originalName, mimeType, declaredCharset: declaredEncoding(contentType) ?? null } };
   }
 
   private async move(

@@ -1,6 +1,8 @@
 import { lookup } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import { unescape } from 'node:querystring';
+import { pipeline } from 'node:stream';
+import { createUnzip } from 'node:zlib';
 import { Agent, buildConnector, type Dispatcher } from 'undici';
 import type { Settings } from '../config/settings.js';
 import { BadGateway, BadInput, codeOf, messageOf, Refusal, TimedOut, TooLarge } from '../errors.js';
@@ -57,7 +59,7 @@ export class Outbound {
         const counted = async function* (): AsyncIterable<Buffer> {
           let size = 0;
           try {
-            for await (const chunk of body as AsyncIterable<Buffer>) {
+            for await (const chunk of decoded(body, headers['content-encoding'])) {
               size += chunk.length;
               if (size > maxBytes) throw tooLarge();
               yield chunk;
@@ -74,7 +76,7 @@ export class Outbound {
         throw new BadGateway(`${url.host} answered ${statusCode}`);
       if (redirects === this.settings.maxRedirects)
         throw new BadGateway(`The URL redirects more than the limit of ${redirects} times`);
-      url = parseRemoteUrl(headers.location, url);
+      url = parseRemoteUrl(escapeBytes(headers.location), url);
     }
   }
 
@@ -115,6 +117,20 @@ export class Outbound {
     return this.agent.request({ method, body, origin, path: pathname + search, headers, signal });
   }
 }
+
+/** Object stores send a file that was stored compressed as it is, whatever is asked. */
+function decoded(body: Dispatcher.ResponseData['body'], header: string | string[] = ''): AsyncIterable<Buffer> {
+  const coding = String(header).toLowerCase();
+  if (/^((x-)?gzip|deflate)$/.test(coding)) return pipeline(body, createUnzip(), () => undefined);
+  // As in browsers, any other word, such as a charset that was put here by mistake, means nothing.
+  if (!/\b(br|zstd|gzip|deflate|compress)\b/.test(coding)) return body;
+  body.on('error', () => undefined).destroy();
+  throw new BadGateway(`The file was sent with Content-Encoding: ${coding}, and only gzip and deflate are read`);
+}
+
+/** A header arrives as one character for each byte. Browsers send such bytes of an address back as they came. */
+const escapeBytes = (header: string): string =>
+  header.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
 
 export function parseRemoteUrl(address: string, base?: URL): URL {
   const url = URL.parse(address, base?.href);

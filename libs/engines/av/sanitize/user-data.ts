@@ -1,6 +1,6 @@
 import { runTool, type ToolLimits } from '#platform';
 import { damaged, inputOptions } from '../input.js';
-import type { VideoTrack } from '../probe.js';
+import type { VideoTrack } from '../video-track.js';
 
 /** The types of the SEI units of each codec, and the bytes of a unit's header. */
 const seiUnits: Partial<Record<string, { types: string; headerBytes: number }>> = {

@@ -1,6 +1,8 @@
-import { readStructure } from '#exif';
+import type { Metadata } from 'sharp';
+import { readPictureHeader, readStructure, saysAdobeRgb, type PictureHeader } from '#exif';
 import { BadInput, type Size } from '#platform';
 import { isSrgb } from '../colour-profile.js';
+import { adobeRgb, colourSpaceOf } from '../colour-space.js';
 import { decoding, open } from '../decode.js';
 import type { Conversion, Picture, Source } from '../picture.js';
 import { rawTypes, sniff } from '../types.js';
@@ -105,11 +107,12 @@ async function sharpHeader(source: Source, head: Buffer): Promise<{ picture: Pic
   const srgb = header.space !== 'cmyk' && (!header.icc || isSrgb(header.icc));
   const annotated = header.exif ?? header.xmp ?? header.iptc ?? header.comments;
   const pages = header.pages ?? 1;
+  const stated = /^(png|avif|heic)$/.test(format) ? await readPictureHeader(head) : {};
   const picture: Picture = {
     format,
     ...header.autoOrient,
     // The further pages of other formats are not frames.
-    frames: format === 'gif' || format === 'webp' ? pages : format === 'png' ? pngFrames(head) : 1,
+    frames: format === 'gif' || format === 'webp' ? pages : (stated.frames ?? 1),
     alpha: header.hasAlpha,
     interlaced: header.isProgressive,
     srgb,
@@ -117,22 +120,17 @@ async function sharpHeader(source: Source, head: Buffer): Promise<{ picture: Pic
     proxies: [],
   };
   const hasNoRange = header.channels <= 2 && /^(float|double|short|u?int)$/.test(header.depth);
-  const need = hasNoRange ? 'levels' : header.depth === 'ushort' ? hdrTransfer(head) : undefined;
-  return { picture: need ? needing(picture, need) : picture, pages };
+  return { picture: hasNoRange ? needing(picture, 'levels') : withColours(picture, header, stated), pages };
 }
 
-/** A PNG's chunk that comes before its pixels. */
-function pngChunk(head: Buffer, type: string): Buffer | undefined {
-  const at = head.indexOf(type);
-  const pixels = head.indexOf('IDAT');
-  return at > 0 && (at < pixels || pixels < 0) && at + 8 <= head.length ? head.subarray(at + 4) : undefined;
-}
+/** By their numbers in ITU-T H.273. */
+const hdrTransfers: Partial<Record<number, Conversion>> = { 16: 'pq', 18: 'hlg' };
 
-const pngFrames = (head: Buffer): number => pngChunk(head, 'acTL')?.readUInt32BE() || 1;
-
-/** sharp does not report the transfer function, which HEIF and PNG both name by its number in ITU-T H.273. */
-function hdrTransfer(head: Buffer): Conversion | undefined {
-  const box = head.indexOf('colr');
-  const code = head.toString('latin1', box + 4, box + 8) === 'nclx' ? head[box + 11] : pngChunk(head, 'cICP')?.[1];
-  return code === 16 ? 'pq' : code === 18 ? 'hlg' : undefined;
+/** A profile is left to sharp. It wins over whatever else names the colours, except for HDR, which it cannot describe. */
+function withColours(picture: Picture, { icc, exif, depth, space }: Metadata, stated: PictureHeader): Picture {
+  const transfer = depth === 'ushort' ? hdrTransfers[stated.codes?.transfer ?? 0] : undefined;
+  if (transfer) return needing(picture, transfer);
+  if (icc || space === 'cmyk' || picture.frames > 1) return picture;
+  const colourSpace = picture.format === 'jpeg' && exif && saysAdobeRgb(exif) ? adobeRgb : colourSpaceOf(stated);
+  return colourSpace ? { ...needing(picture, 'colours'), colourSpace } : picture;
 }

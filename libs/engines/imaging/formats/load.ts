@@ -1,7 +1,9 @@
 import type { Sharp } from 'sharp';
 import { apngToWebp, toneMapStill } from '#av';
+import { convertToSrgb } from '../colour-space.js';
 import { decoding, open } from '../decode.js';
 import type { Conversion, Picture, Source } from '../picture.js';
+import { fromPixels } from '../pixels.js';
 import { withoutVariables } from './css-variables.js';
 import { magickDecode } from './magick.js';
 import { openRaw } from './raw.js';
@@ -35,6 +37,8 @@ export async function load(source: Source, picture: Picture, { animated = false,
     const signal = await uncompressed(open(decoded, { srgb: true }).toColourspace('rgb16'));
     return withPath(signal, (path) => toneMapStill(path, transfer, picture.alpha, limits));
   }
+  if (picture.colourSpace && needs.includes('colours'))
+    return uncompressed(fromPixels(await decoding(convertToSrgb(open(decoded, { srgb: true }), picture.colourSpace))));
   if (format !== 'tiff' || (needs.length === 0 && page === 1)) return decoded;
   const image = open(source, picture, { page: page - 1 });
   if (needs.includes('levels')) await decoding(scaleLevels(image));

@@ -13,7 +13,9 @@ import {
 } from '@imagemagick/magick-wasm';
 import type { MagickHeader, MagickTask } from './magick.js';
 
-const { bytes, format, wanted } = workerData as MagickTask;
+const { bytes: given, format, wanted } = workerData as MagickTask;
+// Pillow writes an icon's mask without the padding of its rows, which is up to 3 bytes for each of 256. Browsers do not mind.
+const bytes = format === 'ico' ? Buffer.concat([given, Buffer.alloc(768)]) : given;
 await initializeImageMagick(readFileSync(new URL(import.meta.resolve('@imagemagick/magick-wasm/magick.wasm'))));
 Object.assign(ResourceLimits, { memory: 1536n * 1024n ** 2n, disk: 0n });
 
@@ -51,6 +53,8 @@ else if (wanted === 'animation') {
   main.autoOrient();
   for (const name of main.profileNames.filter((profile) => profile !== 'icc')) main.removeProfile(name);
   // TIFF keeps CMYK and the profile, so that sharp converts the colours as it does any others.
+  // libvips reads no TIFF of 10 or 12 bits.
+  if (main.depth > 8 && main.depth < 16) main.depth = 16;
   main.settings.compression = CompressionMethod.NoCompression;
   main.write(MagickFormat.Tiff, send);
 }

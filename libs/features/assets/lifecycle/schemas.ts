@@ -20,7 +20,9 @@ export const patchSchema = z.object({
       'must be an ISO 8601 date, or a time with its offset, such as 2024-08-14T18:30:00+02:00',
     )
     .nullish()
-    .describe('Later analyses keep it. Null removes it.'),
+    .describe(
+      'With an offset other than `Z`, it sets `captureLocalTime` too. Later analyses keep it. Null removes it.',
+    ),
   location: z
     .object({ lat: z.number().min(-90).max(90), lon: z.number().min(-180).max(180) })
     .nullish()

@@ -29,8 +29,8 @@ function columnsFor(fields?: RecordField[]): Sql {
   const ifWanted = (column: Sql, ...names: RecordField[]): Sql => (wants(fields, ...names) ? column : sql`'{}'::json`);
   const sizes = sql`coalesce(pg_column_size(pages), 0) + coalesce(pg_column_size(transcript), 0)`;
   return sql`asset.id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, title, tags, status, picture, width, height,
-    thumbhash, colors, embedding_model, capture_date, camera_make, camera_model, location, location_string, media, page_count, cutout,
-    hls_stream, requires_signature, expires_at, trashed_at, created_at, updated_at,
+    thumbhash, colors, embedding_model, capture_date, capture_local_time, capture_offset, camera_make, camera_model, location, location_string, media,
+    page_count, cutout, hls_stream, requires_signature, expires_at, trashed_at, created_at, updated_at,
     ${ifWanted(sql`metadata`, 'metadata')} AS metadata, ${ifWanted(sql`exif`, 'exif', 'rawExif')} AS exif,
     ${ifWanted(sql`ai`, 'ai', 'aiAnalysis', 'summary')} AS ai, ${ifWanted(stages, 'stages')} AS stages, NULL AS pages, NULL AS transcript,
     coalesce((SELECT ${sizes} FROM asset_text WHERE asset_id = asset.id), 0) AS text_bytes`;

@@ -1,5 +1,6 @@
 import { join, sql, type Sql, type TenantId } from '#platform';
 import type { AssetStatus } from '../asset.js';
+import { addedBetween, capturedBetween, type TimeBound } from './time-filter.js';
 
 export type Scalar = string | number | boolean | null;
 
@@ -16,7 +17,7 @@ export type Filter =
   /** A box whose west edge is east of its east edge crosses the 180th meridian. */
   | { is: 'within'; north: number; south: number; east: number; west: number }
   /** `to` is not included. */
-  | { is: 'added' | 'captured'; from?: Date; to?: Date }
+  | { is: 'added' | 'captured'; from?: TimeBound; to?: TimeBound }
   | { is: 'among' | 'except'; ids: string[] }
   | { is: 'rating'; least: number }
   | { is: 'metadata'; key: string; values: Scalar[] }
@@ -121,13 +122,9 @@ export function toSql(filter: Filter, tenant: TenantId): Sql {
     case 'within':
       return sql`(${lat} BETWEEN ${filter.south} AND ${filter.north} AND (${lon} >= ${filter.west} ${filter.west <= filter.east ? sql`AND` : sql`OR`} ${lon} <= ${filter.east}))`;
     case 'added':
-    case 'captured': {
-      const between = (time: Sql): Sql =>
-        sql`${time} >= ${filter.from ?? '-infinity'} AND ${time} < ${filter.to ?? 'infinity'}`;
-      return filter.is === 'added'
-        ? sql`(${between(sql`asset.created_at`)})`
-        : sql`(asset.capture_date IS NOT NULL AND ${between(sql`coalesce(asset.capture_date, asset.created_at)`)})`;
-    }
+      return addedBetween(filter.from, filter.to);
+    case 'captured':
+      return capturedBetween(filter.from, filter.to);
     case 'among':
       return sql`asset.id = ANY (${filter.ids})`;
     case 'except':

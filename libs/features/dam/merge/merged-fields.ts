@@ -1,11 +1,12 @@
 import { correctedFields, type Asset, type AssetChanges } from '#assets';
+import { formatCapture, type Capture } from '#exif/types';
 
 export type Mergeable = Pick<
   Asset,
   | 'title'
   | 'tags'
   | 'metadata'
-  | 'captureDate'
+  | keyof Capture
   | 'location'
   | 'locationString'
   | 'corrections'
@@ -27,7 +28,7 @@ export function mergedFields(kept: Mergeable, others: Mergeable[]): AssetChanges
   const placed = lacks('location') ? others.find(({ location }) => location) : undefined;
   // As corrections, since the kept file does not hold them and a later analysis would take them away.
   const corrections = {
-    ...(dated && { captureDate: dated.captureDate?.toISOString() }),
+    ...(dated && { captureDate: formatCapture(dated) }),
     ...(placed && { location: placed.location }),
   };
 

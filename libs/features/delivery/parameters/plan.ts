@@ -3,6 +3,8 @@ import type { RenderRequest } from './request.js';
 
 const webFormats: Format[] = ['jpeg', 'png', 'webp', 'avif', 'gif'];
 const defaultQuality = 85;
+/** From here on, halved colour would be the largest loss. libvips draws the line at the same place. */
+const fullChromaQuality = 90;
 /** Each has about the SSIM of JPEG at 80, on photos of 600 px. */
 export const autoQuality = { jpeg: 80, webp: 83, avif: 65 };
 
@@ -50,6 +52,7 @@ export function planFor(
     ...(format !== 'png' &&
       format !== 'gif' && {
         quality: request.quality === 'auto' ? autoQuality[format] : (request.quality ?? defaultQuality),
+        ...(Number(request.quality) >= fullChromaQuality && { fullChroma: true }),
       }),
     ...(request.keepsCopyright && credit && { credit }),
   };

@@ -32,7 +32,7 @@ export class RenderPlanner {
     const subject = this.subjectOf(asset, authorization);
     const key = subject && this.keyOf(subject, authorization, accepted);
     if (!subject || !key) return undefined;
-    const digest = digestOfAsset(this.settings, asset, authorization, key);
+    const digest = digestOfAsset(this.settings, asset, authorization, [...key, ...drawingKey(asset)]);
     return { digest, key: fileKeys(asset).render(digest), fileId: asset.fileId, subject, authorization, accepted };
   }
 
@@ -97,6 +97,7 @@ type AssetSubject = Exclude<Subject, { is: 'remote' }>;
 /** Reprocessing may change how a file is read. These tell the renders from before and after it apart. */
 const pictureKey = ({ needs = [], format, frames }: Picture): unknown[] =>
   format === 'raw' || (format === 'png' && frames > 1) ? [format, ...needs] : needs;
+const drawingKey = ({ drawingVersion }: ServedAsset): unknown[] => (drawingVersion ? [{ drawingVersion }] : []);
 const stillKey = ({ media }: ServedAsset, { time }: PageOrTime): unknown[] =>
   [time === undefined ? media?.posterTime : media?.container].filter((part) => part !== undefined);
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ServedAsset } from '#assets';
 import { ChargeBuffer, isLimited, LimitedCharges, onceAMonth, type Payer } from '#billing';
 import {
+  detailFor,
   drawMarks,
   findContent,
   layOut,
@@ -108,7 +109,7 @@ export class Renderer {
     const stopTimer = renderSeconds.startTimer({ format: plan.format });
     await this.addOwnOverlays(images, authorization);
     const layout = plan.trim ? await this.trimmedLayout(source, plan) : sized.layout;
-    const loaded = await this.sources.load(source, layout.scale, layout.frames > 1);
+    const loaded = await this.sources.load(source, detailFor(plan, layout), layout.frames > 1);
     const bytes = await render({ ...loaded, picture: source.picture, images }, plan, layout, this.settings);
     stopTimer();
     return bytes;
@@ -123,7 +124,7 @@ export class Renderer {
   private sized(picture: Picture, plan: RenderPlan, authorization: Authorization): SizedPlan {
     const layout = layOut(plan, picture, this.settings);
     const bytes = memoryFor(picture, plan, layout, authorization.request.cutout) + memoryForOverlays(authorization);
-    const start = (layout.frames === 1 && !plan.trim && proxyFor(picture, layout.scale)) || picture;
+    const start = (layout.frames === 1 && !plan.trim && proxyFor(picture, detailFor(plan, layout))) || picture;
     const inputPixels = start.width * start.height;
     const outputPixels = layout.output.width * layout.output.height * layout.frames;
     const { resize, format, quality, ...effects } = plan;

@@ -19,7 +19,7 @@ export function shownAs(picture: Picture, { cutout }: RenderRequest): Picture {
 
 export function planOf(subject: Subject, shown: Picture, request: RenderRequest, accepted: Format[]): RenderPlan {
   if (subject.is === 'remote') return planFor(request, shown, accepted);
-  if (subject.is === 'still') return planFor(request, { ...shown, format: 'jpeg' }, accepted);
+  if (subject.is === 'still') return planFor(request, { ...shown, format: shown.alpha ? 'png' : 'jpeg' }, accepted);
   const faces = subject.asset.ai.faces?.map(({ boundingBox }) => boundingBox);
   const credit = creditOf(subject.asset);
   if (subject.is === 'picture') return planFor(request, shown, accepted, faces, credit);

@@ -54,7 +54,7 @@ const steps = [
 
   // Prepare: the asset becomes deliverable.
   { stage: 'scan', queue: 'ingest', gate: true, flag: 'antivirus_scan' },
-  { stage: 'probe', queue: 'ingest', gate: true, quick: true, version: 2 },
+  { stage: 'probe', queue: 'ingest', gate: true, quick: true, version: 3 },
   { stage: 'proxies', queue: 'ingest', gate: true, quick: true, needs: 'probe', unless: [notAPicture] },
   {
     stage: 'moderate',
@@ -76,7 +76,7 @@ const steps = [
         'the file is not a picture, a video or a recording',
       ),
     ],
-    version: 2,
+    version: 3,
   },
   {
     stage: 'locate',
@@ -87,7 +87,7 @@ const steps = [
     unless: [when(({ location }) => location, 'the file has no GPS position')],
   },
   { stage: 'quality', queue: 'ingest', quick: true, flag: 'quality_metrics', unless: [notAPicture] },
-  { stage: 'text', queue: 'documents', unless: [notADocument], version: 2 },
+  { stage: 'text', queue: 'documents', unless: [notADocument], version: 3 },
   {
     stage: 'poster',
     queue: 'documents',
@@ -98,6 +98,7 @@ const steps = [
         'the file has no frames or pages',
       ),
     ],
+    version: 2,
   },
   {
     stage: 'prewarm',
@@ -163,6 +164,7 @@ const steps = [
     units: (asset) => (asset.pageCount ? 10 * Math.min(100, scannedPages(asset).length) : 0),
     price: 'ai_analysis',
     models: ({ ocrModel }) => [ocrModel],
+    version: 2,
   },
   {
     stage: 'transcribe',
@@ -173,6 +175,7 @@ const steps = [
     units: ({ media }) => media?.duration ?? 0,
     price: 'transcription',
     models: ({ speechModel }) => [speechModel],
+    version: 2,
   },
   {
     stage: 'summarize',

@@ -19,6 +19,8 @@ const analysisSchema = assetRecordSchema
     width: true,
     height: true,
     captureDate: true,
+    captureLocalTime: true,
+    captureOffset: true,
     cameraMake: true,
     cameraModel: true,
     locationString: true,

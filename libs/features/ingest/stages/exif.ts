@@ -18,20 +18,24 @@ export class ReadExif implements Stage, OnApplicationShutdown {
   }
 
   async run({ asset, inputs }: StageContext): Promise<StageResult> {
-    const { rating, pairs, ...found } = await this.read(await inputs.file(asset), await this.sidecars.of(asset));
+    const sidecar = await this.sidecars.of(asset);
+    const { rating, pairs, ...found } = await this.read(await inputs.file(asset), asset.originalName, sidecar);
+    // The date may have come from a name that the asset no longer has.
+    const { captureDate, captureLocalTime, captureOffset } = asset;
+    const kept = !found.captureDate && !sidecar && { captureDate, captureLocalTime, captureOffset };
     return {
-      changes: { ...found, exif: pairs, ...correctedFields(asset) },
+      changes: { ...found, ...kept, exif: pairs, ...correctedFields(asset) },
       // What the tenant gave wins over what the file says, even if it was given meanwhile.
       save: (_, current) =>
         Promise.resolve({ ...correctedFields(current), ...(rating && { metadata: { rating, ...current.metadata } }) }),
     };
   }
 
-  private read(path: string, sidecar?: string): Promise<Exif> {
-    if (!sidecar) return this.reader.read(path);
+  private read(path: string, name: string, sidecar?: string): Promise<Exif> {
+    if (!sidecar) return this.reader.read(path, name);
     return withFolder(async (folder) => {
       await writeFile(join(folder, 'sidecar.xmp'), sidecar);
-      return this.reader.read(path, join(folder, 'sidecar.xmp'));
+      return this.reader.read(path, name, join(folder, 'sidecar.xmp'));
     });
   }
 }

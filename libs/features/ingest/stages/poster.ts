@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { fileKeys } from '#assets';
+import { drawingVersion, fileKeys } from '#assets';
 import { StillExtractor } from '#derived/worker';
 import { opaquePixels, previewOf } from '#imaging';
 import { ObjectStore } from '#platform';
@@ -18,6 +18,6 @@ export class Poster implements Stage {
     const still = await this.stills.draw(asset, { time }, undefined, signal);
     await this.objects.put(fileKeys(asset).poster, still);
     const media = asset.media && { ...asset.media, posterTime: time };
-    return { changes: { ...(await previewOf(await opaquePixels(still, 256))), media } };
+    return { changes: { ...(await previewOf(await opaquePixels(still, 256))), media, drawingVersion } };
   }
 }

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { Injectable } from '@nestjs/common';
-import type { Asset, AssetChanges } from '#assets';
+import { drawingVersion, type Asset, type AssetChanges } from '#assets';
 import { mediaTypes, probeMedia } from '#av';
 import { StillExtractor } from '#derived/worker';
 import { encodingOf, readerFormatOf } from '#documents';
@@ -21,6 +21,7 @@ function outdatedBy(asset: Asset, { mimeType, picture, pageCount, media }: Asset
   if (media) return asset.media ? [] : withDependents(['exif', 'poster']);
   const differs =
     (picture && !isSameReading(asset.picture, picture)) ||
+    (picture?.format === 'svg' && asset.drawingVersion !== drawingVersion) ||
     mimeType !== asset.mimeType ||
     (pageCount ?? asset.pageCount) !== asset.pageCount;
   if (differs) return stageNames.slice(stageNames.indexOf('probe') + 1);
@@ -52,8 +53,8 @@ export class Probe implements Stage {
     const mimeType = await mediaTypeOf(head, asset.mimeType);
     if (mediaTypes.test(mimeType)) return { changes: await this.ofMedia(asset, mimeType, signal) };
     // Of text that is ASCII as far as was read, nothing is claimed.
-    if (/^text\/(?!html|xml)/.test(mimeType) && !isAscii(head))
-      return { changes: { mimeType, charset: encodingOf(head).name } };
+    if (/^text\//.test(mimeType) && !isAscii(head))
+      return { changes: { mimeType, charset: encodingOf(head, asset.declaredCharset) } };
     if (!commonPictureTypes.test(mimeType) && !isRarePicture(mimeType)) return { changes: { mimeType } };
     try {
       const { picture, note, ...found } = await examine(await inputs.file(asset), this.settings.maxSourcePixels);

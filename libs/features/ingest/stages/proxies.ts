@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { fileKeys } from '#assets';
+import { drawingVersion, fileKeys } from '#assets';
 import { makeProxies } from '#imaging';
 import { commonPictureTypes } from '#imaging/types';
 import { BadInput, ObjectStore } from '#platform';
@@ -29,6 +29,7 @@ export class Proxies implements Stage {
       inputs.provide(smallest, smallInputSide),
       ...made.map(({ proxy, bytes }) => this.objects.put(keys.proxy(proxy.name), bytes)),
     ]);
-    return { changes: { ...preview, picture: { ...picture, proxies: made.map(({ proxy }) => proxy) } } };
+    const drawn = picture.format === 'svg' && { drawingVersion };
+    return { changes: { ...preview, ...drawn, picture: { ...picture, proxies: made.map(({ proxy }) => proxy) } } };
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { fileKeys } from '#assets';
+import { fileKeys, type Asset } from '#assets';
 import { Pdfs } from '#derived/worker';
 import {
   countPages,
@@ -10,7 +10,11 @@ import {
   pagesOf,
   pagesWithImages,
   paginate,
+  readComments,
   readDocument,
+  unescapeJson,
+  withComments,
+  type DocumentLimits,
   readerFormatOf,
   withinLimit,
   withoutJunk,
@@ -25,6 +29,9 @@ interface Reading {
   scannedPages?: number[];
   notes: (string | undefined)[];
 }
+
+const orRefusal = <Result>(reading: Promise<Result>): Promise<Result | Refusal> =>
+  reading.catch((error: unknown) => (error instanceof Refusal ? error : Promise.reject(error as Error)));
 
 /** The text of a PDF, an office file, a book, an e-mail, a web page or a plain file. */
 @Injectable()
@@ -56,8 +63,6 @@ export class ReadText implements Stage {
     if (!format) return this.readPages(context);
 
     // An office file has two readers. Its own text is the truer, and LibreOffice gives its pages.
-    const orRefusal = (reading: Promise<Reading>): Promise<Reading | Refusal> =>
-      reading.catch((error: unknown) => (error instanceof Refusal ? error : Promise.reject(error as Error)));
     const [own, laidOut] = await Promise.all([
       orRefusal(this.readFormat(context, format)),
       orRefusal(this.readPages(context)),
@@ -76,14 +81,21 @@ export class ReadText implements Stage {
   private async readPlain({ asset }: StageContext): Promise<Reading> {
     // No character takes more than four bytes, so what is left unread is past the limit.
     const end = Math.min(asset.size, 4 * this.settings.maxTextLength + 8) - 1;
-    const { text, note } = decodeText(await this.objects.read(fileKeys(asset).original, { start: 0, end }));
-    return { pages: [text], notes: [note] };
+    const bytes = await this.objects.read(fileKeys(asset).original, { start: 0, end });
+    const { text, note } = decodeText(bytes, asset.declaredCharset);
+    return { pages: [/json$/.test(asset.mimeType) ? unescapeJson(text) : text], notes: [note] };
   }
 
   private async readFormat({ asset, inputs, signal }: StageContext, format: string): Promise<Reading> {
     const limits = documentLimits(this.settings, signal);
     const path = await inputs.file(asset);
-    const { text, note } = await readDocument(path, format, 2 * this.settings.maxTextLength, limits);
+    const { text, note } = await readDocument(
+      path,
+      format,
+      2 * this.settings.maxTextLength,
+      limits,
+      asset.declaredCharset,
+    );
     return { pages: [text], notes: [note] };
   }
 
@@ -95,7 +107,18 @@ export class ReadText implements Stage {
       const layers = await pagesOf(path, this.settings.maxTextLength, limits);
       const illegible = layers.flatMap((text, index) => (isIllegible(text) ? index + 1 : []));
       const scannedPages = [...new Set([...illegible, ...(await pagesWithImages(path, layers, limits))])];
-      return { pageCount, pages: layers.map(withoutJunk), scannedPages, notes: [] };
+      const { pages: comments, notes } = await this.commentsOf(asset, path, limits);
+      const pages = layers.map((text, index) => withComments(withoutJunk(text), comments[index]));
+      return { pageCount, pages, scannedPages, notes };
     });
+  }
+
+  /** They have a reader of their own, whose failure loses nothing else. */
+  private async commentsOf({ mimeType }: Asset, path: string, limits: DocumentLimits): Promise<Reading> {
+    if (mimeType !== 'application/pdf') return { pages: [], notes: [] };
+    const comments = await orRefusal(readComments(path, this.settings.maxTextLength, limits));
+    return comments instanceof Refusal
+      ? { pages: [], notes: [`any comments that it has were not read. ${comments.message}`] }
+      : { pages: comments, notes: [] };
   }
 }

@@ -48,9 +48,12 @@ export class Transcodes {
     // A file has only one copy for its plain URL, so that needs no limit.
     const isCopy = input.format === 'original';
     const anonymous = !authorization.authorized && !isCopy;
+    // Reprocessing may find these, and what was encoded without them has the wrong colours.
+    const { primaries, alpha } = asset.media?.video ?? {};
+    const colours = isCopy ? [] : [primaries, alpha].filter(Boolean);
     const recipe: Recipe = {
       kind: 'transcode',
-      digest: digestOfAsset(this.settings, asset, authorization, ['video', plan]),
+      digest: digestOfAsset(this.settings, asset, authorization, ['video', plan, ...colours]),
       input,
       drawAttachment: marks && edits && (() => this.renderer.marks(marks, edits.output, authorization)),
       // A file's plain URL must work while the `hls` pool is at zero or paused, and needs no encoding.
