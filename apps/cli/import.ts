@@ -20,10 +20,7 @@ export async function importWithProgress(
     `Imported ${total - duplicates - failures.length} of ${total} files; ${duplicates} were already there; ${failures.length} failed.`,
   );
   for (const { path, reason } of [...failures, ...unorganized]) console.log(`  ${path}: ${reason}`);
-  if (found.orphans > 0)
-    console.log(
-      `${found.orphans} of the export's JSON files describe a photo that is not in these folders. Unpack all of its archives, and import them together.`,
-    );
+  for (const note of found.notes) console.log(note);
   return report;
 }
 

@@ -7497,7 +7497,7 @@ export interface operations {
                 wm_rot?: number;
                 /** @description `webp`, `jpeg`, `png`, `avif`, `gif`, or `auto` to follow `Accept`. For [videos](video.md) also `mp4`, `webm`, `m3u8` and `vtt`. Also `format`. */
                 fmt?: "webp" | "jpeg" | "jpg" | "png" | "avif" | "gif" | "auto" | "mp4" | "webm" | "m3u8" | "vtt";
-                /** @description Quality, 1 to 100. Default: 85. `auto` is each format's match for JPEG at 80. Also `quality`. */
+                /** @description Quality, 1 to 100. Default: 85. From 90 on, colour keeps its full resolution. `auto` is each format's match for JPEG at 80. Also `quality`. */
                 q?: "auto" | number;
                 /** @description `copyright` keeps the creator and the rights notice, in EXIF and XMP. A GIF cannot hold them. */
                 keep?: string;
@@ -7718,7 +7718,7 @@ export interface operations {
                 wm_rot?: number;
                 /** @description `webp`, `jpeg`, `png`, `avif`, `gif`, or `auto` to follow `Accept`. For [videos](video.md) also `mp4`, `webm`, `m3u8` and `vtt`. Also `format`. */
                 fmt?: "webp" | "jpeg" | "jpg" | "png" | "avif" | "gif" | "auto" | "mp4" | "webm" | "m3u8" | "vtt";
-                /** @description Quality, 1 to 100. Default: 85. `auto` is each format's match for JPEG at 80. Also `quality`. */
+                /** @description Quality, 1 to 100. Default: 85. From 90 on, colour keeps its full resolution. `auto` is each format's match for JPEG at 80. Also `quality`. */
                 q?: "auto" | number;
                 /** @description `copyright` keeps the creator and the rights notice, in EXIF and XMP. A GIF cannot hold them. */
                 keep?: string;
@@ -7943,7 +7943,7 @@ export interface operations {
                 wm_rot?: number;
                 /** @description `webp`, `jpeg`, `png`, `avif`, `gif`, or `auto` to follow `Accept`. For [videos](video.md) also `mp4`, `webm`, `m3u8` and `vtt`. Also `format`. */
                 fmt?: "webp" | "jpeg" | "jpg" | "png" | "avif" | "gif" | "auto" | "mp4" | "webm" | "m3u8" | "vtt";
-                /** @description Quality, 1 to 100. Default: 85. `auto` is each format's match for JPEG at 80. Also `quality`. */
+                /** @description Quality, 1 to 100. Default: 85. From 90 on, colour keeps its full resolution. `auto` is each format's match for JPEG at 80. Also `quality`. */
                 q?: "auto" | number;
                 /** @description `copyright` keeps the creator and the rights notice, in EXIF and XMP. A GIF cannot hold them. */
                 keep?: string;

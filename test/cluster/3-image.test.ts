@@ -1,8 +1,10 @@
 import { request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { makeMedia, makePdf } from '../support/media.js';
+import { describeProgramCases } from '../support/more-cases.js';
 import { decode, lighthouse } from '../support/pictures.js';
 import { caseFile, describeWithSamples } from '../support/samples.js';
+import { describeTypefaces } from '../support/typefaces.js';
 import { firstFrame, transcoded } from '../support/video.js';
 import { Release } from './support/release.js';
 
@@ -91,6 +93,9 @@ describeWithSamples("cameras' and offices' files", () => {
   });
 });
 
+describe('with the fonts and the programs of the image', () => describeTypefaces(() => tenant));
+describeWithSamples('in the image', () => describeProgramCases(() => tenant));
+
 it('cuts a picture out in a pool of its own', async () => {
   const asset = await tenant.store(await lighthouse());
   const { bytes } = await request(await tenant.signed(asset, { bg_rem: true, w: 100 }));
@@ -112,7 +117,7 @@ it("passes the doctor in the API's pod", async () => {
   );
   expect(
     checks
-      .filter(({ name }) => /clamd|ffmpeg|poppler|libreoffice|notifications|data/.test(name))
+      .filter(({ name }) => /clamd|ffmpeg|poppler|tesseract|libreoffice|notifications|data/.test(name))
       .map(({ state }) => state),
-  ).toEqual(Array(6).fill('ok'));
+  ).toEqual(Array(7).fill('ok'));
 });

@@ -18,6 +18,8 @@ describe('a photo', () => {
     const exif = { IFD0: { Make: 'Acme' }, IFD2: { DateTimeOriginal: '2024:01:01 10:00:00' }, IFD3: sydney };
     expect(await tenant.store(await photo(exif))).toMatchObject({
       captureDate: '2023-12-31T23:00:00.000Z',
+      captureLocalTime: '2024-01-01T10:00:00',
+      captureOffset: '+11:00',
       cameraMake: 'Acme',
       location: { lat: expect.closeTo(-33.857, 3), lon: expect.closeTo(151.215, 3) },
       locationString: 'Sydney, New South Wales, Australia',
@@ -38,6 +40,22 @@ describe('a photo', () => {
       }),
     );
     expect(asset).toMatchObject({ captureDate: null, location: null, stages: { exif: { status: 'done' } } });
+  });
+
+  it('keeps a date from its name through a renaming, and does not pass it to another owner', async () => {
+    const bytes = await photo({}, 18);
+    const { id } = await tenant.store(bytes, { name: 'signal-2020-05-06-070809.jpg' });
+    const other = await tenant
+      .with({ 'x-external-user-id': 'bo' })
+      .send(bytes, { name: 'a.jpg', config: { vectorize: false } });
+    expect(await tenant.settled(other.body.id)).toMatchObject({
+      userId: 'bo',
+      captureDate: null,
+      captureLocalTime: null,
+    });
+    await tenant.patch(`/v1/assets/${id}`, { originalName: 'picnic.jpg' });
+    await tenant.post(`/v1/assets/${id}/analyze`, { stages: ['exif'] });
+    expect((await tenant.settled(id)).captureLocalTime).toBe('2020-05-06T07:08:09');
   });
 
   it('with only XMP has its date, and its rating unless the tenant gave one', async () => {

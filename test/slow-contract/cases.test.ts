@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { sql } from '#platform';
 import { refusal } from '../support/client.js';
+import { closeTo } from '../support/pictures.js';
 import { caseFile, describeWithSamples } from '../support/samples.js';
 import { sharedStack } from '../support/stack.js';
 
@@ -13,7 +14,6 @@ const store = (name, config = {}) => tenant.store(caseFile(name), { config });
 const read = (name) => store(name, { auto_tag: true });
 const meanColour = async (asset) =>
   (await sharp((await tenant.picture(asset, 'fmt=png')).bytes).stats()).channels.slice(0, 3).map(({ mean }) => mean);
-const near = (levels, within) => levels.map((level) => expect.closeTo(level, -Math.log10(2 * within)));
 const framesOf = async (asset, query) => (await sharp((await tenant.render(asset, query)).bytes).metadata()).pages;
 
 describeWithSamples('a picture', () => {
@@ -67,7 +67,7 @@ describeWithSamples('a picture', () => {
   });
 
   it('in HDR is tone-mapped', async () =>
-    expect(await meanColour(await store('hdr-still.avif'))).toEqual(near([148, 111, 87], 8)));
+    expect(await meanColour(await store('hdr-still.avif'))).toEqual(closeTo([148, 111, 87], 8)));
 
   it('stays animated', async () => {
     const [png, avif] = [await store('apng.png'), await store('animated-avif.avif')];
@@ -87,8 +87,8 @@ describeWithSamples('a picture', () => {
     expect((await store('metadata-latin1.jpg')).exif).toMatchObject({ Artist: 'René Müller' });
   });
 
-  it('says that it shows text which could not be read', async () =>
-    expect((await read('ocr-script.png')).stages.ocr.reason).toMatch(/^text was seen but not read/));
+  it('has its Cyrillic read', async () =>
+    expect((await read('ocr-script.png')).ai.text).toContain('Счёт за электричество'));
 });
 
 describeWithSamples('a file', () => {
@@ -146,6 +146,6 @@ describeWithSamples('a video or a recording', () => {
     const [{ quantity }] = await stack.query(
       sql`SELECT quantity FROM usage_entry WHERE tenant_id = ${orgId} AND type = 'transcription'`,
     );
-    expect([duration, 60 * Number(quantity)]).toEqual(near([41.35, 41.35], 0.05));
+    expect([duration, 60 * Number(quantity)]).toEqual(closeTo([41.35, 41.35], 0.05));
   });
 });

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { request as httpRequest } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { sql } from '#platform';
 import { localServer } from '../support/local-server.js';
 import { jpeg } from '../support/pictures.js';
 import { safelight, sharedStack } from '../support/stack.js';
@@ -46,9 +47,35 @@ describe('safelight import', () => {
     });
   });
 
+  it("makes a Takeout's albums, and one asset of a photo that is in two folders, however often it is run", async () => {
+    const description = {
+      photoTakenTime: { timestamp: '1500000000' },
+      geoData: { latitude: -12.0464, longitude: -77.0428 },
+      description: 'Fish & <chips>',
+      people: [{ name: 'Zoë Quispe' }],
+      favorited: true,
+    };
+    // Past the size at which the service would answer a copy with the first asset.
+    const photo = Buffer.concat([await jpeg(), Buffer.alloc(3 * megabytes)]);
+    const described = (name) => ({ [`${name}/a.jpg`]: photo, [`${name}/a.jpg.json`]: JSON.stringify(description) });
+    fill({ ...described('Photos from 2017'), ...described('Peru_'), 'Peru_/metadata.json': '{"title": "Peru?"}' });
+    expect([(await run(baseUrl)).code, (await run(baseUrl)).code]).toEqual([0, 0]);
+    const { data } = (await tenant.get('/v1/assets')).body;
+    expect(data).toMatchObject([
+      {
+        captureLocalTime: '2017-07-13T21:40:00',
+        locationString: expect.stringMatching(/^Lima/),
+        metadata: { rating: 5 },
+      },
+    ]);
+    expect((await tenant.get('/v1/dam/groups')).body).toMatchObject([{ name: 'Peru?', assetIds: [data[0].id] }]);
+    expect([data[0].exif.Description, await tenant.find('Zoë Quispe')]).toEqual(['Fish & <chips>', ['a.jpg']]);
+  });
+
   it('goes on from where it stopped, and sends nothing twice', async () => {
     const big = Buffer.concat([Buffer.alloc(64), randomBytes(35 * megabytes)]);
-    fill({ 'big.bin': big, 'small.jpg': await jpeg() });
+    const sidecar = '<x:xmpmeta xmlns:x="adobe:ns:meta/"/>';
+    fill({ 'big.bin': big, 'big.xmp': sidecar, 'small.jpg': await jpeg() });
     let [allowed, sent] = [33 * megabytes, 0];
     const proxy = await localServer((call, response) => {
       const length = Number(call.headers['content-length'] ?? 0);
@@ -73,6 +100,7 @@ describe('safelight import', () => {
     proxy.close();
     expect(sent).toBeLessThan(big.length + 5000);
     const [{ id }] = (await tenant.get('/v1/assets?search=big')).body.data;
+    expect(await stack.query(sql`SELECT sidecar FROM asset_text WHERE asset_id = ${id}`)).toEqual([{ sidecar }]);
     expect((await tenant.get(`/v1/assets/${id}/download`)).bytes.equals(big)).toBe(true);
   });
 });

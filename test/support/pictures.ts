@@ -88,3 +88,6 @@ export const noise = (width: number, height: number) =>
 /** The drawing from the docs. */
 export const lighthouse = async () =>
   unique(await sharp(readFileSync('docs/examples/scene.svg')).removeAlpha().png().toBuffer());
+
+export const closeTo = (levels: number[], within: number) =>
+  levels.map((level) => expect.closeTo(level, -Math.log10(2 * within)));

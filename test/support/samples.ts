@@ -13,3 +13,6 @@ export const describeWithSamples = (title: string, suite: () => void) =>
 
 /** One of the files that stand for a kind of fault. They lie beside the samples. */
 export const caseFile = (name: string) => sample(join('../cases', name));
+
+export const moreCasesFolder = join(samplesFolder, '../more-cases');
+export const moreCaseFile = (name: string) => readFileSync(join(moreCasesFolder, name));

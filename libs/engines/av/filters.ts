@@ -13,10 +13,10 @@ const escaped = (value: string): string => value.replace(/[\\':]/g, '\\$&').repl
 
 export const toneMapping = (transfer: HdrTransfer): string => `lut3d=${escaped(toneMapTable(transfer))}`;
 
-/** Frames are taken for sRGB as they are, so only the primaries change. The filter reads no RGB. */
-const toSrgbPrimaries = (primaries: string): string =>
+/** Frames are taken for sRGB as they are, so only the primaries change. The filter reads no RGB, and no odd size. */
+const toSrgbPrimaries = (primaries: string, { width, height }: Size): string =>
   chain(
-    'scale=out_color_matrix=bt709:out_range=tv,format=yuv444p10le',
+    `scale=${width + (width % 2)}:${height + (height % 2)}:out_color_matrix=bt709:out_range=tv,format=yuv444p10le`,
     `colorspace=iall=bt709:iprimaries=${primaries}:itrc=srgb:irange=tv:all=bt709:trc=srgb:range=tv`,
   );
 
@@ -36,9 +36,9 @@ export function normalizing(track: VideoTrack, { width, height }: Size, keepsAlp
     (transfer ?? primaries) && `${standard},sidedata=mode=delete`,
     // The conversions of colour would drop it.
     alpha && (!keepsAlpha || Boolean(transfer ?? primaries)) && flattening,
+    primaries && toSrgbPrimaries(primaries, { width, height }),
     `scale=${width}:${height},setsar=1`,
     transfer && `format=gbrp10le,${toneMapping(transfer)}`,
-    primaries && toSrgbPrimaries(primaries),
   );
 }
 

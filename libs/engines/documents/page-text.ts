@@ -49,7 +49,10 @@ export function withRecognized(own: string, recognized: string): string {
     return repeated.length <= shingles.join('').length / 2;
   };
   const added = recognized.split('\n').filter(isNew).join('\n');
-  const isRefuted = isScrambled(own) && bare(added).length > 0.7 * Math.max(known.length, bare(recognized).length);
+  const isRefuted =
+    isScrambled(own) &&
+    !isScrambled(recognized) &&
+    bare(added).length > 0.7 * Math.max(known.length, bare(recognized).length);
   return isRefuted ? recognized : `${own}\n${added}`.trim();
 }
 
@@ -70,6 +73,8 @@ export const withoutJunk = (text: string): string => text.replace(/[\p{Co}\uFFFD
 function isScrambled(text: string): boolean {
   const latin = text.match(/\p{sc=Latin}/gu)?.length ?? 0;
   const commonest = text.match(/[aeilnorstu]/gi)?.length ?? 0;
+  // Vietnamese is the exception, with marks on most of its vowels.
+  if (/[\u1ea0-\u1ef9]/.test(text.normalize())) return false;
   return latin >= 20 && latin > bare(text).length / 2 && commonest < 0.45 * latin;
 }
 

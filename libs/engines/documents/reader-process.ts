@@ -6,20 +6,17 @@ import type { ReaderReply } from './reader.js';
 
 const [path = '', format = '', limit, declared] = process.argv.slice(2);
 
-/** The parser's own limit, to which it adds a cell for each byte of the file. */
-const maxCells = 1_000_000;
-
 /** The parser holds a kilobyte for each cell. So it is given only as many as the text needs, and more if those fall short. */
-async function readDocument(bytes: Buffer, fileType: string): Promise<ReaderReply> {
+async function readWorkbook(bytes: Buffer): Promise<ReaderReply> {
+  const { firstRowsOf } = await import('./workbook.js');
   // Half of the limit is kept, and the rest is for what tidying takes away.
   const enough = 0.55 * Number(limit);
-  for (let cells = Math.ceil(enough / 6); cells < maxCells + bytes.length;) {
-    const { isCutShort, ...reply } = await parse(bytes, fileType, cells - bytes.length);
-    if (!isCutShort) return reply;
-    if (reply.text.length >= enough) return { text: reply.text };
-    cells = Math.ceil(cells * Math.max(1.5, (1.1 * enough) / Math.max(1, reply.text.length)));
+  for (let values = Math.ceil(enough / 6); ;) {
+    const start = firstRowsOf(bytes, values);
+    const reply = await readDocument(start ?? bytes, 'xlsx');
+    if (!start || reply.text.length >= enough) return reply;
+    values = Math.ceil(values * Math.max(1.5, Math.min(4, (1.1 * enough) / Math.max(1, reply.text.length))));
   }
-  return parse(bytes, fileType, maxCells);
 }
 
 /** A cell as the sheet shows it. Its value follows, so that 1,200.00 is found by 1200 and 17.03.24 by 2024-03-17. */
@@ -31,14 +28,10 @@ function showCell(node: OfficeContentNode): void {
   node.children = [{ type: 'text', text: node.text }];
 }
 
-async function parse(
-  bytes: Buffer,
-  fileType: string,
-  maxTableCells: number,
-): Promise<ReaderReply & { isCutShort: boolean }> {
-  const { OfficeParser, OfficeWarningType } = await import('officeparser');
-  const options = { ignoreSlideMasters: true, decompressionLimits: { maxTableCells } };
-  const document = await OfficeParser.parseOffice(bytes, { ...options, fileType: fileType as SupportedFileType });
+async function readDocument(bytes: Buffer, fileType: string): Promise<ReaderReply> {
+  const { OfficeParser } = await import('officeparser');
+  const options = { ignoreSlideMasters: true, fileType: fileType as SupportedFileType };
+  const document = await OfficeParser.parseOffice(bytes, options);
   const body = await document.to('text', {
     includeImages: false,
     textConfig: { preserveLayout: false },
@@ -50,7 +43,6 @@ async function parse(
   return {
     text: [...new Set(parts)].filter(Boolean).join('\n'),
     note: document.warnings.find(({ code }) => /LIMIT|TRUNCATED/.test(code))?.message,
-    isCutShort: document.warnings.some(({ code }) => code === OfficeWarningType.TABLE_CELL_LIMIT_EXCEEDED),
   };
 }
 
@@ -58,8 +50,10 @@ async function parse(
 const readHtml = (html: string): Promise<ReaderReply> => readDocument(Buffer.from(`\ufeff${html}`), 'html');
 
 async function readWebPage(bytes: Buffer): Promise<ReaderReply> {
+  // The parser reads the declaration of XML itself.
+  if (/^<\?xml[^>]*encoding/.test(bytes.toString('latin1', 0, 200))) return readDocument(bytes, 'html');
   const { decodeText } = await import('./text.js');
-  const { text, note } = decodeText(bytes, declared);
+  const { text, note } = decodeText(bytes, { declared, isMarkup: true });
   const page = await readHtml(text);
   return { ...page, note: page.note ?? note };
 }
@@ -96,6 +90,7 @@ async function readEmail(bytes: Buffer): Promise<ReaderReply> {
 }
 
 const readers: Partial<Record<string, typeof readEmail>> = {
+  xlsx: readWorkbook,
   eml: readEmail,
   html: readWebPage,
   comments: readComments,

@@ -1,7 +1,7 @@
 import { fc } from '../../../test/support/properties.js';
-import { paginate, withRecognized } from './page-text.js';
+import { isIllegible, paginate, withRecognized } from './page-text.js';
 import { salvageZip } from './salvage.js';
-import { decodeText, withinLimit } from './text.js';
+import { declaredEncoding, decodeText, unescapeJson, withinLimit } from './text.js';
 
 it('decodes a text in Unicode, and one in a code page rightly or with a warning', () => {
   const words = fc
@@ -16,7 +16,7 @@ it('decodes a text in Unicode, and one in a code page rightly or with a warning'
 });
 
 it.each([
-  ['windows-1252', 'Ærø,5\nnaïve,7 René Müller'],
+  ['windows-1252', 'id,name\n5,Søren Olsen\n7,René Müller'],
   ['windows-1250', 'Pociąg do Łodzi odjeżdża z Gdańska w środę.'],
   ['windows-1251', 'Счёт за электричество'],
   ['windows-1253', 'Καλημέρα κόσμε'],
@@ -66,3 +66,53 @@ it('adds what OCR has found, and not its own reading of the typed text', () =>
       'The meeting is on Thursday in the Iarge hall\nExit',
     ),
   ).toBe('The meeting is on Thursday in the large hall.\nExit'));
+
+it.each([
+  ['text/plain; charset="ISO-8859-5"', Buffer.of(0xdc, 0xd8, 0xe0), 'мир'],
+  ['text/plain; charset=iso-8859-1', Buffer.from('мир'), 'мир'],
+  [
+    'text/plain; charset=utf-8',
+    Buffer.from('Le café de la gare est fermé à Noël.', 'latin1'),
+    'Le café de la gare est fermé à Noël.',
+  ],
+  ['text/plain; charset=nonsense', Buffer.from('plain'), 'plain'],
+  ['undefined', Buffer.from('plain'), 'plain'],
+])('reads what a server calls %s', (type, bytes, text) =>
+  expect(decodeText(bytes, { declared: declaredEncoding(type) }).text).toBe(text),
+);
+
+it('reads any string of JSON as JSON.parse does', () =>
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom('\\', 'u', '0041', 'n', '"', '\n', 'ż', '😀')), (parts) => {
+      const escaped = JSON.stringify(parts.join('')).replace(
+        /[^ -~]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      );
+      expect(unescapeJson(escaped)).toBe(`"${parts.join('')}"`);
+    }),
+  ));
+
+describe('a text layer', () => {
+  const english = 'Warranty certificate for one espresso grinder. Keep this document with the receipt.';
+  const shifted = (by) => english.replace(/[a-z]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + by));
+
+  it.each([-29, 3, 1, 130])('whose letters are off by %d gets OCR, which replaces it', (by) =>
+    expect([isIllegible(shifted(by)), withRecognized(shifted(by), english)]).toEqual([true, english]),
+  );
+
+  it.each([
+    english,
+    'Pociąg do Łodzi odjeżdża z Gdańska w środę rano, a bilety można kupić na stacji.',
+    'Vlak do Brna odjíždí ve středu ráno a jízdenky lze koupit na nádraží.',
+    'A vonat szerda reggel indul, jegyet az állomáson lehet venni.',
+    'Tren çarşamba sabahı kalkıyor ve biletler istasyonda satılıyor.',
+    'Cộng hòa xã hội chủ nghĩa Việt Nam. Độc lập tự do hạnh phúc.',
+    'Tàu khởi hành vào sáng thứ tư và vé được bán tại nhà ga.',
+    'Поезд отправляется в среду утром, билеты продаются на вокзале.',
+  ])('that reads "%s" is taken as it is', (text) => expect(isIllegible(text)).toBe(false));
+
+  it('of codes stays, where OCR reads the same', () => {
+    const codes = 'XKQV-7731 ZZWP-0042 HHGB-9918 MVXC-1200 BCDF-3321 QWYP-5567';
+    expect(withRecognized(codes, `${codes.replace('0042', 'OO42')}\nPaid`)).toBe(`${codes}\nPaid`);
+  });
+});

@@ -1,4 +1,5 @@
 import { MIMEType, stripVTControlCharacters } from 'node:util';
+import sniffEncoding from 'html-encoding-sniffer';
 import { chardet } from 'jschardet';
 
 /** Without control characters, which PostgreSQL refuses or nobody wants. */
@@ -30,19 +31,26 @@ const labels: Partial<Record<string, string>> = {
   cp949: 'euc-kr',
 };
 
-/**
- * `declared` is what the file's server said of it. Servers name a default whatever the file holds, so that counts only
- * where the bytes are not Unicode.
- */
-export function encodingOf(bytes: Buffer, declared?: string | null): string {
-  const options = { includeEncodings: Object.keys(labels), compatNames: false, maxBytes: bytes.length || 1 };
-  // The detector has one name for both byte orders that have a mark.
-  if (bytes.toString('hex', 0, 2) === 'feff') return 'utf-16be';
-  const detected = labels[chardet.detect(bytes, options).encoding ?? ''] ?? 'utf-8';
-  return declared && !isUnicode(detected) ? declared : detected;
+export interface EncodingHints {
+  /** What the file's server said. Servers name a default whatever the file holds, so Unicode and a page's own tag win. */
+  declared?: string | null;
+  /** It may name its encoding in a `meta` tag. */
+  isMarkup?: boolean;
 }
 
 const isUnicode = (encoding: string): boolean => encoding.startsWith('utf-');
+
+export function encodingOf(
+  bytes: Buffer,
+  { declared, isMarkup }: EncodingHints = {},
+): { name: string; isGuess: boolean } {
+  const stated = sniffEncoding(bytes, { xml: !isMarkup, defaultEncoding: '' }).toLowerCase();
+  if (stated && stated !== 'replacement') return { name: stated, isGuess: false };
+  const options = { includeEncodings: Object.keys(labels), compatNames: false, maxBytes: bytes.length || 1 };
+  const name = labels[chardet.detect(bytes, options).encoding ?? ''] ?? 'utf-8';
+  if (isUnicode(name)) return { name, isGuess: false };
+  return { name: declared || name, isGuess: !declared };
+}
 
 /** The encoding that a Content-Type header names, unless that is Unicode, which the bytes show by themselves. */
 export function declaredEncoding(contentType: string): string | undefined {
@@ -55,11 +63,11 @@ export function declaredEncoding(contentType: string): string | undefined {
   }
 }
 
-export function decodeText(bytes: Buffer, declared?: string | null): { text: string; note?: string } {
-  const encoding = encodingOf(bytes, declared);
+export function decodeText(bytes: Buffer, hints?: EncodingHints): { text: string; note?: string } {
+  const { name, isGuess } = encodingOf(bytes, hints);
   return {
-    text: tidy(new TextDecoder(encoding).decode(bytes)),
-    note: isUnicode(encoding) || declared ? undefined : `the file is not in Unicode, and was read as ${encoding}`,
+    text: tidy(new TextDecoder(name).decode(bytes)),
+    note: isGuess ? `the file does not say how its letters are encoded, and ${name} is a guess` : undefined,
   };
 }
 

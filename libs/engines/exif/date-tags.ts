@@ -2,6 +2,7 @@ import zoneAt from '@photostructure/tz-lookup';
 import { ExifDate, ExifDateTime } from 'exiftool-vendored';
 import { DateTime } from 'luxon';
 import { captureOf, noCapture, type Capture, type Moment } from './capture.js';
+import { momentInName } from './file-name.js';
 import { textOf, type Position, type Tags } from './tags.js';
 
 interface Candidate {
@@ -50,9 +51,9 @@ function momentIn(tags: Tags, { tag, offset = '', fraction = '', utc }: Candidat
   const precise = subSeconds ? `${text}.${subSeconds}` : text;
   const found = [precise + suffix, text + suffix, precise, text].map((form) => ExifDateTime.from(form)).find(Boolean);
   if (found) {
-    const time = found.toDateTime(found.hasZone ? undefined : 'utc');
+    if (!found.hasZone) return { time: found.toDateTime('utc'), knows: 'clock' };
     // Cameras in Britain write +00:00. A Z says only that the time has been converted.
-    return { time, knows: found.hasZone ? (found.rawValue?.endsWith('Z') ? 'instant' : 'both') : 'clock' };
+    return { time: found.toDateTime(), knows: found.rawValue?.endsWith('Z') ? 'instant' : 'both' };
   }
   const { year, month, day } = ExifDate.from(text.replace(unknownParts, '')) ?? {};
   if (!year) return undefined;
@@ -61,35 +62,57 @@ function momentIn(tags: Tags, { tag, offset = '', fraction = '', utc }: Candidat
 }
 
 /** The best valid date. One that gives only a day, a month or a year yields to a fuller one that lies within it. */
-export function bestMoment(tags: Tags): Moment | undefined {
+function bestMoment(tags: Tags): Moment | undefined {
   const moments = candidates
     .flatMap((candidate) => momentIn(tags, candidate) ?? [])
     .filter(({ time }) => time.year >= 1826 && time.year < 2200);
   const [best] = moments;
-  const period = best?.period;
-  if (!period) return best;
-  const isWithin = ({ time }: Moment): boolean =>
-    time.setZone('utc', { keepLocalTime: true }).hasSame(best.time, period);
-  return moments.find((moment) => !moment.period && isWithin(moment)) ?? best;
+  if (!best?.period) return best;
+  return moments.find((moment) => !moment.period && isWithin(moment, best)) ?? best;
 }
 
-const quarterHourMs = 15 * 60_000;
+function isWithin({ time }: Moment, { time: start, period }: Moment): boolean {
+  return period !== undefined && time.setZone('utc', { keepLocalTime: true }).hasSame(start, period);
+}
 
-/**
- * A sidecar holds the user's later edits, so its time wins, unless it repeats the camera's clock: as it is, or moved into a
- * zone that a photo library has guessed. Some give no seconds.
- */
-export function editedMoment(own?: Moment, sidecar?: Moment): Moment | undefined {
-  if (!own || !sidecar || own.period) return sidecar ?? own;
-  const isNear = (ms: number): boolean => Math.abs(ms) < 60_000;
-  const clockOf = ({ time }: Moment): number => time.toMillis() + 60_000 * time.offset;
-  if (sidecar.knows !== 'instant') {
-    const repeats = own.knows !== 'instant' && Math.abs(clockOf(sidecar) - clockOf(own)) < 1000;
-    return repeats ? own : sidecar;
-  }
-  const shift = sidecar.time.toMillis() - own.time.toMillis();
-  const quarters = own.knows === 'clock' ? Math.round(shift / quarterHourMs) : 0;
-  return Math.abs(quarters) <= 56 && isNear(shift - quarters * quarterHourMs) ? own : sidecar;
+const minuteMs = 60_000;
+const readingOf = ({ time }: Moment): number => time.toMillis() + minuteMs * time.offset;
+
+/** The offset in minutes, if there is a zone in which the clock shows about that instant. */
+function offsetBetween(clock: Moment, instant: Moment, withinMinutes: number): number | undefined {
+  const minutes = (readingOf(clock) - instant.time.toMillis()) / minuteMs;
+  const offset = 15 * Math.round(minutes / 15);
+  return Math.abs(offset) <= 14 * 60 && Math.abs(minutes - offset) < withinMinutes ? offset : undefined;
+}
+
+/** Whether a sidecar only says the camera's time again: in part, as it is, or in a zone that a photo library has guessed. */
+function repeats(own: Moment, edited: Moment): boolean {
+  if (edited.period) return isWithin(own, edited);
+  if (own.period) return false;
+  const isSameClock =
+    own.knows !== 'instant' && edited.knows !== 'instant' && Math.abs(readingOf(edited) - readingOf(own)) < 1000;
+  if (isSameClock) return true;
+  // Some exports give no seconds.
+  if (own.knows === 'clock') return edited.knows === 'instant' && offsetBetween(own, edited, 1) !== undefined;
+  const addsClock = own.knows === 'instant' && edited.knows === 'both';
+  return edited.knows !== 'clock' && !addsClock && Math.abs(edited.time.toMillis() - own.time.toMillis()) < minuteMs;
+}
+
+/** The tags of a sidecar in which a user's edit of the date is kept. */
+const editable = ['XMP:DateTimeOriginal', 'XMP:DateCreated'];
+
+/** When a file was made: by its sidecar's edit, else by its own tags, else by the rest of the sidecar or by its name. */
+export function momentOf(tags: Tags, sidecar: Tags, name: string): Moment | undefined {
+  const own = bestMoment(tags);
+  const edited = bestMoment(Object.fromEntries(editable.map((tag) => [tag, sidecar[tag]])));
+  const named = momentInName(name);
+  const found = edited && !(own && repeats(own, edited)) ? edited : (own ?? bestMoment(sidecar) ?? named);
+  // A phone names a video by its clock at the start, and dates it in UTC at the end.
+  const offset =
+    found?.knows === 'instant' && named?.knows === 'clock' && !named.period
+      ? offsetBetween(named, found, 4)
+      : undefined;
+  return found && offset !== undefined ? { time: found.time.toUTC(offset), knows: 'both' } : found;
 }
 
 /** The zone at the position supplies what the moment lacks. This machine's zone never counts. */

@@ -1,7 +1,6 @@
 import { ExifTool } from 'exiftool-vendored';
 import type { Capture } from './capture.js';
-import { bestMoment, captureAt, editedMoment } from './date-tags.js';
-import { momentInName } from './file-name.js';
+import { captureAt, momentOf } from './date-tags.js';
 import { captionsOf, pairsOf, positionOf, textOf, type Position, type Tags } from './tags.js';
 
 export interface Exif extends Capture {
@@ -36,7 +35,7 @@ export class ExifReader {
     const location = positionOf(sidecar) ?? positionOf(own);
     const rating = Math.round(Number(first('XMP:Rating', 'EXIF:Rating')));
     return {
-      ...captureAt(editedMoment(bestMoment(own), bestMoment(sidecar)) ?? momentInName(name), location),
+      ...captureAt(momentOf(own, sidecar, name), location),
       cameraMake: first('EXIF:Make', 'XMP:Make', 'QuickTime:Make', 'QuickTime:AndroidMake', 'H264:Make'),
       cameraModel: first('EXIF:Model', 'XMP:Model', 'QuickTime:Model', 'QuickTime:AndroidModel', 'H264:Model'),
       location,

@@ -1,44 +1,6 @@
 import { fc } from '../../../test/support/properties.js';
-import { captureTime } from './capture-time.js';
 import { placeAt } from './places.js';
-import { pairsOf } from './tags.js';
-
-describe('the capture time', () => {
-  it('is the instant that the camera wrote, at any offset', () => {
-    fc.assert(
-      fc.property(
-        fc.date({ min: new Date('1971'), max: new Date('2100'), noInvalidDate: true }),
-        fc.integer({ min: -48, max: 56 }),
-        (instant, quarters) => {
-          const [date, time, fraction] = new Date(instant.getTime() + quarters * 900_000).toISOString().split(/[T.Z]/);
-          const offset = `${quarters < 0 ? '-' : '+'}${new Date(Math.abs(quarters) * 900_000).toISOString().slice(11, 16)}`;
-          const tags = {
-            'EXIF:DateTimeOriginal': `${date.replaceAll('-', ':')} ${time}`,
-            'EXIF:OffsetTimeOriginal': offset,
-            'EXIF:SubSecTimeOriginal': fraction,
-          };
-          expect(captureTime(tags, { lat: 35, lon: 139 })).toEqual(instant);
-        },
-      ),
-    );
-  });
-
-  it.each([
-    '0000:00:00 00:00:00',
-    '    :  :     :  :  ',
-    '2020:02:30 10:00:00',
-    '2020:00:00',
-    '2020',
-    '1970:01:01 00:00:00',
-    '2020:01:01 25:00:00',
-    7,
-    {},
-  ])('passes over %j to the next date', (value) => {
-    expect(
-      captureTime({ 'EXIF:DateTimeOriginal': value, 'MakerNotes:DateTimeOriginal': '2011:01:02 03:04:05' }, null),
-    ).toEqual(new Date('2011-01-02T03:04:05Z'));
-  });
-});
+import { captionsOf, pairsOf, positionOf } from './tags.js';
 
 it('gives raw pairs that PostgreSQL can hold, of any tags', () => {
   const text = fc.string({ unit: fc.constantFrom('a', '\0', '\ud800', '\x07') });
@@ -60,5 +22,28 @@ it.each([
   [48.8049, 2.1204, 'Versailles, Île-de-France, France'],
   [-22.9519, -43.2105, 'Rio de Janeiro, Brazil'],
   [1.29, 103.85, 'Singapore'],
+  [48.573, 7.815, 'Kehl, Baden-Wurttemberg, Germany'],
+  [42.317, -83.036, 'Windsor, Ontario, Canada'],
+  [32.55, -117.04, expect.stringMatching(/California, United States$/)],
+  [-4.27, 15.28, expect.stringMatching(/^Brazzaville/)],
+  [41.9022, 12.4539, 'Vatican City'],
+  [40.7178, -74.0431, 'Jersey City, New Jersey, United States'],
+  [39.9448, -75.1198, 'Camden, New Jersey, United States'],
+  [31.7767, 35.2345, expect.stringMatching(/Jerusalem|Old City/)],
+  [40.758, -73.9855, expect.stringMatching(/New York, United States$/)],
   [-40, -130, undefined],
-])('names the place at %d, %d', (lat, lon, place) => expect(placeAt({ lat, lon })).toBe(place));
+])('names the place at %d, %d', (lat, lon, place) => expect(placeAt({ lat, lon })).toEqual(place));
+
+it.each([
+  [{ Latitude: '+33.9', LatitudeRef: 'South', Longitude: '+18.4', LongitudeRef: 'East' }, -33.9, 18.4],
+  [{ Latitude: '-33.9', LatitudeRef: 'S', Longitude: '+70.6', LongitudeRef: 'w' }, -33.9, -70.6],
+])('takes the hemisphere of XMP from either place: %j', (parts, lat, lon) =>
+  expect(
+    positionOf(Object.fromEntries(Object.entries(parts).map(([name, value]) => [`XMP:GPS${name}`, value]))),
+  ).toEqual({ lat, lon }),
+);
+
+it('searches the names that Windows and ACDSee put on faces', () =>
+  expect(captionsOf({ 'XMP:RegionPersonDisplayName': ['Ada', 'Bo'], 'XMP:ACDSeeRegionName': 'Cy' })).toBe(
+    'Ada\nBo\nCy',
+  ));

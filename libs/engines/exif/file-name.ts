@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import type { Moment } from './capture.js';
 
-const date = /(?<![\da-z])((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)/gi;
+const date = /(?<!\d)((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)/g;
 /** After the date there may be a word for "at", or for the half of the day. Milliseconds may follow the time. */
 const time = /^\D{0,12}(\d\d?)([-_.:]?)(\d\d)\2(\d\d)(?:\d{3})?(?!\d)/;
 const morning = /(?<![a-z])a\.?\s?m(?![a-z])|上午|午前|오전/i;
@@ -13,6 +13,8 @@ const afternoon = /(?<![a-z])p\.?\s?m(?![a-z])|下午|午後|오후/i;
  */
 export function momentInName(name: string, now = DateTime.utc()): Moment | undefined {
   const moments = Array.from(name.matchAll(date), (match): Moment | undefined => {
+    // Letters and digits that run into each other are a hash.
+    if (/[a-f]$/.test(name.slice(0, match.index)) && !match[2]) return undefined;
     const [whole, year, separator, month, day] = match;
     const rest = name.slice(match.index + whole.length);
     const start = DateTime.utc(Number(year), Number(month), Number(day));

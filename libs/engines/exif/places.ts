@@ -47,25 +47,27 @@ export function placeAt(position: Position): string | undefined {
   gazetteer ??= loadGazetteer();
   const { bands, regions } = gazetteer;
   const country = countryAt([position.lon, position.lat]);
-  // A town's side of a border is taken from the same outlines as the position's. The open sea is in no country.
+  // The outlines and the towns differ over disputed land, where either will do. The open sea is in no country.
+  const isOnThisSide = (town: Town): boolean =>
+    !country || town.country === country || countryAt(town.loc.coordinates) === country;
   const around = [-1, 0, 1]
     .flatMap((step) => bands.get(Math.floor(position.lat) + step) ?? [])
     .map((town) => ({ town, kilometres: kilometresBetween(position, town.loc.coordinates) }))
-    .filter(
-      ({ town, kilometres }) =>
-        kilometres <= maxKilometres && (!country || countryAt(town.loc.coordinates) === country),
-    )
+    .filter(({ town, kilometres }) => kilometres <= maxKilometres && isOnThisSide(town))
     .sort((a, b) => a.kilometres - b.kilometres);
 
-  // There are no outlines of regions. The nearest place tells the region, so that no city reaches into the next.
-  const named = around.filter(({ town }) => isNamed(town));
-  const region = around[0] && regionOf(around[0].town);
-  const inRegion = named.filter(({ town }) => regionOf(town) === region);
   // A town is a point in the data. A city reaches further from its point than a village does.
   const remoteness = ({ town, kilometres }: (typeof around)[number]): number =>
     kilometres / Math.max(town.population, 1000) ** 0.25;
-  const [best] = (inRegion.length > 0 ? inRegion : named).sort((a, b) => remoteness(a) - remoteness(b));
-  if (!best) return undefined;
+  const named = around.filter(({ town }) => isNamed(town)).sort((a, b) => remoteness(a) - remoteness(b));
+  // There are no outlines of regions. The nearest place tells the region, so that no city reaches into the next.
+  const [nearest] = around;
+  const [likeliest] = named;
+  if (!nearest || !likeliest) return undefined;
+  const inRegion = named.find(({ town }) => regionOf(town) === regionOf(nearest.town)) ?? likeliest;
+  // A district may be listed under another region than its own city.
+  const isOwnCity = !isNamed(nearest.town) && 5 * remoteness(likeliest) < remoteness(inRegion);
+  const best = isOwnCity ? likeliest : inRegion;
   const { town } = best;
   return [...new Set([town.name, regions.get(regionOf(town)), countries.of(town.country)])].filter(Boolean).join(', ');
 }

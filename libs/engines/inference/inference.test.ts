@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { json } from 'node:stream/consumers';
-import { InferenceModels, Summarizer, transcribe } from '#inference';
-import { choicePhrases, pictureModel, phraseFor, Phrases, readVocabulary } from '#inference/models';
+import { InferenceModels, Summarizer } from '#inference';
+import { choicePhrases, phraseFor, Phrases, pictureModel, readVocabulary } from '#inference/models';
 import { Missing, Unavailable } from '#platform';
 import { localServer } from '../../../test/support/local-server.js';
 import { fc } from '../../../test/support/properties.js';
@@ -68,29 +68,6 @@ it('asks an OpenAI-compatible server for a summary, says who wrote it, and waits
   ]);
   server.close();
   await expect(summarizer.ofText('word '.repeat(99))).rejects.toThrow(Unavailable);
-});
-
-it('hears every moment of a recording once it is dealt with, a window at a time', async () => {
-  await fc.assert(
-    fc.asyncProperty(
-      fc.integer({ min: 1, max: 100 }),
-      fc.array(fc.integer({ min: 5, max: 30 }), { minLength: 21 }),
-      async (length, advances) => {
-        const stream = (async function* () {
-          for (let second = 0; second < length; second++)
-            yield Buffer.from(new Float32Array(16_000).fill(second + 1).buffer);
-        })();
-        const { segments } = await transcribe(stream, async (samples) => {
-          const seconds = advances.pop();
-          expect(samples.length).toBeLessThanOrEqual(480_000);
-          return { seconds, segments: [{ start: 0, end: seconds, text: String(samples[0] - 1) }] };
-        });
-        expect(segments.map(({ text }) => Number(text))).toEqual([0, ...segments.slice(0, -1).map(({ end }) => end)]);
-        expect(segments.at(-1).end).toBe(length);
-      },
-    ),
-    { numRuns: 10 },
-  );
 });
 
 it('recovers the turn, scale and place of a face from its points', () => {

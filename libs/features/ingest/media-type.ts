@@ -54,7 +54,7 @@ export const hasSignature = async (head: Buffer): Promise<boolean> =>
   !/^(application\/octet-stream|text\/plain)$/.test(await mediaTypeOf(head, 'application/octet-stream'));
 
 function asText(head: Buffer): string | undefined {
-  const text = new TextDecoder(encodingOf(head.subarray(0, 4096))).decode(head);
+  const text = new TextDecoder(encodingOf(head.subarray(0, 4096)).name).decode(head);
   // eslint-disable-next-line no-control-regex -- these are the characters that text does not have
   return /[\0-\x08\x0e-\x19\x1c-\x1f]/.test(text) ? undefined : text;
 }

@@ -1,4 +1,5 @@
 import { Assets } from '#assets';
+import { parseCapture } from '#exif/types';
 import { sql, validate } from '#platform';
 import { Search, searchBodySchema } from '#search';
 import { openDatabase, refused } from '../../../test/support/database.js';
@@ -31,6 +32,38 @@ describe('filters', () => {
     it('read a date in the time zone', async () => {
       const { pagination } = await search({ timezone: 'Asia/Tokyo', filters: { addedBefore: '2020-01-02' } });
       expect(pagination.total).toBe(countShown(({ added }) => added === '2020-01-01'));
+    });
+  });
+
+  describe('of capture', () => {
+    const times = {
+      tokyo: '2024-03-01T07:00:00+09:00',
+      unzoned: '2024-03-01T00:30:00',
+      instant: '2024-03-01T02:00:00Z',
+    };
+    beforeEach(async () => {
+      for (const [originalName, time] of Object.entries(times))
+        await addAsset(caller, { originalName, ...parseCapture(time) });
+    });
+
+    it.each([
+      ['UTC', { capturedAfter: '2024-03-01', capturedBefore: '2024-03-01' }, ['instant', 'tokyo', 'unzoned']],
+      ['America/Lima', { capturedAfter: '2024-03' }, ['tokyo', 'unzoned']],
+      ['America/Lima', { capturedBefore: '2024-02-29' }, ['instant']],
+      ['Asia/Tokyo', { capturedBefore: '2024-03-01T00:30:00' }, ['unzoned']],
+      ['America/Lima', { capturedAfter: '2024-02-29T16:00', capturedBefore: '2024-02-29T18:00' }, ['tokyo']],
+      ['Asia/Tokyo', { capturedBefore: '2024-03-01T00:00Z' }, ['tokyo']],
+    ])("in %s take a day by the camera's clock: %j", async (timezone, filters, names) =>
+      expect((await find('', { timezone, filters })).sort()).toEqual(names),
+    );
+
+    it.each([
+      [undefined, { '2024-03': 3 }],
+      ['America/Lima', { '2024-02': 1, '2024-03': 2 }],
+      ['UTC-3', { '2024-02': 1, '2024-03': 2 }],
+    ])('agree with the months in %s', async (timezone, months) => {
+      const { facets } = await search({ timezone, facets: [{ field: 'months' }] });
+      expect(Object.fromEntries(facets.months.map(({ value, count }) => [value, count]))).toEqual(months);
     });
   });
 

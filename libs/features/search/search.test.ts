@@ -3,7 +3,10 @@ import { splitDatePhrase } from './date-phrase.js';
 import { nearSpellings } from './keywords.js';
 
 describe('a date phrase', () => {
-  const split = (query, zone = 'utc') => splitDatePhrase(query, zone, new Date('2024-03-13T12:00Z'));
+  function split(phrase, zone = 'utc') {
+    const { query, from, to } = splitDatePhrase(phrase, zone, new Date('2024-03-13T12:00Z'));
+    return { query, from: from?.toJSDate(), to: to?.toJSDate() };
+  }
 
   it.each([
     ['dogs last week', 'dogs', '2024-03-04', '2024-03-11'],

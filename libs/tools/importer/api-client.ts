@@ -142,8 +142,9 @@ export class ApiClient {
   }
 }
 
-async function formFor({ sidecar }: Item): Promise<FormData> {
+async function formFor({ sidecar, state }: Item): Promise<FormData> {
   const body = new FormData();
+  if (state === 'hidden') body.set('requiresSignature', 'true');
   if (sidecar)
     body.set('sidecar', sidecar.xmp ? new Blob([sidecar.xmp]) : await openAsBlob(sidecar.file.path), 'sidecar.xmp');
   return body;

@@ -25,7 +25,7 @@ export class Copies<Result> {
   async once(item: Item, send: () => Promise<Result>): Promise<{ result: Result; isCopy: boolean }> {
     if (this.namesakes.get(keyOf(item))?.length === 1) return { result: await send(), isCopy: false };
     // Of two copies only one may be described, and that one must go.
-    const key = `${keyOf(item)}/${await hashOf(item)}/${item.sidecar ? 'described' : ''}`;
+    const key = `${keyOf(item)}/${await hashOf(item)}/${item.sidecar ? 'described' : ''}/${item.state ?? ''}`;
     const earlier = this.results.get(key);
     const result = earlier ?? send();
     this.results.set(key, result);

@@ -15,8 +15,8 @@ export interface Failure {
 export interface Found {
   items: Item[];
   unreadable: Failure[];
-  /** How many of an export's own files describe a photo that is not among them. */
-  orphans: number;
+  /** What the user should know of a photo library's export. */
+  notes: string[];
 }
 
 /** The files under some paths, in order of name. Links are followed, each folder once. */

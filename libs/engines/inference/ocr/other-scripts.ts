@@ -40,6 +40,10 @@ function isDoubtful(line: ReadLine): boolean {
   return isText && (confidence < 0.95 || isSparse(line) || mayLookAlike);
 }
 
+/** PP-OCR knows most of the Greek letters, whose capitals Tesseract takes for Cyrillic. A formula has them outside words. */
+const isGreek = ({ text }: ReadLine): boolean =>
+  (text.match(/(?<=\p{L})[ΘΞΣΨΩαβδζηθλμξσψω](?=\p{L})/gu)?.length ?? 0) >= 2;
+
 const isForeign = ({ text }: LineText): boolean =>
   foreignLetters(text) >= Math.max(2, text.replace(/\P{L}/gu, '').length / 3);
 
@@ -90,19 +94,14 @@ async function languagesOf(sample: GreyLine[]): Promise<string[]> {
 export async function readOtherScripts(picture: Raster, lines: ReadLine[]): Promise<ReadLine[]> {
   const doubtful = lines.filter(isDoubtful).sort((a, b) => b.length - a.length);
   const told = await languagesOf(doubtful.slice(0, sampleSize).map((line) => greyLineOf(picture, line)));
-  // PP-OCR knows most of the Greek letters, whose capitals Tesseract takes for Cyrillic. A formula has them outside words.
-  const hasGreek = doubtful.some(
-    ({ text }) => (text.match(/(?<=\p{L})[ΘΞΣΨΩαβδζηθλμξσψω](?=\p{L})/gu)?.length ?? 0) >= 2,
-  );
-  const languages = hasGreek
-    ? [...new Set([...scripts.Greek, ...told.filter((one) => !scripts.Cyrillic.includes(one))])]
-    : told;
+  const languages = [...new Set([...told, ...(doubtful.some(isGreek) ? scripts.Greek : [])])];
   if (languages.length === 0) return lines;
 
   // Each language by itself reads best. The last run is for lines that mix scripts.
   const best = new Map<ReadLine, LineText>();
   for (const run of [...languages.map((language) => [language]), [...languages, 'eng']]) {
-    const open = doubtful.filter((line) => (best.get(line)?.confidence ?? 0) < sure);
+    const isCyrillic = run.some((language) => scripts.Cyrillic.includes(language));
+    const open = doubtful.filter((line) => (best.get(line)?.confidence ?? 0) < sure && !(isCyrillic && isGreek(line)));
     const readings = await readWithTesseract(
       open.map((line) => greyLineOf(picture, line)),
       run,

@@ -153,7 +153,9 @@ export const parametersSchema = z
     ),
     q: z
       .union([oneOf('auto'), pixels(1, 100)], 'must be between 1 and 100, or auto')
-      .describe("Quality, 1 to 100. Default: 85. `auto` is each format's match for JPEG at 80. Also `quality`."),
+      .describe(
+        "Quality, 1 to 100. Default: 85. From 90 on, colour keeps its full resolution. `auto` is each format's match for JPEG at 80. Also `quality`.",
+      ),
     keep: z
       .string()
       .describe('`copyright` keeps the creator and the rights notice, in EXIF and XMP. A GIF cannot hold them.'),

@@ -53,8 +53,10 @@ export class Probe implements Stage {
     const mimeType = await mediaTypeOf(head, asset.mimeType);
     if (mediaTypes.test(mimeType)) return { changes: await this.ofMedia(asset, mimeType, signal) };
     // Of text that is ASCII as far as was read, nothing is claimed.
-    if (/^text\//.test(mimeType) && !isAscii(head))
-      return { changes: { mimeType, charset: encodingOf(head, asset.declaredCharset) } };
+    if (/^text\/(?!xml)/.test(mimeType) && !isAscii(head)) {
+      const hints = { declared: asset.declaredCharset, isMarkup: mimeType === 'text/html' };
+      return { changes: { mimeType, charset: encodingOf(head, hints).name } };
+    }
     if (!commonPictureTypes.test(mimeType) && !isRarePicture(mimeType)) return { changes: { mimeType } };
     try {
       const { picture, note, ...found } = await examine(await inputs.file(asset), this.settings.maxSourcePixels);

@@ -82,7 +82,7 @@ export class ReadText implements Stage {
     // No character takes more than four bytes, so what is left unread is past the limit.
     const end = Math.min(asset.size, 4 * this.settings.maxTextLength + 8) - 1;
     const bytes = await this.objects.read(fileKeys(asset).original, { start: 0, end });
-    const { text, note } = decodeText(bytes, asset.declaredCharset);
+    const { text, note } = decodeText(bytes, { declared: asset.declaredCharset });
     return { pages: [/json$/.test(asset.mimeType) ? unescapeJson(text) : text], notes: [note] };
   }
 

@@ -1,5 +1,6 @@
+import { dirname } from 'node:path';
 import type { Item } from '../item.js';
-import { folded, isClip, isPhoto, withoutExtension } from './names.js';
+import { isClip, isPhoto, keyOf, withoutExtension } from './names.js';
 import type { Reading } from './reading.js';
 
 /** Google's word for it, in the languages that it is known in. */
@@ -7,7 +8,7 @@ const editedWords =
   'edited|bearbeitet|modifié|editado|ha editado|editada|editat|modificato|bewerkt|edytowane|redigerad|redigert|redigeret|muokattu|upraveno|szerkesztett|düzenlendi|измененный|編集済み|已修改|已編輯|수정됨';
 const editedMark = new RegExp(String.raw`[-_](?:${editedWords})(?=(?:\(\d+\))?$)`);
 
-const stemOf = ({ path }: Item): string => folded(withoutExtension(path));
+const stemOf = ({ path }: Item): string => keyOf(withoutExtension(path));
 
 /** An iPhone names the edited copy of `IMG_1234` `IMG_E1234`, and its record of the edits `IMG_O1234`. */
 const originalStemOf = (item: Item): string =>
@@ -25,15 +26,21 @@ const maxClipBytes = 20 * 1024 ** 2;
 export function pairCompanions(items: Item[]): Reading {
   const media = items.filter(({ path }) => isPhoto(path) || isClip(path));
   const byStem = Map.groupBy(media, stemOf);
-  const among = (stem: string, isKind: (path: string) => boolean): Item | undefined =>
-    byStem.get(stem)?.find(({ path }) => isKind(path));
 
   function originalOf(item: Item): Item['original'] {
+    const among = (stem: string, isKind: (path: string) => boolean): Item | undefined => {
+      const namesakes = byStem.get(stem)?.filter(({ path }) => isKind(path)) ?? [];
+      // Only a Takeout spreads a folder over several.
+      return (
+        namesakes.find(({ path }) => dirname(path) === dirname(item.path)) ??
+        namesakes.find(({ sidecar }) => sidecar?.file.path.endsWith('.json'))
+      );
+    };
     const stem = stemOf(item);
     const isSmallClip = isClip(item.path) && item.size <= maxClipBytes;
     // A Pixel's `a.MP` belongs to `a.MP.jpg`.
-    const picture = isSmallClip ? (among(stem, isPhoto) ?? among(folded(item.path), isPhoto)) : undefined;
-    if (picture && (picture.sidecar || /(^|\/)(img_e?\d{4}|pxl_)[^/]*$/.test(stem)))
+    const picture = isSmallClip ? (among(stem, isPhoto) ?? among(keyOf(item.path), isPhoto)) : undefined;
+    if (picture && (picture.sidecar?.isExported || /(^|\/)(img_e?\d{4}|pxl_)[^/]*$/.test(stem)))
       return { item: picture, relationship: 'LIVE_PHOTO_OF' };
     const unedited = originalStemOf(item) !== stem && among(originalStemOf(item), isClip(item.path) ? isClip : isPhoto);
     return unedited ? { item: unedited, relationship: 'EDITED_FROM' } : undefined;
@@ -43,6 +50,8 @@ export function pairCompanions(items: Item[]): Reading {
   for (const item of media.toSorted((a, b) => Number(isClip(a.path)) - Number(isClip(b.path)))) {
     item.original = originalOf(item);
     item.sidecar ??= item.original?.item.sidecar;
+    // One with a description of its own was not deleted with its original.
+    item.state ??= item.sidecar?.file === item.original?.item.sidecar?.file ? item.original?.item.state : undefined;
     item.albums = [...new Set([...item.albums, ...(item.original?.item.albums ?? [])])];
   }
   // Only Apple's programs can apply these records of edits.

@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { DateTime } from 'luxon';
 import type { Item } from '../item.js';
 import { folded, withoutExtension } from './names.js';
-import type { Reading } from './reading.js';
+import { noteOn, type Reading } from './reading.js';
 import { toXmp } from './xmp.js';
 
 type Row = Partial<Record<string, string>>;
@@ -22,6 +22,8 @@ function takenAt(text = ''): Date | undefined {
   return time.isValid ? time.toJSDate() : undefined;
 }
 
+const onlyOne = (items: Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);
+
 /** The copy of iCloud Photos that Apple sends on request: tables of dates beside the photos, and a table for each album. */
 export async function readICloud(items: Item[]): Promise<Reading> {
   const byName = Map.groupBy(items, ({ path }) => folded(basename(path)));
@@ -32,11 +34,14 @@ export async function readICloud(items: Item[]): Promise<Reading> {
     const rows = await rowsOf(table);
     if (rows[0]?.originalCreationDate === undefined) continue;
     spent.push(table);
-    for (const { imgName, originalCreationDate, favorite } of rows) {
-      const photo = named(imgName).find(({ path }) => dirname(path) === dirname(table.path));
+    for (const { imgName, originalCreationDate, favorite, hidden, deleted } of rows) {
+      const photo = onlyOne(named(imgName)) ?? named(imgName).find(({ path }) => dirname(path) === dirname(table.path));
       if (!photo) continue;
+      if (hidden === 'yes') photo.state = 'hidden';
+      if (deleted === 'yes') photo.state = 'trashed';
       photo.sidecar = {
         file: table,
+        isExported: true,
         xmp: toXmp({ taken: takenAt(originalCreationDate), isFavourite: favorite === 'yes' }),
       };
       photos.add(photo);
@@ -44,14 +49,19 @@ export async function readICloud(items: Item[]): Promise<Reading> {
   }
   if (spent.length === 0) return { spent };
 
+  let unclear = 0;
   for (const table of items.filter(({ path }) => /\/(Albums|Memories)\/[^/]+\.csv$/.test(`/${path}`))) {
     const names = (await rowsOf(table)).flatMap((row) => row.Images ?? row.imgName ?? row.imageName ?? []);
     if (names.length === 0) continue;
     spent.push(table);
     // Apple's own selections are no albums of the user's.
     if (basename(dirname(table.path)) === 'Memories') continue;
-    for (const photo of names.flatMap(named).filter((item) => photos.has(item)))
-      photo.albums.push(withoutExtension(basename(table.path)).normalize());
+    for (const name of names) {
+      // An album lists only names, and an iPhone's begin again after 9,999.
+      const namesakes = named(name).filter((item) => photos.has(item));
+      onlyOne(namesakes)?.albums.push(withoutExtension(basename(table.path)).normalize());
+      if (namesakes.length > 1) unclear++;
+    }
   }
-  return { spent };
+  return { spent, notes: noteOn(unclear, 'Entries of albums that are left out, as several photos have that name') };
 }

@@ -1,7 +1,7 @@
 import type { Item, LocalFile } from '../item.js';
 import { pairCompanions } from './companions.js';
 import { readICloud } from './icloud.js';
-import type { Reading } from './reading.js';
+import { noteOn, type Reading } from './reading.js';
 import { readTakeout } from './takeout.js';
 import { readXmpFiles } from './xmp-files.js';
 
@@ -14,14 +14,20 @@ const readers: ((items: Item[], roots: string[]) => Reading | Promise<Reading>)[
 ];
 
 /** The files that are to become assets, each with what a photo library's export says of it. */
-export async function readLibrary(files: LocalFile[], roots: string[]): Promise<{ items: Item[]; orphans: number }> {
+export async function readLibrary(files: LocalFile[], roots: string[]): Promise<{ items: Item[]; notes: string[] }> {
   let items = files.map((file): Item => ({ ...file, albums: [] }));
-  let orphans = 0;
+  const notes = [];
   for (const read of readers) {
     const reading = await read(items, roots);
     const spent = new Set(reading.spent);
     items = items.filter((item) => !spent.has(item));
-    orphans += reading.orphans ?? 0;
+    notes.push(...(reading.notes ?? []));
   }
-  return { items, orphans };
+  const kept = items.filter(({ state }) => state !== 'trashed');
+  const hidden = kept.filter(({ state }) => state === 'hidden');
+  notes.push(
+    ...noteOn(items.length - kept.length, "Files in the library's trash, which are left out"),
+    ...noteOn(hidden.length, 'Hidden files, which are private and need a signed URL'),
+  );
+  return { items: kept, notes };
 }

@@ -4,6 +4,9 @@ import type { Item } from '../item.js';
 export interface Reading {
   /** The export's own files, which become no assets. */
   spent: Item[];
-  /** How many descriptions belong to no file. */
-  orphans?: number;
+  /** What the user should know, such as what could not be matched. */
+  notes?: string[];
 }
+
+/** A note on some files, unless there are none. */
+export const noteOn = (count: number, what: string): string[] => (count > 0 ? [`${what}: ${count}`] : []);

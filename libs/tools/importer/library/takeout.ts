@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { basename, dirname, extname } from 'node:path';
 import { z } from 'zod';
 import type { Item } from '../item.js';
-import { folded, withoutExtension } from './names.js';
-import type { Reading } from './reading.js';
+import { folded, keyOf, withoutExtension } from './names.js';
+import { noteOn, type Reading } from './reading.js';
 import { toXmp } from './xmp.js';
 
 // A field in a form that is not known costs only itself.
@@ -18,7 +18,10 @@ const photoSchema = z.object({
   geoDataExif: place,
   people: lenient(z.array(z.object({ name: z.string() }))),
   favorited: lenient(z.boolean()),
+  trashed: lenient(z.boolean()),
+  inLockedFolder: lenient(z.boolean()),
 });
+type Photo = z.output<typeof photoSchema>;
 const titled = z.object({ title: z.string() });
 const albumSchema = z.union([z.object({ albumData: titled }).transform(({ albumData }) => albumData), titled]);
 
@@ -38,7 +41,7 @@ async function readJson({ path, size }: Item): Promise<unknown> {
         .catch(() => undefined);
 }
 
-function xmpOf(photo: z.output<typeof photoSchema>): string {
+function xmpOf(photo: Photo): string {
   const { timestamp } = photo.photoTakenTime;
   return toXmp({
     taken: timestamp ? new Date(1000 * timestamp) : undefined,
@@ -65,18 +68,21 @@ export function jsonNamesOf(name: string): string[] {
   });
 }
 
-/** A large export comes in several archives, and a photo and its JSON file may be in folders of one name in two of them. */
-const keyOf = (path: string, name = basename(path)): string => folded(`${basename(dirname(path))}/${name}`);
+/** Of two albums with one title, the second has a number in its folder's name. */
+function albumName(title: string, folder: string): string {
+  const [number = ''] = /\(\d+\)$/.exec(folder) ?? [];
+  return (title && !title.endsWith(number) ? `${title} ${number}` : title).trim();
+}
 
 /** Google Photos, through Takeout: a JSON file for each photo and each album, and a folder for each album and each year. */
 export async function readTakeout(items: Item[]): Promise<Reading> {
-  const photos = new Map<Item, string>();
+  const photos = new Map<Item, Photo>();
   const titles = new Map<Item, string>();
   for (const item of items.filter(({ path }) => /\.json$/i.test(path))) {
     const json = await readJson(item);
     const photo = photoSchema.safeParse(json).data;
     const album = albumFile.test(folded(basename(item.path))) && albumSchema.safeParse(json).data;
-    if (photo) photos.set(item, xmpOf(photo));
+    if (photo) photos.set(item, photo);
     else if (album) titles.set(item, album.title);
   }
   if (photos.size === 0) return { spent: [] };
@@ -85,7 +91,9 @@ export async function readTakeout(items: Item[]): Promise<Reading> {
   const described = Map.groupBy(photos.keys(), ({ path }) => keyOf(path));
   const folders = new Set(Array.from(photos.keys(), folderOf));
   const albumFiles = [...titles.keys()].filter((item) => folders.has(folderOf(item)));
-  const albums = new Map(albumFiles.map((item) => [folderOf(item), titles.get(item)?.trim()]));
+  const albums = new Map(
+    albumFiles.map((item) => [folderOf(item), albumName(titles.get(item) ?? '', dirname(item.path))]),
+  );
   const spent = new Set([
     ...photos.keys(),
     ...albumFiles,
@@ -101,9 +109,13 @@ export async function readTakeout(items: Item[]): Promise<Reading> {
     const candidates = described.get(key ?? '') ?? [];
     const json = candidates.find(({ path }) => dirname(path) === dirname(item.path)) ?? candidates[0];
     orphans.delete(key ?? '');
-    if (json) item.sidecar = { file: json, xmp: photos.get(json) };
+    const photo = json && photos.get(json);
+    if (photo) item.sidecar = { file: json, xmp: xmpOf(photo), isExported: true };
+    if (photo?.inLockedFolder || folderOf(item) === 'locked folder/') item.state = 'hidden';
+    if (photo?.trashed) item.state = 'trashed';
     const album = albums.get(folderOf(item));
     if (album && !/^Photos from \d{4}$/.test(album)) item.albums.push(album);
   }
-  return { spent: [...spent], orphans: orphans.size };
+  const advice = 'JSON files whose photo is missing (unpack all archives of the Takeout, and import them together)';
+  return { spent: [...spent], notes: noteOn(orphans.size, advice) };
 }

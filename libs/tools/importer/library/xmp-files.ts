@@ -20,19 +20,15 @@ const isFromApple = (path: string): Promise<boolean> =>
 export async function readXmpFiles(items: Item[], roots: string[]): Promise<Reading> {
   const sidecars = new Map(items.filter(isXmp).map((file) => [folded(withoutExtension(file.path)), file]));
   const spent = new Set<Item>();
-  const folders = Map.groupBy(items, ({ path }) => resolve(dirname(path)));
+  // Apple Photos writes no list of albums. Each is exported into a folder of its own, unless that is the whole export.
+  const whole = roots.length === 1 ? resolve(roots.join()) : undefined;
   for (const item of items.filter((one) => !isXmp(one))) {
     const own = [item.path, withoutExtension(item.path)].flatMap((name) => sidecars.get(folded(name)) ?? []);
     for (const sidecar of own) spent.add(sidecar);
-    if (own[0]?.size) item.sidecar = { file: own[0] };
-  }
-
-  // Apple Photos writes no list of albums. Each is exported into a folder of its own.
-  for (const root of roots) folders.delete(resolve(root));
-  for (const [folder, members] of folders) {
-    const sidecar = members.find((item) => spent.has(item));
-    if (!sidecar || !(await isFromApple(sidecar.path))) continue;
-    for (const item of members) item.albums.push(basename(folder).normalize());
+    if (!own[0]?.size) continue;
+    item.sidecar = { file: own[0], isExported: await isFromApple(own[0].path) };
+    const folder = resolve(dirname(item.path));
+    if (item.sidecar.isExported && folder !== whole) item.albums.push(basename(folder).normalize());
   }
   return { spent: [...spent] };
 }
