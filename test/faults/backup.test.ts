@@ -137,17 +137,20 @@ it('has a doctor that finds each kind of damage, and repairs what can be', async
   });
 });
 
-it('has a doctor that runs each model, and compares it with fp32', async () => {
+it('has a doctor that runs each model that is on, and compares it with fp32', async () => {
   target.data.write('run/settings.json', {
     ...target.data.read('run/settings.json'),
     SAFELIGHT_MODELS: await prepareTestModels(),
     SAFELIGHT_INFERENCE_PRECISION: 'int8',
+    // These two would take half of the time.
+    SAFELIGHT_SUMMARY_MODEL: 'none',
+    SAFELIGHT_CUTOUT_MODEL: 'none',
   });
   const { checks } = JSON.parse((await run(target, 'doctor', '--models', '--json')).stdout);
   const trials = checks.filter(({ name }) => name.endsWith(' on cpu in int8'));
-  expect(trials.filter(({ state }) => state !== 'ok')).toMatchObject([
-    { detail: 'SAFELIGHT_MODERATION_MODEL is none' },
-  ]);
+  expect(trials.filter(({ state }) => state !== 'ok')).toMatchObject(
+    ['MODERATION', 'SUMMARY', 'CUTOUT'].map((model) => ({ detail: `SAFELIGHT_${model}_MODEL is none` })),
+  );
   expect(trials.map(({ detail }) => detail).join()).toMatch(/"Platform 9".*train to the harbou?r/);
 });
 

@@ -56,6 +56,11 @@ export function describeProgramCases(tenantOf: () => Client) {
     expect((await firstFrame(bytes)).colourAt(0.02, 0.02)).toBe('white');
   });
 
+  it('speech-opposite-phase.flac is found by a word that is said', async () => {
+    await store('speech-opposite-phase.flac', { auto_summarize: true });
+    expect(await tenantOf().find('ferry')).toEqual(['speech-opposite-phase.flac']);
+  });
+
   it('hdr-still.heic is tone-mapped', async () => {
     const { bytes } = await tenantOf().picture(await store('hdr-still.heic'), 'fmt=png');
     expect((await sharp(bytes).stats()).channels.slice(0, 3).map(({ mean }) => mean)).toEqual(

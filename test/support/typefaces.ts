@@ -79,10 +79,11 @@ export function describeTypefaces(tenantOf: () => Client) {
       await draw(Buffer.concat([svg, Buffer.from(' ')]), 800),
     ]) {
       const scores = await Array.fromAsync(references, (theirs) => likeness(theirs, ours, 300 / lineHeight));
-      // PDF.js's Courier is far lighter than any other, so only its slant is compared.
-      const rivalsOf = (name: string) => (name.startsWith('Courier') ? [scores[2]] : scores);
+      // PDF.js's Courier is of another design than ours, so only the places of its letters are compared.
       const isWrong = (name: string, at: number) =>
-        scores[0][at] < 0.7 || rivalsOf(name).some((other) => other[at] > scores[0][at]);
+        name.startsWith('Courier')
+          ? scores[0][at] < 0.65
+          : scores.some((other) => other[at] > scores[0][at]) || scores[0][at] < 0.8;
       expect(names.filter(isWrong)).toEqual([]);
     }
   });

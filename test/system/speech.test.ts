@@ -42,7 +42,4 @@ describeWithSamples('a recording', () => {
       true,
       false,
     ]));
-
-  it('is heard though one channel is inverted', async () =>
-    expect((await cuesOf(moreCaseFile('speech-opposite-phase.flac')))[0].text).toContain('ferry'));
 });

@@ -60,7 +60,9 @@ export class Release {
     if (!existsSync(models)) {
       mkdirSync(models);
       cpSync(join(cacheFolder(), 'test-models'), models, { recursive: true });
-      cpSync(join(cacheFolder(), 'models/RapidAI'), join(models, 'RapidAI'), { recursive: true });
+      // These come from PyPI.
+      for (const owner of ['RapidAI', 'snakers4'])
+        cpSync(join(cacheFolder(), 'models', owner), join(models, owner), { recursive: true });
       symlinkSync(dirname(chart), join(this.folder, 'charts'));
     }
     await this.cluster.namespace(this.namespace);

@@ -1,5 +1,5 @@
 import type { Raster } from '../raster.js';
-import { greyLineOf, type GreyLine } from './grey-line.js';
+import { greyLineOf } from './grey-line.js';
 import { isSparse, type ReadLine } from './line-reader.js';
 import { readWithTesseract, type LineText } from './tesseract.js';
 
@@ -31,13 +31,15 @@ const sampleSize = 4;
 const sure = 0.85;
 const likely = 0.7;
 
-/** PP-OCR is unsure of it, has skipped letters, or may have taken Cyrillic or Greek capitals for Latin ones. */
+/** Its letters may be Greek or Cyrillic ones that have the shapes of Latin. */
+const mayLookAlike = ({ text }: ReadLine): boolean => foreignLetters(text) > 1 || /^[ABCEHKMOPTXY ]{8,}$/.test(text);
+
+/** PP-OCR is unsure of it, or has skipped letters. */
 function isDoubtful(line: ReadLine): boolean {
-  const { text, confidence, length, thickness, likelihood } = line;
-  const mayLookAlike = foreignLetters(text) > 1 || /^[ABCEHKMOPTXY ]{8,}$/.test(text);
+  const { confidence, length, thickness, likelihood } = line;
   // Textures give short patches, of which the detector is less sure.
   const isText = length > 1.5 * thickness && likelihood >= 0.8;
-  return isText && (confidence < 0.95 || isSparse(line) || mayLookAlike);
+  return isText && (confidence < 0.95 || isSparse(line) || mayLookAlike(line));
 }
 
 /** PP-OCR knows most of the Greek letters, whose capitals Tesseract takes for Cyrillic. A formula has them outside words. */
@@ -73,14 +75,38 @@ function scriptOfLine(readings: Reading[]): string[] | undefined {
   return scoreOf(best) >= sure || (scoreOf(best) >= likely && lead >= 0.15) ? scriptOf(best) : undefined;
 }
 
+const pairsIn = (text: string): string[] =>
+  Array.from(
+    text
+      .toLowerCase()
+      .replaceAll(' ', '')
+      .matchAll(/(?=(..))/gsu),
+    ([, pair = '']) => pair,
+  );
+
+/** Two readers take a line in another script for different Latin letters, and a blurred Latin one for much the same. */
+function isLatin(line: ReadLine, english: LineText): boolean {
+  const known = new Set(pairsIn(line.text));
+  const pairs = pairsIn(english.text);
+  const agree = pairs.filter((pair) => known.has(pair)).length > 0.6 * pairs.length;
+  return english.confidence >= 0.95 || (agree && !mayLookAlike(line));
+}
+
 /** For each script that some of the lines are in, the language that reads them best. */
-async function languagesOf(sample: GreyLine[]): Promise<string[]> {
-  const readings = sample.map((): Reading[] => []);
-  for (const language of ['eng', ...Object.values(scripts).flat()]) {
+async function languagesOf(picture: Raster, lines: ReadLine[]): Promise<string[]> {
+  const inEnglish = await readWithTesseract(
+    lines.map((line) => greyLineOf(picture, line)),
+    ['eng'],
+  );
+  const open = lines.flatMap((line, index) => {
+    const english = inEnglish[index];
+    return english && !isLatin(line, english) ? { line, english } : [];
+  });
+  const sample = open.map(({ line }) => greyLineOf(picture, line));
+  const readings = open.map(({ english }): Reading[] => [{ ...english, language: 'eng' }]);
+  for (const language of Object.values(scripts).flat()) {
     const texts = await readWithTesseract(sample, [language]);
     for (const [index, text] of texts.entries()) readings[index]?.push({ ...text, language });
-    // No other language is likely to do better.
-    if (texts.every(({ confidence }) => confidence >= 0.95) && language === 'eng') break;
   }
   const byScript = Map.groupBy(readings, scriptOfLine);
   return Array.from(byScript).flatMap(([languages, lines]) => {
@@ -93,7 +119,7 @@ async function languagesOf(sample: GreyLine[]): Promise<string[]> {
 /** Has Tesseract tell the script of the lines that PP-OCR is unsure of, and read again those that are in another. */
 export async function readOtherScripts(picture: Raster, lines: ReadLine[]): Promise<ReadLine[]> {
   const doubtful = lines.filter(isDoubtful).sort((a, b) => b.length - a.length);
-  const told = await languagesOf(doubtful.slice(0, sampleSize).map((line) => greyLineOf(picture, line)));
+  const told = await languagesOf(picture, doubtful.slice(0, sampleSize));
   const languages = [...new Set([...told, ...(doubtful.some(isGreek) ? scripts.Greek : [])])];
   if (languages.length === 0) return lines;
 

@@ -30,9 +30,13 @@ export async function readICloud(items: Item[]): Promise<Reading> {
   const named = (name = ''): Item[] => byName.get(folded(name)) ?? [];
   const spent: Item[] = [];
   const photos = new Set<Item>();
+  const notes: string[] = [];
   for (const table of items.filter(({ path }) => /^Photo Details(-\d+)?\.csv$/i.test(basename(path)))) {
     const rows = await rowsOf(table);
-    if (rows[0]?.originalCreationDate === undefined) continue;
+    if (!rows.some(({ originalCreationDate }) => takenAt(originalCreationDate))) {
+      notes.push(`${table.path} is not as Apple writes it, so it is imported as a file and its dates are not read`);
+      continue;
+    }
     spent.push(table);
     for (const { imgName, originalCreationDate, favorite, hidden, deleted } of rows) {
       const photo = onlyOne(named(imgName)) ?? named(imgName).find(({ path }) => dirname(path) === dirname(table.path));
@@ -47,7 +51,7 @@ export async function readICloud(items: Item[]): Promise<Reading> {
       photos.add(photo);
     }
   }
-  if (spent.length === 0) return { spent };
+  if (spent.length === 0) return { spent, notes };
 
   let unclear = 0;
   for (const table of items.filter(({ path }) => /\/(Albums|Memories)\/[^/]+\.csv$/.test(`/${path}`))) {
@@ -63,5 +67,8 @@ export async function readICloud(items: Item[]): Promise<Reading> {
       if (namesakes.length > 1) unclear++;
     }
   }
-  return { spent, notes: noteOn(unclear, 'Entries of albums that are left out, as several photos have that name') };
+  return {
+    spent,
+    notes: [...notes, ...noteOn(unclear, 'Entries of albums that are left out, as several photos have that name')],
+  };
 }

@@ -119,3 +119,11 @@ it('leaves the files of an ordinary folder as they are', async () => {
   };
   expect(await read(files)).toEqual(Object.fromEntries(Object.keys(files).map((name) => [name, ''])));
 });
+
+it("names an export's own file that it cannot read", async () =>
+  expect(
+    (await read({ 'a.jpg.supplemental-metadata.json': '{', 'Photo Details.csv': 'imgName;hidden' })).notes,
+  ).toEqual([
+    expect.stringContaining('metadata.json is not as Takeout writes it'),
+    expect.stringContaining('Details.csv is not as Apple writes it'),
+  ]));

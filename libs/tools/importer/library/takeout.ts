@@ -78,14 +78,17 @@ function albumName(title: string, folder: string): string {
 export async function readTakeout(items: Item[]): Promise<Reading> {
   const photos = new Map<Item, Photo>();
   const titles = new Map<Item, string>();
+  const notes: string[] = [];
   for (const item of items.filter(({ path }) => /\.json$/i.test(path))) {
     const json = await readJson(item);
     const photo = photoSchema.safeParse(json).data;
     const album = albumFile.test(folded(basename(item.path))) && albumSchema.safeParse(json).data;
     if (photo) photos.set(item, photo);
     else if (album) titles.set(item, album.title);
+    else if (item.path.includes(suffix))
+      notes.push(`${item.path} is not as Takeout writes it, so it is imported as a file`);
   }
-  if (photos.size === 0) return { spent: [] };
+  if (photos.size === 0) return { spent: [], notes };
 
   const folderOf = ({ path }: Item): string => keyOf(path, '');
   const described = Map.groupBy(photos.keys(), ({ path }) => keyOf(path));
@@ -117,5 +120,5 @@ export async function readTakeout(items: Item[]): Promise<Reading> {
     if (album && !/^Photos from \d{4}$/.test(album)) item.albums.push(album);
   }
   const advice = 'JSON files whose photo is missing (unpack all archives of the Takeout, and import them together)';
-  return { spent: [...spent], notes: noteOn(orphans.size, advice) };
+  return { spent: [...spent], notes: [...notes, ...noteOn(orphans.size, advice)] };
 }
