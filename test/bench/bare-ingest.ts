@@ -5,10 +5,12 @@ import { inspect, makeProxies, opaquePixels, qualityOf, toSquare, toJpeg } from 
 import { ImageTextEncoder, InferenceModels, Summarizer } from '#inference';
 import { pictureModel } from '#inference/models';
 import { withFolder, type Settings } from '#platform';
+import { useMediaPrograms } from '../support/media.js';
 import { seconds } from './measure.js';
 
 /** The decoding and the model calls of every default stage, with no service around them. */
 export async function timeBareIngest(settings: Settings, photos: Buffer[]) {
+  useMediaPrograms();
   const [models, exif] = [new InferenceModels(settings), new ExifReader()];
   const encoder = await ImageTextEncoder.forPictures(pictureModel(settings), settings);
 
@@ -19,7 +21,7 @@ export async function timeBareIngest(settings: Settings, photos: Buffer[]) {
       [small, large] = [await opaquePixels(smallest, 800), await opaquePixels(proxies[1]?.bytes ?? file, 2048)];
     });
     await step('exif', () =>
-      withFolder((folder) => (writeFileSync(`${folder}/file`, file), exif.read(`${folder}/file`))),
+      withFolder((folder) => (writeFileSync(`${folder}/file`, file), exif.read(`${folder}/file`, 'file'))),
     );
     await step('quality', async () => qualityOf(small));
     await step('embed', async () => encoder.encode(await toSquare(small, encoder.model.picture)));

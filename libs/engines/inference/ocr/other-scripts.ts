@@ -17,12 +17,8 @@ const scripts = {
   Devanagari: ['hin'],
 };
 
-const foreignLetter = new RegExp(
-  `[${Object.keys(scripts)
-    .map((script) => `\\p{sc=${script}}`)
-    .join('')}]`,
-  'gu',
-);
+const lettersOf = (script: string): string => `\\p{sc=${script}}`;
+const foreignLetter = new RegExp(Object.keys(scripts).map(lettersOf).join('|'), 'gu');
 const foreignLetters = (text: string): number => text.match(foreignLetter)?.length ?? 0;
 
 /** The lines from which the script is told. */
@@ -35,11 +31,11 @@ const likely = 0.7;
 const mayLookAlike = ({ text }: ReadLine): boolean => foreignLetters(text) > 1 || /^[ABCEHKMOPTXY ]{8,}$/.test(text);
 
 /** PP-OCR is unsure of it, or has skipped letters. */
-function isDoubtful(line: ReadLine): boolean {
+function isDoubtful(line: ReadLine, leastConfidence: number): boolean {
   const { confidence, length, thickness, likelihood } = line;
   // Textures give short patches, of which the detector is less sure.
   const isText = length > 1.5 * thickness && likelihood >= 0.8;
-  return isText && (confidence < 0.95 || isSparse(line) || mayLookAlike(line));
+  return isText && (confidence < leastConfidence || isSparse(line) || mayLookAlike(line));
 }
 
 /** PP-OCR knows most of the Greek letters, whose capitals Tesseract takes for Cyrillic. A formula has them outside words. */
@@ -75,36 +71,21 @@ function scriptOfLine(readings: Reading[]): string[] | undefined {
   return scoreOf(best) >= sure || (scoreOf(best) >= likely && lead >= 0.15) ? scriptOf(best) : undefined;
 }
 
-const pairsIn = (text: string): string[] =>
-  Array.from(
-    text
-      .toLowerCase()
-      .replaceAll(' ', '')
-      .matchAll(/(?=(..))/gsu),
-    ([, pair = '']) => pair,
-  );
-
-/** Two readers take a line in another script for different Latin letters, and a blurred Latin one for much the same. */
-function isLatin(line: ReadLine, english: LineText): boolean {
-  const known = new Set(pairsIn(line.text));
-  const pairs = pairsIn(english.text);
-  const agree = pairs.filter((pair) => known.has(pair)).length > 0.6 * pairs.length;
-  return english.confidence >= 0.95 || (agree && !mayLookAlike(line));
-}
-
 /** For each script that some of the lines are in, the language that reads them best. */
-async function languagesOf(picture: Raster, lines: ReadLine[]): Promise<string[]> {
-  const inEnglish = await readWithTesseract(
-    lines.map((line) => greyLineOf(picture, line)),
-    ['eng'],
+async function languagesOf(lines: GreyLine[]): Promise<string[]> {
+  // One run settles most pictures, whose doubtful lines are blurred Latin or no text at all.
+  const atOnce = await readWithTesseract(
+    lines,
+    Object.values(scripts).flatMap((own) => own.slice(0, 1)),
   );
-  const open = lines.flatMap((line, index) => {
-    const english = inEnglish[index];
-    return english && !isLatin(line, english) ? { line, english } : [];
-  });
-  const sample = open.map(({ line }) => greyLineOf(picture, line));
-  const readings = open.map(({ english }): Reading[] => [{ ...english, language: 'eng' }]);
-  for (const language of Object.values(scripts).flat()) {
+  const promising = atOnce.filter((reading) => reading.confidence >= likely && isForeign(reading));
+  const sample = lines.filter((_, index) => promising.some((reading) => reading === atOnce[index]));
+  const seen = Object.entries(scripts).filter(([script]) =>
+    promising.some(({ text }) => new RegExp(lettersOf(script), 'u').test(text)),
+  );
+
+  const readings = sample.map((): Reading[] => []);
+  for (const language of ['eng', ...seen.flatMap(([, own]) => own)]) {
     const texts = await readWithTesseract(sample, [language]);
     for (const [index, text] of texts.entries()) readings[index]?.push({ ...text, language });
   }
@@ -118,11 +99,13 @@ async function languagesOf(picture: Raster, lines: ReadLine[]): Promise<string[]
 
 /** Has Tesseract tell the script of the lines that PP-OCR is unsure of, and read again those that are in another. */
 export async function readOtherScripts(picture: Raster, lines: ReadLine[]): Promise<ReadLine[]> {
-  const doubtful = lines.filter(isDoubtful).sort((a, b) => b.length - a.length);
-  const told = await languagesOf(picture, doubtful.slice(0, sampleSize));
-  const languages = [...new Set([...told, ...(doubtful.some(isGreek) ? scripts.Greek : [])])];
+  const longest = lines.filter((line) => isDoubtful(line, 0.88)).sort((a, b) => b.length - a.length);
+  const told = await languagesOf(longest.slice(0, sampleSize).map((line) => greyLineOf(picture, line)));
+  const languages = [...new Set([...told, ...(longest.some(isGreek) ? scripts.Greek : [])])];
   if (languages.length === 0) return lines;
 
+  // Beside another script, fewer lines get the benefit of the doubt.
+  const doubtful = lines.filter((line) => isDoubtful(line, 0.95));
   // Each language by itself reads best. The last run is for lines that mix scripts.
   const best = new Map<ReadLine, LineText>();
   for (const run of [...languages.map((language) => [language]), [...languages, 'eng']]) {
