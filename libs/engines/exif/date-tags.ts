@@ -45,9 +45,9 @@ const unknownParts = /(?<=^\d{4}(:\d\d)??):(00| |$).*/;
 function momentIn(tags: Tags, { tag, offset = '', fraction = '', utc }: Candidate): Moment | undefined {
   // A camcorder's offset has its summer time in it already.
   const text = (textOf(tags[tag]) ?? '').replace(/ DST$/, '').replaceAll('/', ':');
-  if (unsetClock.test(text)) return undefined;
+  if (!text || unsetClock.test(text)) return undefined;
   const subSeconds = /^\d+$/.exec(textOf(tags[fraction]) ?? '')?.[0];
-  const suffix = utc ? 'Z' : (textOf(tags[offset]) ?? '');
+  const suffix = utc && !text.endsWith('Z') ? 'Z' : (textOf(tags[offset]) ?? '');
   const precise = subSeconds ? `${text}.${subSeconds}` : text;
   const found = [precise + suffix, text + suffix, precise, text].map((form) => ExifDateTime.from(form)).find(Boolean);
   if (found) {

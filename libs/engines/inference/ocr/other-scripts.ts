@@ -1,5 +1,5 @@
 import type { Raster } from '../raster.js';
-import { greyLineOf } from './grey-line.js';
+import { greyLineOf, type GreyLine } from './grey-line.js';
 import { isSparse, type ReadLine } from './line-reader.js';
 import { readWithTesseract, type LineText } from './tesseract.js';
 
