@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { localEnvironments } from '#local-stack';
 import { packageRoot } from '#platform';
 import { cacheFolder } from '#platform/folders';
@@ -23,4 +23,12 @@ export async function programOf(commit: string) {
   // 0.1 can install its programs only with micromamba, so it is given those of the working tree.
   for (const environment of Object.values(localEnvironments)) await ensureEnvironment(environment);
   return join(folder, 'bin/safelight.js');
+}
+
+// Builds each release ahead of the tests that run it.
+if (import.meta.main) {
+  for (const commit of releases) {
+    const checkout = dirname(dirname(await programOf(commit)));
+    execFileSync(process.execPath, ['scripts/run.js'], { cwd: checkout, stdio: 'inherit' });
+  }
 }

@@ -16,6 +16,8 @@ export default {
       displayName: 'system',
       testMatch: ['<rootDir>/test/{system,faults,operator,package,services}/**/*.test.ts'],
     },
+    // These start no service and wait for nothing, so they do not mind being starved.
+    { ...shared, displayName: 'models', testMatch: ['<rootDir>/test/models/*.test.ts'] },
     { ...onSharedStack, displayName: 'slow-contract', testMatch: ['<rootDir>/test/slow-contract/**/*.test.ts'] },
     // Apart from `test:system`, as it needs root and downloads everything anew.
     { ...shared, displayName: 'containers', testMatch: ['<rootDir>/test/containers/*.test.ts'] },
