@@ -24,6 +24,14 @@ export function describeProgramCases(tenantOf: () => Client) {
     expect(Math.min(...strips)).toBeGreaterThan(0.9);
   });
 
+  it('svg-common-fonts.svg has an upright I, and under it a thicker one', async () => {
+    const { at } = await tenantOf().picture(await store('svg-common-fonts.svg'), 'w=400&fmt=png');
+    const inkAt = (y: number) => [...Array(60).keys()].filter((x) => at(x / 400, y / 200)[0] < 128);
+    expect([inkAt(35), inkAt(135)]).toEqual([inkAt(75), inkAt(175)]);
+    expect(inkAt(35).length).toBeGreaterThan(4);
+    expect(inkAt(135).length).toBeGreaterThan(1.25 * inkAt(35).length);
+  });
+
   it.each([
     ['pdf-cjk-font.pdf', '自転車'],
     ['cjk-line-wrap.pdf', '人力资源'],
