@@ -26,6 +26,7 @@ import {
   within,
   type Settings,
 } from '#platform';
+import { searchMigrations } from '#search';
 import { tenantsMigrations } from '#tenants';
 import { uploadMigrations } from '#upload';
 import { example, wholeNumber } from './options.js';
@@ -43,6 +44,7 @@ export const migrations = [
   ...platformMigrations,
   ...ingestMigrations,
   ...facesMigrations,
+  ...searchMigrations,
 ];
 
 /** Brings the schema up to date and makes the bucket, waiting a while for services that are still starting. */

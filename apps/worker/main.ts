@@ -12,7 +12,7 @@ import { IngestModule } from '#ingest/worker';
 import { ConsumersModule, JobsModule, parseQueues } from '#jobs';
 import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
 import { EraserModule } from '#privacy/worker';
-import { DuplicateScannerModule, QueryEncoderModule } from '#search/worker';
+import { DuplicateScannerModule, KeywordIndexingModule, QueryEncoderModule } from '#search/worker';
 import { TenantsModule } from '#tenants';
 import { UploadWorkerModule } from '#upload/worker';
 import { IndexingModule } from '#vectors/worker';
@@ -29,6 +29,7 @@ import { VideoWorkerModule } from '#video/worker';
     EvictionModule,
     FacesWorkerModule,
     IndexingModule,
+    KeywordIndexingModule,
     VideoWorkerModule,
     TenantsModule,
     UploadWorkerModule,

@@ -52,6 +52,15 @@ async function workFor(sizes: Map<Client, number>): Promise<Record<string, Recor
       rare: search({ query: 'harbour', maxMatches: 1000 }),
       common: search({ query: 'beach', maxMatches: 1000 }),
     },
+    keywordExact: { rare: search({ query: 'harbour' }), common: search({ query: 'beach' }) },
+    keywordCounted: {
+      facets: search({ query: 'beach', facets }),
+      filtered: search({ query: 'beach', filters: { type: 'image/', tags: 'group-2' } }),
+      byName: search({ query: 'beach', sort: 'name-asc' }),
+      operators: search({ query: 'beach OR dog day -"group-2"' }),
+      inEveryName: search({ query: 'img' }),
+      oneLetter: search({ query: 'b' }),
+    },
     facets: { opening: async (tenant) => (await Promise.all(opening.map((call) => call(tenant))))[1] },
     usage: { stats: get('/v1/account/stats'), month: get(`/v1/usage?interval=day&from=${monthAgo}`) },
   };
@@ -69,7 +78,8 @@ export async function run({ assets = 1_000_000 }) {
     await stack.stop();
     await stack.start({ port, env: { SAFELIGHT_UNSIGNED_RENDERS_PER_MINUTE: '1000000' } });
     const completing = await longestWaits(await stack.tenant(), async () => {
-      const waiting = () => stack.query(sql`SELECT FROM deferred_statement`);
+      const waiting = () =>
+        stack.query(sql`SELECT FROM deferred_statement UNION ALL (SELECT FROM search_backlog LIMIT 1)`);
       figures['upgrade.backgroundSeconds'] = await seconds(async () => {
         while ((await waiting()).length > 0) await sleep(1000);
       });
@@ -98,11 +108,18 @@ export async function run({ assets = 1_000_000 }) {
         [many, assets],
       ]),
     );
-    const exact = { keywordExact: { rare: search({ query: 'harbour' }), common: search({ query: 'beach' }) } };
-    for (const [ratio, cases] of Object.entries({ ...work, ...exact })) {
+    // These read something of every match, or of every word with the same first letter.
+    const reading = {
+      keywordRead: {
+        phrase: search({ query: '"day 7"' }),
+        rated: search({ query: 'beach', filters: { minRating: 4 } }),
+        mistyped: search({ query: 'baech' }),
+      },
+    };
+    for (const [ratio, cases] of Object.entries({ ...work, ...reading })) {
       for (const [name, call] of Object.entries(cases)) {
         const times = [[], []];
-        for (let repeat = 0; repeat < (ratio in exact ? 3 : 21); repeat++)
+        for (let repeat = 0; repeat < (ratio in reading ? 5 : 21); repeat++)
           for (const [at, tenant] of [few, many].entries()) times[at].push(await milliseconds(() => call(tenant)));
         const [base, large] = times.map((values) => percentile(values, 0.5));
         Object.assign(figures, { [`${ratio}.${name}.smallMs`]: base, [`${ratio}.${name}.largeMs`]: large });
@@ -166,7 +183,7 @@ export async function run({ assets = 1_000_000 }) {
       );
     clearInterval(watch);
 
-    for (const table of ['asset', 'stored_file', 'usage_entry'])
+    for (const table of ['asset', 'stored_file', 'usage_entry', 'search_document', 'search_posting'])
       figures[`megabytes.${table}`] = Number(
         (await stack.query(sql`SELECT pg_total_relation_size(${table}) / 1e6 AS size`))[0].size,
       );

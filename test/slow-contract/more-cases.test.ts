@@ -107,9 +107,21 @@ describeWithSamples('a file', () => {
     ['xlsx-dates.xlsx', '2024-03-17', {}],
     ['vertical-japanese.pdf', '喫茶店', {}],
     ['white-logo.png', 'Harlequin', { auto_tag: true }],
+    ['latin-in-cjk.txt', 'iPhone', {}],
+    ['chinese-variants.txt', '图书馆', {}],
+    ['persian-letters.txt', 'کتاب علی', {}],
+    ['soft-hyphen.html', 'Haftpflichtversicherung', {}],
+    ['hyphen-or-not.txt', 'wifi', {}],
+    ['plurals.txt', 'puppies boxes churches', {}],
   ])('%s is found by %s', async (name, query, config) => {
     await store(name, config);
     expect(await tenant.find(query)).toEqual([name]);
+  });
+
+  it('is found by a quoted phrase only if it has the words in a row, in both modes', async () => {
+    await Promise.all([store('quoted-phrase/phrase.txt'), store('quoted-phrase/apart.txt')]);
+    for (const mode of ['standard', 'ai'])
+      expect(await tenant.find('"red pepper"', { mode })).toEqual([expect.stringMatching(/phrase\.txt$/)]);
   });
 
   it.each([

@@ -7,6 +7,8 @@ const word = fc.constantFrom('Zoë', 'zoe', `o'"q`, 'a\\b', '100%', 'a_b', 'aXb'
 const day = fc.integer({ min: 1, max: 5 }).map((number) => `2020-01-0${number}`);
 const maybe = (record) => fc.record(record, { requiredKeys: [] });
 const few = (item) => fc.uniqueArray(item, { maxLength: 3 });
+const side = fc.integer({ min: 1, max: 3 });
+const range = maybe({ min: fc.constantFrom(0, 1.5, 2), max: fc.constantFrom(2, 2.5) });
 const style = fc.constantFrom('photo', 'diagram');
 export const assets = Array.from(
   await fc.sample(
@@ -21,6 +23,10 @@ export const assets = Array.from(
       added: day,
       captured: fc.option(day),
       rating: fc.nat(5),
+      sides: fc.option(fc.tuple(side, side)),
+      duration: fc.option(side),
+      size: side,
+      isPrivate: fc.boolean(),
       metadata: fc.dictionary(word, word, { maxKeys: 4 }),
       hidden: fc.constantFrom('', '', '', '', 'trashed', 'rejected'),
     }),
@@ -30,8 +36,15 @@ export const assets = Array.from(
 );
 
 const conditions = {
-  face: word,
-  object: word,
+  face: fc.oneof(word, few(word)),
+  object: fc.oneof(word, few(word)),
+  tags: word,
+  orientation: fc.constantFrom('landscape', 'portrait', 'square'),
+  width: range,
+  height: range,
+  size: range,
+  duration: range,
+  requiresSignature: fc.boolean(),
   place: word,
   ocr: word,
   style,
@@ -48,9 +61,24 @@ const block = fc
   .map(([all, keys]) => Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key))));
 
 const plain = (text) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+const hasAll = (held, wanted) => [wanted].flat().every((name) => held.map(plain).includes(plain(name)));
+const isWithin = (value, { min = 0, max = Infinity }) => typeof value === 'number' && value >= min && value <= max;
+const isBlank = (filters) =>
+  Object.entries(filters).every(([key, value]) =>
+    key === 'metadata' ? Object.keys(value).length === 0 : value.length === 0,
+  );
 const tests = {
-  face: (asset, name) => asset.people.map(plain).includes(plain(name)),
-  object: (asset, name) => asset.labels.map(plain).includes(plain(name)),
+  face: (asset, names) => hasAll(asset.people, names),
+  object: (asset, names) => hasAll(asset.labels, names),
+  tags: (asset, tag) => asset.tags.includes(tag),
+  orientation: ({ sides }, wanted) =>
+    sides !== null && ['portrait', 'square', 'landscape'][1 + Math.sign(sides[0] - sides[1])] === wanted,
+  width: (asset, bounds) => isWithin(asset.sides?.[0], bounds),
+  height: (asset, bounds) => isWithin(asset.sides?.[1], bounds),
+  size: (asset, bounds) => isWithin(asset.size, bounds),
+  duration: (asset, bounds) => isWithin(asset.duration, bounds),
+  requiresSignature: (asset, wanted) => asset.isPrivate === wanted,
+  not: (asset, inner) => isBlank(inner) || !passes(asset, inner),
   place: (asset, text) => plain(`Near ${asset.place}`).includes(plain(text)),
   ocr: (asset, text) => plain(asset.text).includes(plain(text)),
   style: (asset, wanted) => asset.style === wanted,
@@ -79,6 +107,11 @@ export async function insertLibrary(session: Session, tenantId: string) {
       mimeType: asset.type,
       tags: asset.tags,
       config: {},
+      width: asset.sides?.[0],
+      height: asset.sides?.[1],
+      size: asset.size,
+      media: asset.duration && { duration: asset.duration },
+      requiresSignature: asset.isPrivate,
       locationString: `Near ${asset.place}`,
       metadata: { ...asset.metadata, rating: asset.rating },
       ai: { style: asset.style, faces: named(asset.people), labels: named(asset.labels) },
@@ -96,9 +129,14 @@ const someIds = fc.subarray(assets.map(({ id }) => id));
 
 /** Filters and lists of ids. `allowed` pass the filters and are not excluded, and `wanted` are also among `assetIds`. */
 export const narrowing = fc
-  .tuple(block, fc.array(block, { maxLength: 2 }), maybe({ assetIds: someIds, excludeAssetIds: someIds }))
-  .map(([outer, anyOf, among]) => {
-    const filters = { ...outer, anyOf };
+  .tuple(
+    block,
+    fc.array(block, { maxLength: 2 }),
+    maybe({ not: block }),
+    maybe({ assetIds: someIds, excludeAssetIds: someIds }),
+  )
+  .map(([outer, anyOf, negated, among]) => {
+    const filters = { ...outer, anyOf, ...negated };
     const allowed = assets.filter(
       (asset) => !asset.hidden && passes(asset, filters) && !among.excludeAssetIds?.includes(asset.id),
     );

@@ -79,8 +79,6 @@ async function search(view: Parameters, page: number, limit: number): Promise<Pa
     filters: filtersOf(view),
     facets: page === 1 ? wanted : undefined,
     fields: [...shownFields, 'moments' as const],
-    // Only a query that is ranked may be cut short: in any other order, the matches that are left out could come first.
-    maxMatches: sortOf(view) ? undefined : 5000,
   };
   const found = await call(api.POST('/v1/search', { params: { query: { page, limit } }, body }));
   const { total, totalIsCapped } = found.pagination;

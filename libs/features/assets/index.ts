@@ -36,11 +36,11 @@ export { Trash } from './lifecycle/trash.js';
 export { AssetPages, showsText } from './listing/asset-pages.js';
 export { AssetQueryService } from './listing/asset-query.service.js';
 export { AssetTotals, type Facet } from './listing/asset-totals.js';
-export { allOf, inRowOrText, inThisRowOrText, isEmpty, toSql, type Filter, type Library } from './listing/filter.js';
+export { allOf, isEmpty, measures, toSql, type Filter, type Library } from './listing/filter.js';
 export { listQuerySchema } from './listing/list-query.js';
 export type { TimeBound } from './listing/time-filter.js';
 export { metadataFilter, metadataKey, metadataMatchSchema } from './listing/metadata-filter.js';
-export { orderBy, sortNames } from './listing/ordering.js';
+export { orderBy, sortNames, type SortName } from './listing/ordering.js';
 export { searchable } from './listing/searchable.js';
 export { assetsMigrations } from './migrations.js';
 export {
@@ -49,6 +49,8 @@ export {
   fileIsKept,
   joinAsset,
   knownFiles,
+  longTextBytes,
+  longTexts,
   matching,
   matchingInAnyTenant,
 } from './queries.js';

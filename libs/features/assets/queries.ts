@@ -25,6 +25,13 @@ export const assetExists = (id: Sql | string | null, test = sql`true`): Sql =>
 /** A subquery of an end user's assets. */
 export const assetIdsOf = (user: UserScope): Sql => sql`(SELECT id FROM asset WHERE ${ofUser(user)})`;
 
+/** Of the row `asset`: a JSON array of its pages and the lines of its transcript. */
+export const longTexts = sql`(SELECT to_json(pages || strings(transcript, '$[*].text')) FROM asset_text WHERE asset_text.asset_id = asset.id)`;
+
+/** About how long those are together. It does not read them. */
+export const longTextBytes = (assetId: Sql): Sql =>
+  sql`(SELECT octet_length(body) FROM asset_text WHERE asset_text.asset_id = ${assetId})`;
+
 /** A condition: the file is stored, and is not about to be removed. */
 export const fileIsKept = (fileId: string): Sql =>
   sql`EXISTS (SELECT FROM stored_file WHERE id = ${fileId} AND discard_at IS NULL)`;

@@ -13,6 +13,7 @@ import {
   type TenantId,
   type Transaction,
 } from '#platform';
+import { KeywordIndex } from '#search/worker';
 import { StagedUploads } from '#upload/worker';
 import { Succession } from './succession.js';
 import { tables } from './tables.js';
@@ -30,6 +31,7 @@ export class Eraser {
     private readonly erasure: Erasure,
     private readonly succession: Succession,
     private readonly staged: StagedUploads,
+    private readonly keywords: KeywordIndex,
     private readonly outbox: Outbox,
     handlers: JobRegistry,
   ) {
@@ -40,6 +42,8 @@ export class Eraser {
   private async eraseUser({ tenant, payload: { userId, isLast }, commit }: JobContext<'user.erase'>): Promise<void> {
     const theirs = sql`user_id = ${userId}`;
     await this.staged.eraseAll(tenant, theirs);
+    // Opening the index takes out the words of the assets that earlier passes erased.
+    if (isLast) await this.keywords.open({ tenant, confinedTo: userId });
     await commit(async (tx) => {
       const { assetIds: ids, fileKeys } = await this.lockBatch(tx, tenant, theirs);
       const batch = { tenant, assetIds: ids, fileKeys, faceIds: await this.faces.idsOnlyIn(tx, tenant, ids) };

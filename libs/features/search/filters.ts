@@ -2,6 +2,8 @@ import { DateTime, Info } from 'luxon';
 import { z } from 'zod';
 import {
   allOf,
+  isEmpty,
+  measures,
   metadataFilter,
   metadataKey,
   metadataMatchSchema,
@@ -23,6 +25,16 @@ export const timezoneSchema = optional(z.string().refine(isZone, 'must be a time
 const latitude = z.number().min(-90).max(90);
 const longitude = z.number().min(-180).max(180);
 
+const oneOrAll = (one: z.ZodType<string>, what: string): z.ZodOptional<z.ZodType<string | string[] | undefined>> =>
+  optional(z.union([one, z.array(one).max(50)], `must be ${what}, or a list of up to 50`));
+const listed = (given: string | string[] = []): string[] => [given].flat();
+
+const rangeSchema = optional(
+  z
+    .object({ min: z.number().min(0).optional(), max: z.number().min(0).optional() })
+    .refine(({ min = 0, max = Infinity }) => min <= max, 'min must not be more than max'),
+);
+
 const blockSchema = z.object({
   timezone: timezoneSchema.describe(
     "For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC.",
@@ -31,8 +43,8 @@ const blockSchema = z.object({
   addedBefore: time,
   capturedAfter: time,
   capturedBefore: time.describe('Each bound is included. A date or a month stands for all of it.'),
-  face: optional(text).describe("A person's whole name."),
-  object: optional(text).describe('A whole label.'),
+  face: oneOrAll(text, 'a name').describe("A person's whole name, or a list of names that it must all have."),
+  object: oneOrAll(text, 'a label').describe('A whole label, or a list of labels that it must all have.'),
   place: optional(text).describe('Part of `locationString`.'),
   ocr: optional(text).describe('Part of `ai.text`.'),
   type: optional(z.union([text, z.array(text).max(50)], 'must be the start of a MIME type, or a list of up to 50')),
@@ -41,18 +53,22 @@ const blockSchema = z.object({
   metadataValue: optional(z.union([plainText, z.number(), z.boolean()])),
   minRating: optional(z.int().min(1).max(5)),
   metadata: optional(metadataMatchSchema),
-  tags: optional(z.union([text, z.array(text).max(50)], 'must be a tag, or a list of up to 50')).describe(
-    'All of them.',
-  ),
+  tags: oneOrAll(text, 'a tag').describe('All of them.'),
   userId: optional(text).describe('The end user who owns it.'),
   albumId: optional(z.union([text, z.number()])).describe('The same as `metadata: {albumId}`.'),
-  personId: optional(z.uuid()).describe('From `GET /v1/people`.'),
+  personId: oneOrAll(z.uuid(), 'a UUID').describe('From `GET /v1/people`. All of them.'),
   groupId: optional(z.uuid()).describe('From `GET /v1/dam/groups`.'),
   cameraMake: optional(text).describe('The make, or its first words.'),
   cameraModel: optional(text).describe('The model, with or without the make.'),
   color: optional(
     text.refine((value) => colourCellsNear(value), 'must be a CSS colour name, or hex such as #3080c0'),
   ).describe('Colours near it cover a fifth of the picture.'),
+  orientation: optional(z.enum(['landscape', 'portrait', 'square'])),
+  width: rangeSchema.describe('In pixels. Each bound is included.'),
+  height: rangeSchema,
+  size: rangeSchema.describe('In bytes.'),
+  duration: rangeSchema.describe('In seconds.'),
+  requiresSignature: optional(z.boolean()),
   near: optional(z.object({ lat: latitude, lon: longitude, km: z.number().positive() })),
   within: optional(
     z
@@ -62,7 +78,10 @@ const blockSchema = z.object({
 });
 
 export const searchFiltersSchema = optional(
-  blockSchema.extend({ anyOf: optional(z.array(blockSchema).max(10)).describe('One of these must match too.') }),
+  blockSchema.extend({
+    anyOf: optional(z.array(blockSchema).max(10)).describe('One of these must match too.'),
+    not: optional(blockSchema).describe('Leaves out the assets that match all of these.'),
+  }),
 );
 
 function boundAt(value: string, zone: string): TimeBound {
@@ -87,28 +106,35 @@ function period(is: 'added' | 'captured', zone: string, after?: string, before?:
 export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outerZone = 'utc'): Filter {
   const { timezone: zone = outerZone, face, object, place, ocr, style, minRating, anyOf = [] } = block;
   const { userId, albumId, personId, groupId, cameraMake, cameraModel, color, near, within } = block;
-  const types = [block.type ?? []].flat();
+  const { orientation, requiresSignature } = block;
+  const types = listed(block.type);
+  const unwanted = block.not && filterOf(block.not, zone);
   return allOf([
     period('added', zone, block.addedAfter, block.addedBefore),
     period('captured', zone, block.capturedAfter, block.capturedBefore),
-    face && { is: 'face', text: face },
-    object && { is: 'label', text: object },
+    ...listed(face).map((name): Filter => ({ is: 'face', text: name })),
+    ...listed(object).map((label): Filter => ({ is: 'label', text: label })),
     place && { is: 'place', text: place },
     ocr && { is: 'text', text: ocr },
     style && { is: 'style', text: style },
     minRating !== undefined && { is: 'rating', least: minRating },
     types.length > 0 && { is: 'any', of: types.map((type) => ({ is: 'type', text: type })) },
     metadataFilter(block),
-    ...[block.tags ?? []].flat().map((tag): Filter => ({ is: 'tag', text: tag })),
+    ...listed(block.tags).map((tag): Filter => ({ is: 'tag', text: tag })),
     userId && { is: 'owner', text: userId },
     albumId !== undefined && { is: 'metadata', key: 'albumId', values: [albumId] },
-    personId && { is: 'selected', by: (tenant) => showingPerson(tenant, personId) },
+    ...listed(personId).map((id): Filter => ({ is: 'selected', by: (tenant) => showingPerson(tenant, id) })),
     groupId && { is: 'selected', by: () => membersOf(groupId) },
     cameraMake && { is: 'camera', part: 'make', text: cameraMake },
     cameraModel && { is: 'camera', part: 'model', text: cameraModel },
     color && { is: 'colour', cells: colourCellsNear(color) ?? [] },
+    orientation && { is: 'orientation', orientation },
+    ...measures.map((measure): Filter | undefined => block[measure] && { is: 'range', measure, ...block[measure] }),
+    requiresSignature !== undefined && { is: 'private', isPrivate: requiresSignature },
     near && { is: 'near', ...near },
     within && { is: 'within', ...within },
     anyOf.length > 0 && { is: 'any', of: anyOf.map((inner) => filterOf(inner, zone)) },
+    // An empty block would match everything, and a form with nothing filled in does not mean to leave everything out.
+    unwanted && !isEmpty(unwanted) && { is: 'not', of: unwanted },
   ]);
 }

@@ -1,5 +1,6 @@
 export { DuplicateRepository } from './duplicates/duplicate.repository.js';
 export { searchFiltersSchema } from './filters.js';
+export { searchMigrations } from './migrations.js';
 export { searchBodySchema } from './schemas.js';
 export { Search } from './search.js';
 export { SearchModule } from './search.module.js';

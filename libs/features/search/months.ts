@@ -20,8 +20,10 @@ export const isUtc = (zone: string): boolean => /^(etc\/)?(utc|gmt)$/i.test(zone
 /** An asset's month, as `YYYY-MM`: by the camera's clock, or else that of its capture or its upload in the caller's zone. */
 export function monthIn(zone: string): Sql {
   const instant = sql`coalesce(asset.capture_date, asset.created_at)`;
+  const byClock = sql`left(asset.capture_local_time, 7) COLLATE "default"`;
+  if (isUtc(zone)) return sql`coalesce(${byClock}, month_of(${instant}))`;
   const starts = monthStarts.memo(zone);
   const names = starts.slice(0, -1).map((start) => start.toISODate()?.slice(0, 7));
   const inZone = sql`(${names}::text[])[width_bucket(${instant}, ${starts.map((start) => start.toISO())}::timestamptz[])]`;
-  return sql`coalesce(left(asset.capture_local_time, 7) COLLATE "default", ${inZone}, month_of(${instant}))`;
+  return sql`coalesce(${byClock}, ${inZone}, month_of(${instant}))`;
 }

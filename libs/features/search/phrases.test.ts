@@ -1,24 +1,21 @@
 import { fc } from '../../../test/support/properties.js';
 import { colourCellsNear } from './colours.js';
 import { componentsOf } from './duplicates/groups.js';
-import { fuse } from './fusion.js';
-import { phraseWords, termsIn, withoutTerms } from './phrase-terms.js';
+import { fuse } from './meaning/fusion.js';
+import { phraseWords, termsIn, withoutTerms } from './meaning/phrase-terms.js';
 
-const known = {
-  people: ['Anna Berg', 'Anna Lund', 'Zoë'],
-  places: ['New York, New York, United States'],
-  tags: ['the', 'york'],
-};
+const kinds = { anna: 'person', 'anna berg': 'person', zoe: 'person', 'new york': 'place', york: 'tag', the: 'tag' };
+const known = (name) => new Map(Object.entries(kinds)).get(name.toLowerCase());
 
 it.each([
-  ['Anna at the beach', [['Anna Berg', 'Anna Lund']], 'at the beach'],
-  ["anna berg's dog in New York?", [['Anna Berg'], known.places], 'dog'],
-  ['photos of Anna Lund and zoe', [['Anna Lund'], ['Zoë']], ''],
-  ['invoice 2024-117 for 30 chairs', [['2024-117']], 'invoice for 30 chairs'],
+  ['Anna at the beach', ['Anna'], 'at the beach'],
+  ["anna berg's dog in New York?", ['anna berg', 'New York'], 'dog'],
+  ['photos of Anna Berg and zoe', ['Anna Berg', 'zoe'], ''],
+  ['invoice 2024-117 for 30 chairs', ['2024-117'], 'invoice for 30 chairs'],
 ])('finds the terms of "%s"', (phrase, names, rest) => {
   const words = phraseWords(phrase);
   const terms = termsIn(words, known);
-  expect([terms.map((term) => term.names), withoutTerms(words, terms)]).toEqual([names, rest]);
+  expect([terms.map(({ text }) => text), withoutTerms(words, terms)]).toEqual([names, rest]);
 });
 
 it('gives no word to two terms', () => {

@@ -31,7 +31,11 @@ export const searchQuerySchema = z.object({
 });
 
 export const searchBodySchema = z.object({
-  query: plainText.trim().max(1000).default('').describe('Empty lists everything.'),
+  query: plainText
+    .trim()
+    .max(1000)
+    .default('')
+    .describe('Takes `"a phrase"` and `-word`, and by keyword `a OR b`. Empty lists everything.'),
   mode: z.enum(['standard', 'ai']).default('standard').describe('By keyword, or by meaning.'),
   threshold: z.number().min(0).max(1).default(0.6).describe('In `ai` mode, the least `matchScore` of a hit.'),
   sort: z.enum(['relevance', ...sortNames]).default('relevance'),
@@ -50,9 +54,7 @@ export const searchBodySchema = z.object({
     .min(1)
     .max(10_000)
     .optional()
-    .describe(
-      'In `standard` mode, ranks and counts only this many matches of the query, the newest. A common word is then as quick as a rare one.',
-    ),
+    .describe('In `standard` mode, ranks and counts only this many matches of the query, the newest.'),
 });
 
 export const similarQuerySchema = z.object({

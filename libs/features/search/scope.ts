@@ -7,6 +7,7 @@ import type { SearchBody } from './schemas.js';
 /** The assets that a search may show. Vector hits pass through it too, so a stale vector surfaces nothing. */
 export interface Scope {
   library: Library;
+  filter: Filter;
   where: Sql;
   /** The caller has left some out. */
   narrowed: boolean;
@@ -15,20 +16,26 @@ export interface Scope {
 export function scopeOf(
   { tenant, confinedTo }: Caller,
   body: Partial<Pick<SearchBody, 'filters' | 'advancedFilters' | 'timezone' | 'assetIds' | 'excludeAssetIds'>>,
-  more?: Filter,
 ): Scope {
   const { filters, advancedFilters, timezone, assetIds, excludeAssetIds } = body;
   const filter = allOf([
     filterOf(filters, timezone),
     filterOf(advancedFilters, timezone),
-    more,
     confinedTo && { is: 'owner', text: confinedTo },
     assetIds && { is: 'among', ids: assetIds },
     excludeAssetIds && excludeAssetIds.length > 0 && { is: 'except', ids: excludeAssetIds },
   ]);
+  return scopeWith({ tenant, confinedTo }, filter);
+}
+
+export const narrowed = ({ library, filter }: Scope, ...more: Filter[]): Scope =>
+  scopeWith(library, allOf([filter, ...more]));
+
+function scopeWith(library: Library, filter: Filter): Scope {
   return {
-    library: { tenant, confinedTo },
-    where: sql`${searchable} AND ${toSql(filter, tenant)}`,
+    library,
+    filter,
+    where: sql`${searchable} AND ${toSql(filter, library.tenant)}`,
     narrowed: !isEmpty(filter),
   };
 }

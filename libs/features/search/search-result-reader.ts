@@ -7,40 +7,20 @@ import {
   orderBy,
   pickFields,
   showsText,
-  type Facet,
   type RecordField,
 } from '#assets';
 import { Database, listOf, pageOf, sql, type Listed, type Sql, type TenantId } from '#platform';
 import type { Caller } from '#tenants';
-import { isUtc, monthIn } from './months.js';
+import { cellValues, facetValues } from './facets.js';
+import { isUtc } from './months.js';
 import { everything, type Ranking } from './ranking.js';
 import type { Hit, Paging, SearchBody, SearchResults } from './schemas.js';
 import type { Scope } from './scope.js';
 
-const middleOf = (axis: string, degrees: number): Sql =>
-  sql`round((floor((asset.location ->> ${axis})::numeric / ${degrees}) + 0.5) * ${degrees}, 6)::float8`;
+const isWhole = (ranking: Ranking, scope: Scope): boolean => ranking.join === everything.join && !scope.narrowed;
+const selectionOf = ({ join }: Ranking, { where }: Scope): { join: Sql; where: Sql } => ({ join, where });
 
-const facetColumns = {
-  faces: sql`asset.people`,
-  labels: sql`asset.labels`,
-  tags: sql`asset.tags`,
-  places: sql`ARRAY[asset.location_string]`,
-  mimeType: sql`ARRAY[asset.mime_type]`,
-  cameraMake: sql`ARRAY[asset.camera_make]`,
-  cameraModel: sql`ARRAY[asset.camera_model]`,
-};
-
-/** An array of the values that an asset counts toward. */
-function valuesOf(field: Facet | 'cells', degrees: number, zone: string): Sql {
-  if (field === 'cells') return sql`ARRAY[${middleOf('lat', degrees)} || ',' || ${middleOf('lon', degrees)}]`;
-  return field === 'months' ? sql`ARRAY[${monthIn(zone)}]` : facetColumns[field];
-}
-
-const isWhole = (ranking: Ranking, scope: Scope): boolean => ranking === everything && !scope.narrowed;
-const selectionOf = ({ join, where }: Ranking, scope: Scope): { join?: Sql; where: Sql } => ({
-  join,
-  where: sql`${scope.where} AND ${where}`,
-});
+type WantedFacet = NonNullable<SearchBody['facets']>[number];
 
 /** Turns a ranking into a page of records, and into counts. */
 @Injectable()
@@ -62,10 +42,12 @@ export class SearchResultReader {
     if (paging.limit === 0) return [];
     const { tenant } = caller;
     const { pages, records } = this;
-    const byRelevance = ranking === everything ? orderBy('added-desc') : sql`score DESC, ${orderBy('added-desc')}`;
+    const { join, score } = await ranking.first(sort, paging.page * paging.limit);
+    const byRelevance = join === everything.join ? orderBy('added-desc') : sql`score DESC, ${orderBy('added-desc')}`;
     const assets = await pages.read<{ score: number }>(tenant, {
-      ...selectionOf(ranking, scope),
-      columns: sql`, (${ranking.score})::float8 AS score`,
+      join,
+      where: scope.where,
+      columns: sql`, (${score})::float8 AS score`,
       order: sort === 'relevance' ? byRelevance : orderBy(sort),
       slice: pageOf(paging),
       fields: fields as RecordField[] | undefined,
@@ -85,7 +67,8 @@ export class SearchResultReader {
     return listOf(hits(), assets.length);
   }
 
-  total(tenant: TenantId, ranking: Ranking, scope: Scope): Promise<number> {
+  async total(tenant: TenantId, ranking: Ranking, scope: Scope): Promise<number> {
+    if (ranking.total !== undefined) return ranking.total;
     return isWhole(ranking, scope)
       ? this.totals.searchable(tenant)
       : this.pages.count(tenant, selectionOf(ranking, scope));
@@ -95,17 +78,13 @@ export class SearchResultReader {
     tenant: TenantId,
     ranking: Ranking,
     scope: Scope,
-    wanted: NonNullable<SearchBody['facets']>,
+    wanted: WantedFacet[],
     zone: string,
   ): Promise<SearchResults['facets']> {
     const facets: SearchResults['facets'] = {};
-    for (const { field, size, order, degrees } of wanted) {
-      // The running totals have their months in UTC.
-      const counts =
-        field !== 'cells' && (field !== 'months' || isUtc(zone)) && isWhole(ranking, scope)
-          ? this.totals.facet(tenant, field)
-          : sql`SELECT value, count(*) FROM (SELECT unnest(${valuesOf(field, degrees, zone)}) AS value ${matching(tenant, selectionOf(ranking, scope))}) facet
-            WHERE value IS NOT NULL GROUP BY value`;
+    for (const facet of wanted) {
+      const { field, size, order } = facet;
+      const counts = await this.countsOf(tenant, ranking, scope, facet, zone);
       // Folding every value would take longer than counting them.
       const candidates =
         order === 'count' ? sql`${counts} ORDER BY count DESC FETCH FIRST (${size}::int) ROWS WITH TIES` : counts;
@@ -114,4 +93,29 @@ export class SearchResultReader {
     }
     return facets;
   }
+
+  /** A table of `value` and `count`, with at least the values that the facet will show. */
+  private async countsOf(
+    tenant: TenantId,
+    ranking: Ranking,
+    scope: Scope,
+    facet: WantedFacet,
+    zone: string,
+  ): Promise<Sql> {
+    const { field, degrees } = facet;
+    // The running totals and the index have their months in UTC.
+    if (field !== 'cells' && (field !== 'months' || isUtc(zone))) {
+      if (isWhole(ranking, scope)) return this.totals.facet(tenant, field);
+      if (ranking.countBy) return tableOf(await ranking.countBy(field), facet);
+    }
+    const values = field === 'cells' ? cellValues(degrees) : facetValues(zone)[field];
+    return sql`SELECT value, count(*) FROM (SELECT unnest(${values}) AS value ${matching(tenant, selectionOf(ranking, scope))}) facet
+      WHERE value IS NOT NULL GROUP BY value`;
+  }
+}
+
+function tableOf(counts: Map<string, number>, { size, order }: WantedFacet): Sql {
+  const least = order === 'count' ? (Uint32Array.from(counts.values()).sort().at(-size) ?? 0) : 0;
+  const rows = [...counts].filter(([, count]) => count >= least);
+  return sql`SELECT * FROM unnest(${rows.map(([value]) => value)}::text[], ${rows.map(([, count]) => count)}::int[]) AS counted (value, count)`;
 }

@@ -116,6 +116,8 @@ describe('filters', () => {
     [{ style: 'oil' }, /^filters.style/],
     [{ type: Array(51).fill('a') }, /^filters.type/],
     [{ anyOf: [{ face: 1 }] }, /^filters.anyOf/],
+    [{ width: { min: 2, max: 1 } }, /^filters.width: min must not be more than max/],
+    [{ personId: ['anna'] }, /^filters.personId/],
     [{ color: 'bleu' }, /^filters.color: must be a CSS colour/],
     [{ near: { lat: 91, lon: 0, km: 1 } }, /^filters.near.lat/],
     [{ within: { north: 1, south: 2, east: 0, west: 0 } }, /north must not be less than south/],

@@ -4,9 +4,12 @@ import { BillingModule } from '#billing';
 import { VectorsModule } from '#vectors';
 import { DuplicateRepository } from './duplicates/duplicate.repository.js';
 import { Duplicates } from './duplicates/duplicates.js';
-import { KnownTerms } from './known-terms.js';
-import { MeaningSearch } from './meaning-search.js';
-import { NewestMatches } from './newest-matches.js';
+import { FacetCounter } from './keyword-index/facet-counter.js';
+import { KeywordIndexModule } from './keyword-index/keyword-index.module.js';
+import { ScopedIndexes } from './keyword-index/scoped-index.js';
+import { KeywordSearch } from './keywords/keyword-search.js';
+import { MeaningSearch } from './meaning/meaning-search.js';
+import { MeaningVectors } from './meaning/meaning-vectors.js';
 import { PictureSearch } from './picture-search.js';
 import { QueryVectors } from './query-vectors.js';
 import { SearchResultReader } from './search-result-reader.js';
@@ -16,15 +19,17 @@ import { Similar } from './similar.js';
 import { VectorSearch } from './vector-search.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, VectorsModule],
+  imports: [AssetsModule, BillingModule, KeywordIndexModule, VectorsModule],
   controllers: [SearchController],
   providers: [
     DuplicateRepository,
     Duplicates,
-    KnownTerms,
+    FacetCounter,
+    KeywordSearch,
     MeaningSearch,
-    NewestMatches,
+    MeaningVectors,
     PictureSearch,
+    ScopedIndexes,
     SearchResultReader,
     VectorSearch,
     QueryVectors,

@@ -1,7 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql, totalsNamed, type Sql, type TenantId } from '#platform';
+import { toSql, type Filter } from './filter.js';
 
 export type Facet = 'faces' | 'labels' | 'tags' | 'places' | 'mimeType' | 'cameraMake' | 'cameraModel' | 'months';
+
+const facetTestedBy: Partial<Record<Filter['is'], Facet>> = {
+  type: 'mimeType',
+  face: 'faces',
+  label: 'labels',
+  place: 'places',
+};
 
 /** Counts over all of a tenant's assets, from running totals, in a time that does not grow with the library. */
 @Injectable()
@@ -20,6 +28,23 @@ export class AssetTotals {
   /** A table of `value` and `count`, over the assets that search may show. */
   facet(tenant: TenantId, facet: Facet): Sql {
     return sql`SELECT key AS value, sum(amount)::bigint AS count FROM ${unexpiredTotals(tenant, facet)} GROUP BY key HAVING sum(amount) > 0`;
+  }
+
+  /** For a filter that tests one facet, the values in use that pass it. Nothing for another filter, or if more than `limit` pass. */
+  async valuesPassing(
+    tenant: TenantId,
+    filter: Filter,
+    limit: number,
+  ): Promise<{ facet: Facet; values: string[] } | undefined> {
+    const facet = facetTestedBy[filter.is];
+    if (!facet) return undefined;
+    // Each value is tested as an asset that has nothing else.
+    const values = await this.database.column<string>(sql`
+      SELECT DISTINCT key FROM (
+        SELECT key, key AS mime_type, key AS location_string, ARRAY[key] AS people, ARRAY[key] AS labels, folded_lines(ARRAY[key]) AS keywords
+        FROM ${totals(tenant, facet)}) asset
+      WHERE ${toSql(filter, tenant)} LIMIT ${limit + 1}`);
+    return values.length > limit ? undefined : { facet, values };
   }
 
   /** By the first part of the MIME type, with the trash. A shared file's bytes count once. */

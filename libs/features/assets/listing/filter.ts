@@ -4,9 +4,19 @@ import { addedBetween, capturedBetween, type TimeBound } from './time-filter.js'
 
 export type Scalar = string | number | boolean | null;
 
+const widthToHeight = { landscape: sql`>`, portrait: sql`<`, square: sql`=` };
+const measured = {
+  width: sql`asset.width`,
+  height: sql`asset.height`,
+  size: sql`asset.size`,
+  duration: sql`(asset.media ->> 'duration')::float8`,
+};
+export const measures = Object.keys(measured) as (keyof typeof measured)[];
+
 /** Which assets are wanted. Listing and search both parse their parameters into this. */
 export type Filter =
   | { is: 'all' | 'any'; of: Filter[] }
+  | { is: 'not'; of: Filter }
   | { is: 'tag' | 'type' | 'name' | 'face' | 'label' | 'place' | 'text' | 'style' | 'owner'; text: string }
   | { is: 'camera'; part: 'make' | 'model'; text: string }
   /** By a subquery of ids, from a feature that has a table of its own. */
@@ -19,6 +29,10 @@ export type Filter =
   /** `to` is not included. */
   | { is: 'added' | 'captured'; from?: TimeBound; to?: TimeBound }
   | { is: 'among' | 'except'; ids: string[] }
+  | { is: 'orientation'; orientation: keyof typeof widthToHeight }
+  /** Each bound is included. An asset that has no such measure is in no range. */
+  | { is: 'range'; measure: keyof typeof measured; min?: number; max?: number }
+  | { is: 'private'; isPrivate: boolean }
   | { is: 'rating'; least: number }
   | { is: 'metadata'; key: string; values: Scalar[] }
   | { is: 'status'; status: AssetStatus }
@@ -44,26 +58,11 @@ function hasName(names: Sql, text: string): Sql {
 const withText = (tenant: TenantId, test: Sql): Sql =>
   sql`SELECT asset_id FROM asset_text asset WHERE tenant_id = ANY (${[tenant]}) AND ${test}`;
 
-/** The same among one user's. Their rows are found first, since the index would have every other user's match read too. */
-const withOwnText = (tenant: TenantId, owner: string, test: Sql): Sql => sql`
-  SELECT asset_id FROM (
-    SELECT asset_id, body FROM asset_text WHERE asset_id IN (SELECT id FROM asset WHERE tenant_id = ${tenant} AND user_id = ${owner}) OFFSET 0) asset
-  WHERE ${test}`;
-
 /** Whose assets are searched: a tenant's, or only those of one of its end users. */
 export interface Library {
   tenant: TenantId;
   confinedTo?: string;
 }
-
-/** Tests the asset's row, and its row in `asset_text` under the same name. A union, since an OR across two tables could use the indexes of neither. */
-export const inRowOrText = ({ tenant, confinedTo }: Library, ofText: Sql, ofRow: Sql): Sql => sql`asset.id IN (
-  SELECT id FROM asset WHERE tenant_id = ${tenant} AND ${ofRow} 
-  UNION ALL ${confinedTo === undefined ? withText(tenant, ofText) : withOwnText(tenant, confinedTo, ofText)})`;
-
-/** The same, for a statement that goes through the assets in some order and stops early. */
-export const inThisRowOrText = (ofText: Sql, ofRow: Sql): Sql => sql`(${ofRow} OR coalesce((
-  SELECT (SELECT ${ofText} FROM asset_text asset WHERE asset_id = own.id) FROM (SELECT asset.id) own), false))`;
 
 const earthKm = 6371;
 const lat = sql`(asset.location ->> 'lat')::float8`;
@@ -88,6 +87,9 @@ export function toSql(filter: Filter, tenant: TenantId): Sql {
       return sql`(${join([sql`true`, ...each(filter.of)], ' AND ')})`;
     case 'any':
       return sql`(${join([sql`false`, ...each(filter.of)], ' OR ')})`;
+    case 'not':
+      // An asset that lacks a value does not match a test of it.
+      return sql`(${toSql(filter.of, tenant)}) IS NOT TRUE`;
     case 'tag':
       return sql`asset.tags @> ARRAY[${filter.text}]::text[]`;
     case 'type':
@@ -129,6 +131,12 @@ export function toSql(filter: Filter, tenant: TenantId): Sql {
       return sql`asset.id = ANY (${filter.ids})`;
     case 'except':
       return sql`asset.id <> ALL (${filter.ids})`;
+    case 'orientation':
+      return sql`asset.width ${widthToHeight[filter.orientation]} asset.height`;
+    case 'range':
+      return sql`${measured[filter.measure]} BETWEEN ${filter.min ?? 0}::float8 AND ${filter.max ?? Infinity}::float8`;
+    case 'private':
+      return sql`asset.requires_signature = ${filter.isPrivate}`;
     case 'rating':
       return sql`substring(asset.metadata ->> 'rating' FROM '^[0-9](?:[.][0-9]+)?$')::numeric >= ${filter.least}`;
     case 'metadata':

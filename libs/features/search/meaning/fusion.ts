@@ -1,3 +1,5 @@
+import { inTurn, type Scored } from '../ranking.js';
+
 /** On the common scale, the least score of something relevant. */
 export const relevant = 0.6;
 /** Where a phrase has known terms, assets that have some score above this, and the others below. */
@@ -26,10 +28,22 @@ export function fuse({ meaning, keywords, exact, termCount, withTerms }: Evidenc
       if (score > relevant) scores.set(id, relevant + (divide - relevant) * share(score));
   for (const { count, scores: suited } of withTerms) {
     for (const [id, score] of suited) {
-      const lifted = Math.min(1, divide + ((1 - divide) * (count - 1 + share(score))) / termCount);
+      const lifted = Math.min(1, divide + ((1 - divide) * (count - 1 + score)) / termCount);
       scores.set(id, Math.max(scores.get(id) ?? 0, lifted));
     }
   }
   for (const id of exact) scores.set(id, 1);
   return scores;
+}
+
+/** Each asset with the best of its scores in several searches. */
+export function bestOf(searches: Scored[]): Scored {
+  const scores = new Map<string, number>();
+  for (const search of searches)
+    for (const [id, score] of search.scores) scores.set(id, Math.max(score, scores.get(id) ?? 0));
+  return {
+    scores,
+    capped: searches.some(({ capped }) => capped),
+    moments: inTurn(...searches.map(({ moments }) => moments)),
+  };
 }

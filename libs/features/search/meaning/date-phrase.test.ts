@@ -1,11 +1,13 @@
-import { fc } from '../../../test/support/properties.js';
-import { splitDatePhrase } from './date-phrase.js';
-import { nearSpellings } from './keywords.js';
+import { fc } from '../../../../test/support/properties.js';
+import { findDatePhrase } from './date-phrase.js';
 
 describe('a date phrase', () => {
   function split(phrase, zone = 'utc') {
-    const { query, from, to } = splitDatePhrase(phrase, zone, new Date('2024-03-13T12:00Z'));
-    return { query, from: from?.toJSDate(), to: to?.toJSDate() };
+    const words = phrase.split(/\s+/);
+    const date = findDatePhrase(words, zone, new Date('2024-03-13T12:00Z'));
+    if (!date) return { query: phrase };
+    const query = date.isAlone ? '' : words.toSpliced(date.first, date.last - date.first + 1).join(' ');
+    return { query, from: date.from?.toJSDate(), to: date.to?.toJSDate() };
   }
 
   it.each([
@@ -18,6 +20,12 @@ describe('a date phrase', () => {
     ['cake on 2020-02-29', 'cake', '2020-02-29', '2020-03-01'],
     ['cake 2 years ago', 'cake', '2022-01-01', '2023-01-01'],
     ['cake before 2019', 'cake', undefined, '2019-01-01'],
+    ['beach from February to June', 'beach', '2024-02-01', '2024-07-01'],
+    ['beach from May to June', 'beach', '2023-05-01', '2023-07-01'],
+    ['snow from December to February', 'snow', '2023-12-01', '2024-03-01'],
+    ['snow from November to February 2020', 'snow', '2019-11-01', '2020-03-01'],
+    ['cake from 2019 to 2021 outside', 'cake outside', '2019-01-01', '2022-01-01'],
+    ['cake between 2021 and 2019', 'cake', '2019-01-01', '2022-01-01'],
     ['cake since June 2020', 'cake', '2020-06-01', undefined],
   ])('in "%s" is taken out', (query, rest, from, to) =>
     expect(split(query)).toEqual({ query: rest, from: from && new Date(from), to: to && new Date(to) }),
@@ -37,7 +45,23 @@ describe('a date phrase', () => {
     expect(split('today', 'Pacific/Auckland').from).toEqual(new Date('2024-03-13T11:00Z'));
     const words = fc.array(
       fc.oneof(
-        fc.constantFrom('in', 'last', 'past', '31', '0', 'February', 'may', '2020', 'week', 'days', 'ago', 'since'),
+        fc.constantFrom(
+          'in',
+          'last',
+          'past',
+          '31',
+          '0',
+          'February',
+          'may',
+          '2020',
+          'week',
+          'days',
+          'ago',
+          'since',
+          'from February to',
+          'to June',
+          '2019',
+        ),
         fc.string(),
       ),
     );
@@ -49,27 +73,4 @@ describe('a date phrase', () => {
       { numRuns: 1000 },
     );
   });
-});
-
-it('forgives any one slip after the first letter, and no two additions', () => {
-  const letter = fc.constantFrom(...'abcdé');
-  fc.assert(
-    fc.property(
-      fc.array(letter, { minLength: 5, maxLength: 9 }),
-      fc.integer({ min: 1, max: 3 }),
-      letter,
-      (word, at, other) => {
-        const forgives = (typed) => new RegExp(`^(${nearSpellings(typed.join('')).join('|')})$`).test(word.join(''));
-        expect(
-          [
-            word.toSpliced(at, 1),
-            word.toSpliced(at, 0, other),
-            word.with(at, other),
-            word.toSpliced(at, 2, word[at + 1], word[at]),
-          ].map(forgives),
-        ).not.toContain(false);
-        expect(forgives([...word, other, other])).toBe(false);
-      },
-    ),
-  );
 });

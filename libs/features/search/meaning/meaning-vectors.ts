@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { calibrationFor } from '#inference/models';
+import { EmbeddingSpaces, VectorRepository } from '#vectors';
+import { QueryVectors } from '../query-vectors.js';
+import type { Scored } from '../ranking.js';
+import type { Scope } from '../scope.js';
+import { VectorSearch } from '../vector-search.js';
+
+/** A picture of a person suits a hint if adding the hint to "a person" divides the odds of its score by no more than this. */
+const maxOddsLost = 7;
+const leastScore = 0.05;
+
+const oddsOf = (score: number): number => score / (1 - score);
+
+/** Scores assets by how near their vectors are to that of a text. */
+@Injectable()
+export class MeaningVectors {
+  constructor(
+    private readonly vectors: VectorRepository,
+    private readonly spaces: EmbeddingSpaces,
+    private readonly queries: QueryVectors,
+    private readonly vectorSearch: VectorSearch,
+  ) {}
+
+  /** Over pictures and passages. */
+  async near(text: string, scope: Scope, minScore: number): Promise<Scored> {
+    const { tenant } = scope.library;
+    const pictures = await this.spaces.pictures();
+    const passages = await this.spaces.passages();
+    const models = (await this.vectors.hasAny(tenant, passages.name)) ? [pictures, passages] : [pictures];
+    const vectorQueries = await Promise.all(
+      models.map(async (model) => ({
+        model: model.name,
+        calibration: calibrationFor(text, model.calibration),
+        vector: await this.queries.of(tenant, model, text),
+      })),
+    );
+    return this.vectorSearch.all(tenant, vectorQueries, scope, minScore);
+  }
+
+  /**
+   * Among the pictures of a person, those that suit a hint such as "smiling". By itself such a word scores low for any
+   * picture. But "a person smiling" is about as near to a picture of that as "a person" is, and "a person skiing" is not.
+   */
+  async suitingHint(hint: string, scope: Scope): Promise<Scored> {
+    const { tenant } = scope.library;
+    const model = await this.spaces.pictures();
+    const scoresOf = async (text: string): Promise<Scored> => {
+      const vector = await this.queries.of(tenant, model, text);
+      return this.vectorSearch.all(
+        tenant,
+        [{ model: model.name, calibration: model.calibration.query, vector }],
+        scope,
+        leastScore,
+      );
+    };
+    const [plain, hinted] = await Promise.all([scoresOf('a person'), scoresOf(`a person ${hint}`)]);
+    const suiting = [...hinted.scores].filter(
+      ([id, score]) => oddsOf(score) * maxOddsLost >= oddsOf(plain.scores.get(id) ?? 0),
+    );
+    return { ...hinted, scores: new Map(suiting) };
+  }
+}
