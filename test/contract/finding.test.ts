@@ -89,12 +89,13 @@ describeWithSamples('a recording', () => {
     await own.upload(await makeMedia(`-i ${samplesFolder}/av/speech-english-14s.ogg`, 'flac'), {
       config: { auto_summarize: true },
     });
-    const [[byWord], [byMeaning]] = await Promise.all(
-      [{ query: 'gown' }, { query: 'she should wear a white dress', mode: 'ai' }].map(
+    const [[byWord], [byMeaning], [byBoth]] = await Promise.all(
+      [{ query: 'gown' }, { query: 'she should wear a white dress', mode: 'ai' }, { query: 'gown', mode: 'ai' }].map(
         async (body) => (await own.post('/v1/search', body)).body.results,
       ),
     );
     expect(byWord.moments[0].start).toBeGreaterThan(7);
+    expect(byBoth.moments[0]).toEqual(byWord.moments[0]);
     expect(byMeaning.moments[0]).toMatchObject({
       end: expect.closeTo(13.5, -0.5),
       text: expect.stringContaining('white'),

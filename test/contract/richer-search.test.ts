@@ -81,6 +81,16 @@ describe('a search by meaning', () => {
     for (const [name, query] of Object.entries(queries)) expect(await byMeaning(query)).toEqual([`text.${name}`]);
   });
 
+  it('takes a date for the time of capture, or for what a text speaks of', async () => {
+    for (const year of [2022, 2023])
+      await tenant.upload(Buffer.from(`In ${year} our sales grew by a tenth, and revenue reached four million euros.`), { name: `${year % 10}` });
+    const photo = await tenant.upload(await lighthouse(), { name: 'IMG_2023.jpg' });
+    await tenant.patch(`/v1/assets/${photo.id}`, { captureDate: '2021-05-01T10:00:00Z' });
+    await tenant.upload(Buffer.from('All my troubles'), { name: 'Yesterday.txt' });
+    const queries = ['revenue in 2023', 'lighthouse in 2023', 'lighthouse in 2021', 'yesterday'];
+    expect(await Promise.all(queries.map((query) => byMeaning(query)))).toEqual([['3'], [], ['IMG_2023.jpg'], ['Yesterday.txt']]);
+  });
+
   it('puts the invoice with the number first', async () => {
     for (const number of ['4711', '4712', '4713'])
       await tenant.upload(Buffer.from(`Invoice INV-2024-${number} for garden work. Please pay within 30 days.`), {
@@ -106,6 +116,7 @@ describeWithSamples('a phrase', () => {
 
     expect((await byMeaning('photos of anna'))[0]).toBe('person-a-1-portrait.jpg');
     expect((await byMeaning('Anna in a suit and tie'))[0]).toBe('person-a-1-portrait.jpg');
+    expect((await byMeaning('Anna smiling'))[0]).toBe('person-a-1-portrait.jpg');
     expect(await byMeaning('Anna with a dog')).not.toContain('person-a-1-portrait.jpg');
     expect((await byMeaning('a dog on our summer trip'))[0]).toBe('dog-beagle.jpg');
     expect((await byMeaning('pictures from Finland'))[0]).toBe('offset-plus3-gps-helsinki.jpg');

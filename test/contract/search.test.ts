@@ -37,6 +37,14 @@ describeWithSamples('a library of photos', () => {
     expect(await tenant.find('a dog', { mode: 'ai', threshold: 1 })).toEqual([]);
   });
 
+  it('leaves out what an excluded word means, though no word of the asset says so', async () => {
+    await tenant.patch(`/v1/assets/${idOf('dog-and-woman')}`, { tags: ['walk'] });
+    expect(await tenant.find('dog -lady', { mode: 'ai' })).toEqual(['dog-beagle.jpg']);
+    expect(await tenant.find('dog -"lady" -"walk"', { mode: 'ai' })).toEqual(['dog-beagle.jpg']);
+    expect(await tenant.find('dog -"lady"', { mode: 'ai' })).toHaveLength(2);
+    expect(await tenant.find('-puppy', { mode: 'ai' })).toEqual(expect.not.arrayContaining(['dog-beagle.jpg']));
+  });
+
   it('sees transparent pictures on white', async () => {
     expect(await tenant.find('handwriting', { mode: 'ai' })).toContain('transparent-handwriting.png');
   });

@@ -3,6 +3,7 @@ import { colourCellsNear } from './colours.js';
 import { componentsOf } from './duplicates/groups.js';
 import { fuse } from './meaning/fusion.js';
 import { phraseWords, termsIn, withoutTerms } from './meaning/phrase-terms.js';
+import { inTurn } from './ranking.js';
 
 const kinds = { anna: 'person', 'anna berg': 'person', zoe: 'person', 'new york': 'place', york: 'tag', the: 'tag' };
 const known = (name) => new Map(Object.entries(kinds)).get(name.toLowerCase());
@@ -67,4 +68,11 @@ it('puts two copies in one group just when a chain of pairs joins them', () => {
       for (const [one, other] of pairs) expect([roots.get(one), roots.get(one)[0]]).toEqual([roots.get(other), one[0]]);
     }),
   );
+});
+
+it("gives the moment at which a word is spoken before a key frame's, and no place twice", async () => {
+  const source = (moments) => () => Promise.resolve(new Map([['a', moments]]));
+  const spoken = { start: 13, end: 15, score: 1 };
+  const frames = [{ start: 0, end: 10, score: 0.9 }, { start: 10, end: 20, score: 0.7 }];
+  expect(await inTurn(source([spoken]), source(frames))([])).toEqual(new Map([['a', [spoken, frames[0]]]]));
 });

@@ -10,6 +10,7 @@ import { ScopedIndexes } from './keyword-index/scoped-index.js';
 import { KeywordSearch } from './keywords/keyword-search.js';
 import { MeaningSearch } from './meaning/meaning-search.js';
 import { MeaningVectors } from './meaning/meaning-vectors.js';
+import { QueryScorer } from './meaning/query-scorer.js';
 import { PictureSearch } from './picture-search.js';
 import { QueryVectors } from './query-vectors.js';
 import { SearchResultReader } from './search-result-reader.js';
@@ -32,6 +33,7 @@ import { VectorSearch } from './vector-search.js';
     ScopedIndexes,
     SearchResultReader,
     VectorSearch,
+    QueryScorer,
     QueryVectors,
     Search,
     Similar,

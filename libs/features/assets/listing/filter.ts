@@ -115,7 +115,8 @@ export function toSql(filter: Filter, tenant: TenantId): Sql {
         ? sql`starts_with(fold(asset.camera_make) || ' ', fold(${filter.text}) || ' ')`
         : sql`fold(${filter.text}) IN (fold(asset.camera_model), fold(asset.camera_make || ' ' || asset.camera_model), replace(fold(asset.camera_model), fold(split_part(asset.camera_make, ' ', 1)) || ' ', ''))`;
     case 'selected':
-      return sql`asset.id IN (${filter.by(tenant)})`;
+      // Under OR or NOT, a long list for IN would be read again for each asset.
+      return sql`EXISTS (SELECT FROM (${filter.by(tenant)}) selected (id) WHERE selected.id = asset.id)`;
     case 'colour':
       return hasColour(filter.cells);
     case 'near':

@@ -1,4 +1,4 @@
-import { matching } from '#assets';
+import { matching, type Filter } from '#assets';
 import { raw, sql, type Database, type Sql, type TenantId } from '#platform';
 import { addPosting, bitmapOf, bytesOf, type Bitmap } from './bitmap.js';
 import type { WordField } from './document.js';
@@ -88,9 +88,10 @@ export class IndexReader {
     return sql`JOIN (SELECT asset_id AS id, number ${this.rowsOf(documents)}) hit ON hit.id = asset.id`;
   }
 
-  /** A subquery of the ids of their assets. */
-  assetIdsOf(documents: Bitmap): Sql {
-    return sql`SELECT asset_id ${this.rowsOf(documents)}`;
+  /** Keeps their assets. */
+  filterFor(documents: Bitmap): Filter {
+    const assetIds = sql`SELECT asset_id ${this.rowsOf(documents)}`;
+    return { is: 'selected', by: () => assetIds };
   }
 
   /** The FROM and WHERE clauses of the tenant's postings. */

@@ -78,7 +78,8 @@ export class IndexWriter {
     const postings = new PostingChanges();
     const written: (Numbered & { createdAt?: Date })[] = [];
     for (const [at, asset] of assets.entries()) {
-      const number = before.get(asset.id)?.number ?? next++;
+      const number = before.get(asset.id)?.number ?? next;
+      if (number === next) next++;
       const document = await documentOf(asset);
       await postings.replace(number, before.get(asset.id), document);
       written.push({ ...document, assetId: asset.id, number, createdAt: asset.createdAt });
