@@ -1,4 +1,5 @@
-import { oklch, parse, type Oklch } from 'culori';
+import { formatHex, oklch, parse, type Color, type Oklch } from 'culori';
+import { colourWords, type ColourRegion } from './colour-words.js';
 
 /** The colour cube, cut into 16 along each axis. A cell's number is its colour's first hex digit in each channel. */
 const cells = Array.from({ length: 4096 }, (_, cell) => {
@@ -20,8 +21,25 @@ function isNear(wanted: Oklch, { l, c, h = 0 }: Oklch): boolean {
   return Math.abs(turn) <= allowed.hue && isVivid && Math.abs(l - wanted.l) <= allowed.lightness;
 }
 
+function isWithin({ hue: [from, to], lightness, chroma }: ColourRegion, { l, c, h = 0 }: Oklch): boolean {
+  const hasHue = from <= to ? h >= from && h <= to : h >= from || h <= to;
+  return hasHue && l >= lightness[0] && l <= lightness[1] && c >= chroma[0] && c <= chroma[1];
+}
+
+function cellOf(colour: Color): number {
+  const hex = formatHex(colour);
+  return parseInt(hex.charAt(1) + hex.charAt(3) + hex.charAt(5), 16);
+}
+
 /** For a CSS colour, or hex digits with no `#`. Nothing if it is neither. */
 export function colourCellsNear(text: string): number[] | undefined {
-  const wanted = oklch(parse(text.trim().toLowerCase()));
-  return wanted && cells.flatMap((cell, number) => (isNear(wanted, cell) ? number : []));
+  const name = text.trim().toLowerCase();
+  const colour = parse(name);
+  if (!colour) return undefined;
+  const wanted = oklch(colour);
+  const region = colourWords.get(name);
+  const matches = (cell: Oklch): boolean => (region ? isWithin(region, cell) : isNear(wanted, cell));
+  // A drawing may be in CSS's very colour, wherever that lies.
+  const ownCell = cellOf(colour);
+  return cells.flatMap((cell, number) => (number === ownCell || matches(cell) ? number : []));
 }
