@@ -16,4 +16,5 @@ export { overlapOf } from './faces/geometry.js';
 export { choicePhrases, expressionOf, risksOf, styleOf } from './zero-shot/choices.js';
 export { labelsOf, percent, phraseFor, readVocabulary, type Label } from './zero-shot/labels.js';
 export { packPhrase, Phrases, phraseTablePath } from './zero-shot/phrases.js';
-export { gather, passagesOf } from './passages.js';
+export { passagesOf } from './passages.js';
+export { spokenPassagesOf } from './speech/spoken-passages.js';

@@ -3,17 +3,20 @@ const passageLength = 1000;
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** A character of these scripts takes as many tokens as a few letters do. */
-const sizeOf = (text: string): number =>
+export const sizeOf = (text: string): number =>
   text.length + (text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu)?.length ?? 0);
 
 /** Joins pieces, in order, into groups of about a passage each. */
-export function gather<Piece extends { text: string }>(pieces: Piece[], length = passageLength): Piece[][] {
-  const groups: Piece[][] = [];
+function gather(pieces: string[]): string[][] {
+  const groups: string[][] = [];
   let held = Infinity;
   for (const piece of pieces) {
-    if (held + sizeOf(piece.text) > length) held = groups.push([]) && 0;
+    if (held + sizeOf(piece) > passageLength) {
+      groups.push([]);
+      held = 0;
+    }
     groups.at(-1)?.push(piece);
-    held += sizeOf(piece.text);
+    held += sizeOf(piece);
   }
   return groups;
 }
@@ -25,7 +28,6 @@ export function passagesOf(text: string): string[] {
   const pieces = blocks.flatMap((block) =>
     [...sentences.segment(block)].flatMap(({ segment }) => segment.match(/.{1,600}/gsu) ?? []),
   );
-  const groups = gather(pieces.map((piece) => ({ text: piece })));
-  const joined = groups.map((group) => group.map((piece) => piece.text).join(''));
+  const joined = gather(pieces).map((group) => group.join(''));
   return joined.map((passage) => passage.trim()).filter(Boolean);
 }

@@ -196,6 +196,7 @@ const steps = [
     unless: [noText],
     price: 'ai_analysis',
     models: ({ passageModel }) => [passageModel],
+    version: 2,
   },
   { stage: 'index_passages', queue: 'index', inline: true, needs: 'passages' },
 

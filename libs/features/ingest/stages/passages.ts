@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { Assets } from '#assets';
 import { InferenceModels } from '#inference';
-import { gather, meanDirection, passageModel, passagesOf, type EmbeddingModel } from '#inference/models';
+import { meanDirection, passageModel, passagesOf, spokenPassagesOf, type EmbeddingModel } from '#inference/models';
 import { JobRegistry, type JobContext } from '#jobs';
 import { Settings } from '#platform';
 import { EmbeddingSpaces, VectorRepository, type Place } from '#vectors';
@@ -32,11 +32,7 @@ export class Passages implements Stage {
       ...(pages ?? []).flatMap((page, index) =>
         passagesOf(page).map((text) => ({ text, ...(pageCount && { page: index + 1 }) })),
       ),
-      ...gather(transcript ?? [], 250).map((group) => ({
-        start: group[0]?.start,
-        end: group.at(-1)?.end,
-        text: group.map(({ text }) => text).join(' '),
-      })),
+      ...spokenPassagesOf(transcript ?? [], maxPassages),
     ];
     if (places.length === 0) return { skipped: 'the file has no text' };
     const model = await this.spaces.passages();
