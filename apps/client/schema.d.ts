@@ -1621,6 +1621,20 @@ export interface components {
                     width: number;
                     height: number;
                 };
+                /** @description In a video, the second of the frame that `boundingBox` belongs to. */
+                time?: number;
+                /** @description In a video, the seconds in which the face is seen. */
+                spans?: {
+                    start: number;
+                    end: number;
+                }[];
+                /** @description In a video, where the face is in the poster, if it is there. */
+                posterBox?: {
+                    left: number;
+                    top: number;
+                    width: number;
+                    height: number;
+                };
             }[];
             /** @description In the order of `faces`. The pose, in degrees, is estimated from five points. */
             faceDetails?: {
@@ -9455,6 +9469,8 @@ export interface operations {
                             faceId: string;
                             /** Format: uuid */
                             assetId: string;
+                            /** @description In a video, the second of the frame that `thumbnailUrl` shows. */
+                            time?: number;
                             /** @description A render of the face. */
                             thumbnailUrl: string;
                         }[];

@@ -103,10 +103,11 @@ beforeAll(async () => {
     colorShares: [1],
     stages: {},
   });
-  await addAsset('clip', { media: { duration: 1, container: 'mov' }, stages: {} });
+  await addAsset('clip', { media: { duration: 1, container: 'mov', video: {} }, stages: {} });
   await database.rows(sql`
     INSERT INTO asset_stage (asset_id, stage, status, reason, run) VALUES
       (${ids.clip}, 'ocr', 'skipped', 'The model cannot be had: it includes credentials: https://me:s3cret@mirror.test/a/b. To run', 1),
+      (${ids.clip}, 'faces', 'skipped', 'the file is not a picture', 1),
       (${ids.clip}, 'moderate', 'skipped', 'the file is not a picture or a video', 1)`);
   await insert(sql`staged_upload`, { key: 'tus-uploads/registered', name: 'a', size: 1, received: 1 });
   await insert(sql`staged_upload`, { key: 'tus-uploads/unfinished', name: 'a', size: 1 });
@@ -212,10 +213,11 @@ it('has whole totals at once, while indexes are left to a worker', async () => {
   for (const { statement } of deferred) await database.rows(raw(statement));
 });
 
-it("takes a mirror's password out of stages, and has what was never moderated looked at by `admin reprocess`", async () =>
+it("takes a mirror's password out of stages, and has what was never moderated or searched for faces looked at by `admin reprocess`", async () =>
   expect(await stagesOf('clip')).toMatchObject({
     ocr: { reason: expect.stringContaining(' https://mirror.test/a/b. To run') },
     moderate: { version: 0 },
+    faces: { version: 0 },
   }));
 
 it('knows which resumable uploads were registered', async () =>

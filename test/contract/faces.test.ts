@@ -3,8 +3,9 @@ import { sql } from '#platform';
 import { refusal, request } from '../support/client.js';
 import { openStream } from '../support/event-stream.js';
 import { eventually } from '../support/eventually.js';
+import { makeMedia } from '../support/media.js';
 import { decode, difference, solid, unique } from '../support/pictures.js';
-import { describeWithSamples, sample } from '../support/samples.js';
+import { describeWithSamples, sample, samplesFolder } from '../support/samples.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
@@ -20,6 +21,14 @@ async function name(face, value) {
   const answer = await tenant.call('PUT', path(face), { name: value });
   await stack.idle(tenant);
   return answer;
+}
+
+/** Four seconds of each picture, at the left of a wide frame. */
+function slideshow(...files) {
+  const inputs = files.map((file) => `-r 1/4 -i ${samplesFolder}/faces/person-${file}`);
+  const slides = files.map((_, at) => `[${at}]scale=-2:360,pad=800:360,setsar=1,format=yuv420p[s${at}];`);
+  const joined = `${files.map((_, at) => `[s${at}]`).join('')}concat=n=${files.length},setpts=4*N/TB,tpad=stop=1:stop_mode=clone,fps=2`;
+  return makeMedia(`${inputs.join(' ')} -filter_complex ${slides.join('')}${joined} -t ${4 * files.length}`, 'mp4');
 }
 
 describeWithSamples('faces', () => {
@@ -149,6 +158,36 @@ describeWithSamples('faces', () => {
     expect((await tenant.get(`/v1/people/${alone.id}/faces`)).body.faces).toHaveLength(2);
     await tenant.patch(`/v1/people/${alone.id}`, { name: null });
     expect(await names(standing)).toEqual([null]);
+  });
+
+  it('are found in a video, once for each person, and each is shown from its own frame', async () => {
+    const portrait = await add('a-1-portrait.jpg');
+    await name(portrait.ai.faces[0], 'Ann');
+    const video = await add(await slideshow('e-astronaut.png', 'a-1-portrait.jpg', 'e-astronaut.png'));
+    const span = (start) => ({ start, end: start + 4 });
+    expect(video.ai.faces).toMatchObject([
+      { name: null, spans: [span(0), span(8)] },
+      { name: 'Ann', spans: [span(4)] },
+    ]);
+    expect(video.ai.faceDetails[0]).toMatchObject({ smile: true, eyesOpen: true });
+    expect(await tenant.find('', { filters: { face: 'ann' } })).toHaveLength(2);
+    expect(await stack.charges(tenant)).toMatchObject({ ai_analysis: 2 });
+
+    const [astronaut, ann] = video.ai.faces;
+    for (const [frame, { left, width }] of [
+      ['', astronaut.posterBox],
+      [`&time=${ann.time}`, ann.boundingBox],
+    ]) {
+      const crop = `${Math.round(800 * (left + width / 2) - 45)},0,90,360`;
+      const focused = await tenant.picture(video, `w=32&h=128&pos=face${frame}`);
+      expect(difference(focused, await tenant.picture(video, `w=32&crop=${crop}${frame}`))).toBeLessThan(10);
+    }
+
+    // The picture of her face in the video is itself recognized as hers.
+    const [person] = (await tenant.get('/v1/people')).body.people;
+    const { faces } = (await tenant.get(`/v1/people/${person.id}/faces`)).body;
+    const { thumbnailUrl } = faces.find(({ time }) => time === ann.time);
+    expect(await names(await add((await request(thumbnailUrl)).bytes))).toEqual(['Ann']);
   });
 
   it('that have no group are given one by the job of their migration, and keep their names', async () => {

@@ -20,8 +20,8 @@ const oneFrame = ({ interlaced }: VideoTrack, seek: Seek): string =>
   chain(interlaced && 'yadif', framesFrom(seek, '1', 'up'), 'trim=end_frame=1');
 
 /** Each frame has a decoder of its own, so memory sets the number. */
-export const framesPerRun = ({ width, height }: VideoTrack): number =>
-  Math.max(1, Math.min(20, Math.floor(25e6 / (width * height))));
+export const framesPerRun = ({ width, height }: VideoTrack, pixels = 25e6): number =>
+  Math.max(1, Math.min(20, Math.floor(pixels / (width * height))));
 
 /**
  * The frames at several times, as RGB bytes, from one ffmpeg. It seeks to each, so a long video costs no more than a
@@ -104,9 +104,9 @@ export async function frameAt(
   }
 }
 
-/** Spans of about five seconds that cover a video, or longer ones where that would be too many. */
-export function spansOf(duration: number, most = 60): { start: number; end: number }[] {
-  const count = Math.min(most, Math.max(1, Math.round(duration / 5)));
+/** Spans of about `seconds` that cover a video, or longer ones where that would be too many. */
+export function spansOf(duration: number, { seconds = 5, most = 60 } = {}): { start: number; end: number }[] {
+  const count = Math.min(most, Math.max(1, Math.round(duration / seconds)));
   const at = (index: number): number => Math.round((100 * duration * index) / count) / 100;
   return Array.from({ length: count }, (_, index) => ({ start: at(index), end: at(index + 1) }));
 }

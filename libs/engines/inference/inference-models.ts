@@ -4,7 +4,7 @@ import type { EmbeddingModel, PictureModel } from './embedding-models.js';
 import type { Raster } from './raster.js';
 import type { Span } from './speech/spans.js';
 import type { WindowTranscript } from './speech/transcribe.js';
-import type { FoundFace } from './tasks/faces.js';
+import type { FaceSearch, FoundFace } from './tasks/faces.js';
 import type { Prompt } from './tasks/language.js';
 import type { PictureOutput } from './tasks/picture.js';
 import type { Recognized } from './tasks/ocr.js';
@@ -13,7 +13,7 @@ import type { TaskName } from './threads/tasks.js';
 
 /** The models of one process. None takes memory until it is used. */
 export class InferenceModels {
-  readonly faces: LazyModel<Raster, FoundFace[]>;
+  readonly faces: LazyModel<FaceSearch, FoundFace[]>;
   readonly ocr: LazyModel<Raster, Recognized>;
   readonly speech: LazyModel<Float32Array, WindowTranscript>;
   readonly speechDetection: LazyModel<Float32Array, Span[]>;

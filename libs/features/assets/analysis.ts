@@ -5,6 +5,18 @@ const label = z.object({ name: z.string(), confidence });
 const box = z
   .object({ left: z.number(), top: z.number(), width: z.number(), height: z.number() })
   .describe('In fractions of the upright picture.');
+const face = z.object({
+  faceId: z.string(),
+  name: z.string().nullable(),
+  confidence,
+  boundingBox: box,
+  time: z.number().optional().describe('In a video, the second of the frame that `boundingBox` belongs to.'),
+  spans: z
+    .array(z.object({ start: z.number(), end: z.number() }))
+    .optional()
+    .describe('In a video, the seconds in which the face is seen.'),
+  posterBox: box.optional().describe('In a video, where the face is in the poster, if it is there.'),
+});
 
 export const styleSchema = z.enum(['photo', 'illustration', 'screenshot', 'document', 'diagram']);
 export const transcriptSchema = z.array(z.object({ start: z.number(), end: z.number(), text: z.string() }));
@@ -18,7 +30,7 @@ export const analysisSchema = z
       .describe('The model that wrote them, or `excerpt` where they are the file’s own sentences.'),
     labels: z.array(label),
     style: styleSchema,
-    faces: z.array(z.object({ faceId: z.string(), name: z.string().nullable(), confidence, boundingBox: box })),
+    faces: z.array(face),
     faceDetails: z
       .array(
         z.object({

@@ -38,11 +38,17 @@ export class StillExtractor {
   }
 
   /** A video's frames at these times, in order. Each run of ffmpeg decodes several, while the last run's are in use. */
-  async *frames(asset: ServedAsset, times: number[], maxSide: number, signal: AbortSignal): AsyncIterable<Pixels> {
+  async *frames(
+    asset: ServedAsset,
+    times: number[],
+    maxSide: number,
+    signal: AbortSignal,
+    pixelsPerRun?: number,
+  ): AsyncIterable<Pixels> {
     const { media } = asset;
     const video = media?.video;
     if (!video) return;
-    const size = framesPerRun(video);
+    const size = framesPerRun(video, pixelsPerRun);
     const decode = async (first: number): Promise<Pixels[]> => {
       const some = times.slice(first, first + size);
       if (some.length === 0) return [];

@@ -84,8 +84,9 @@ export class FaceGrouper {
     const rows = await tx.rows<Omit<Group, 'vectors'> & { faceRows: string[]; vectors: Buffer[] }>(sql`
       SELECT person.*, (SELECT name ${members} AND name IS NOT NULL LIMIT 1), sample.*
       FROM (SELECT person_id AS id, array_agg(id::text) AS face_rows FROM face WHERE id = ANY (${ids}) AND ${within(scope)} AND NOT detached GROUP BY 1) person,
-        LATERAL (SELECT array_agg(vector) AS vectors, array_agg(asset_id::text) AS asset_ids
-          FROM (SELECT vector, asset_id ${members} AND model = ${this.index.model} AND vector IS NOT NULL ORDER BY id LIMIT ${sampleSize}) chosen) sample
+        LATERAL (SELECT array_agg(vector) AS vectors,
+            jsonb_agg(jsonb_build_object('assetId', asset_id, 'spans', appearance -> 'spans')) AS sightings
+          FROM (SELECT vector, asset_id, appearance ${members} AND model = ${this.index.model} AND vector IS NOT NULL ORDER BY id LIMIT ${sampleSize}) chosen) sample
       WHERE person.id IS NOT NULL`);
     return rows.map((row) => ({ ...row, vectors: row.vectors.map(decodeVector) }));
   }

@@ -1,19 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { Analysis, Asset } from '#assets';
-import { dot, overlapOf } from '#inference/models';
 import { decodeVector, sql, type Transaction } from '#platform';
 import { FaceRepository, type Face } from './face.repository.js';
-import { samePerson } from './matching.js';
+import { likenessByLooks, likenessByPlace, likest, type Finding } from './same-face.js';
 
-type Row = Pick<Face, 'id' | 'name' | 'box'> & { assetId: string; vector: Buffer | null };
+type Row = Pick<Face, 'id' | 'name'> & Finding & { assetId: string };
 
 /** A face that was too small to recognize is told by its place. */
-function likenessOf(one: Row, other: Row): number {
-  if (!one.vector || one.vector.length !== other.vector?.length) return overlapOf(one.box, other.box) - 0.5;
-  return dot(decodeVector(one.vector), decodeVector(other.vector)) - samePerson;
-}
+const likenessOf = (one: Row, other: Row): number => likenessByLooks(one, other) ?? likenessByPlace(one, other);
 
-/** Gives the faces of a picture the names that they have in its copies. */
+/** The box of a picture's face means nothing in a video, nor that of a frame in a picture or in a video that ends before it. */
+const couldBeIn = ({ picture, media }: Asset, { appearance }: Row): boolean =>
+  appearance ? Boolean(media?.video && appearance.time <= media.duration) : Boolean(picture);
+
+/** Gives the faces of a picture or a video the names that they have in its copies. */
 @Injectable()
 export class FaceNameMerger {
   constructor(private readonly faces: FaceRepository) {}
@@ -22,23 +22,24 @@ export class FaceNameMerger {
   async merge(tx: Transaction, kept: Asset, otherIds: string[]): Promise<Analysis> {
     const { id, tenantId: tenant, userId } = kept;
     // A name that is private to another end user stays with that user.
-    const rows = await tx.rows<Row>(sql`
-      SELECT id, asset_id, name, box, vector FROM face
+    const stored = await tx.rows<Omit<Row, 'vector'> & { vector: Buffer | null }>(sql`
+      SELECT id, asset_id, name, box, appearance, vector FROM face
       WHERE tenant_id = ${tenant} AND (asset_id = ${id} OR (asset_id = ANY (${otherIds}) AND name IS NOT NULL AND private_to IN ('', ${userId})))
       ORDER BY array_position(${otherIds}::uuid[], asset_id), id`);
+    const rows = stored.map((row) => ({ ...row, vector: row.vector ? decodeVector(row.vector) : undefined }));
     const own = rows.filter(({ assetId }) => assetId === id);
     const named = rows.filter(({ assetId }) => assetId !== id);
-    if (named.length === 0 || !kept.picture) return kept.ai;
+    if (named.length === 0 || !(kept.picture ?? kept.media?.video)) return kept.ai;
 
     // Faces have not been looked for in it, so it takes those of the first copy that has names.
     if (own.length === 0 && !kept.ai.faces) {
-      const ofFirstAsset = named.filter(({ assetId }) => assetId === named[0]?.assetId);
+      const fitting = named.filter((face) => couldBeIn(kept, face));
+      if (fitting.length === 0) return kept.ai;
+      const ofFirstAsset = fitting.filter(({ assetId }) => assetId === fitting[0]?.assetId);
       await this.adopt(tx, id, ofFirstAsset);
     }
     for (const source of named) {
-      const [face] = own
-        .filter((row) => likenessOf(row, source) > 0)
-        .sort((a, b) => likenessOf(b, source) - likenessOf(a, source));
+      const face = likest(own, (row) => likenessOf(row, source));
       if (!face || face.name) continue;
       face.name = source.name;
       await tx.rows(sql`
@@ -49,7 +50,7 @@ export class FaceNameMerger {
   }
 
   private async adopt(tx: Transaction, assetId: string, faces: Row[]): Promise<void> {
-    const columns = sql`tenant_id, name, named_by_user, person_id, private_to, detached, box, score, yaw, roll, confirmed, model`;
+    const columns = sql`tenant_id, name, named_by_user, person_id, private_to, detached, box, score, yaw, roll, confirmed, model, appearance`;
     await tx.rows(
       sql`INSERT INTO face (asset_id, ${columns}) SELECT ${assetId}, ${columns} FROM face WHERE id = ANY (${faces.map(({ id }) => id)})`,
     );

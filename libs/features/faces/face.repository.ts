@@ -1,8 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { Rectangle } from '#imaging';
-import { overlapOf, percent } from '#inference/models';
-import { Database, encodeVector, insertion, sql, type Sql, type TenantId, type Transaction } from '#platform';
+import { percent } from '#inference/models';
+import {
+  Database,
+  decodeVector,
+  encodeVector,
+  insertion,
+  sql,
+  type Sql,
+  type TenantId,
+  type Transaction,
+} from '#platform';
 import type { Analysis } from '#assets';
+import type { Appearance } from './appearance.js';
+import { likenessByLooks, likenessByPlace, likest, type Finding } from './same-face.js';
 
 export interface NewFace {
   box: Rectangle;
@@ -12,6 +23,7 @@ export interface NewFace {
   /** One that the detector doubts is not shown until a second model has confirmed it. */
   confirmed: boolean;
   vector?: Float32Array;
+  appearance?: Appearance | null;
 }
 
 /** A row of `face`, less its vector. One owner's duplicates of an asset have rows with the same `faceId`. */
@@ -26,7 +38,13 @@ export interface Face extends Omit<NewFace, 'vector'> {
   eyesOpen: boolean | null;
 }
 
-const columns = sql`id, face_id, name, person_id, detached, box, score, yaw, roll, confirmed, smile, eyes_open`;
+const columns = sql`id, face_id, name, person_id, detached, box, score, yaw, roll, confirmed, smile, eyes_open, appearance`;
+
+/** Above 0 if a face that is found anew is the earlier one. In a video its best view may now be in another frame. */
+function likenessOf(found: Finding, earlier: Finding): number {
+  const byLooks = found.appearance ? likenessByLooks(found, earlier) : undefined;
+  return Math.max(likenessByPlace(found, earlier), byLooks ?? 0);
+}
 
 @Injectable()
 export class FaceRepository {
@@ -39,12 +57,13 @@ export class FaceRepository {
 
   /** A face that the asset had already keeps its id, name and person, and a named one stays even if it is not found again. */
   async save(tx: Transaction, tenant: TenantId, assetId: string, model: string, faces: NewFace[]): Promise<void> {
-    const earlier = await tx.rows<Face & { namedByUser: boolean; privateTo: string }>(
-      sql`SELECT ${columns}, named_by_user, private_to FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId} FOR UPDATE`,
-    );
+    const rows = await tx.rows<Face & { namedByUser: boolean; privateTo: string; vector: Buffer | null }>(sql`
+      SELECT ${columns}, named_by_user, private_to, CASE WHEN model = ${model} THEN vector END AS vector
+      FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId} FOR UPDATE`);
+    const earlier = rows.map((row) => ({ ...row, vector: row.vector ? decodeVector(row.vector) : undefined }));
     const left = new Set(earlier);
     for (const { vector, ...face } of faces) {
-      const same = [...left].find(({ box }) => overlapOf(box, face.box) > 0.5);
+      const same = likest([...left], (other) => likenessOf({ ...face, vector }, other));
       if (same) left.delete(same);
       const row = {
         ...face,
@@ -66,10 +85,11 @@ export class FaceRepository {
     if (replaced.length > 0) await tx.rows(sql`DELETE FROM face WHERE id = ANY (${replaced})`);
   }
 
+  /** From left to right, and in a video first by when they appear. */
   ofAsset(tenant: TenantId, assetId: string, tx?: Transaction): Promise<Face[]> {
-    return (tx ?? this.database).rows(
-      sql`SELECT ${columns} FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId} ORDER BY box -> 'left', id`,
-    );
+    return (tx ?? this.database).rows(sql`
+      SELECT ${columns} FROM face WHERE tenant_id = ${tenant} AND asset_id = ${assetId}
+      ORDER BY appearance #> '{spans,0,start}', box -> 'left', id`);
   }
 
   async describe(
@@ -91,7 +111,7 @@ export class FaceRepository {
     toAssetId: string,
     { withNames }: { withNames: boolean },
   ): Promise<void> {
-    const found = sql`tenant_id, box, score, yaw, roll, confirmed, smile, eyes_open, model, vector`;
+    const found = sql`tenant_id, box, score, yaw, roll, confirmed, smile, eyes_open, model, vector, appearance`;
     const same = withNames ? sql`${found}, face_id, name, named_by_user, person_id, detached, private_to` : found;
     await tx.rows(
       sql`INSERT INTO face (asset_id, ${same}) SELECT ${toAssetId}, ${same} FROM face WHERE tenant_id = ${tenant} AND asset_id = ${fromAssetId}`,
@@ -124,11 +144,12 @@ export class FaceRepository {
   ): Promise<Required<Pick<Analysis, 'faces' | 'faceDetails'>>> {
     const faces = (await this.ofAsset(tenant, assetId, tx)).filter(({ confirmed }) => confirmed);
     return {
-      faces: faces.map(({ faceId, name, score, box }) => ({
+      faces: faces.map(({ faceId, name, score, box, appearance }) => ({
         faceId,
         name,
         confidence: percent(score),
         boundingBox: box,
+        ...appearance,
       })),
       faceDetails: faces.map(({ faceId, eyesOpen, smile, yaw, roll }) => ({
         faceId,

@@ -3,6 +3,7 @@ import { assetExists, AssetsModule } from '#assets';
 import { EventsModule } from '#events';
 import { ofUser, sql } from '#platform';
 import { Ownership, TenantsModule } from '#tenants';
+import { FaceAppearances } from './face-appearances.js';
 import { FaceNameMerger } from './face-name-merger.js';
 import { FaceNamingService } from './face-naming.service.js';
 import { FaceRepository } from './face.repository.js';
@@ -11,18 +12,20 @@ import { PeopleEditor } from './people/people-editor.js';
 import { PeopleReader } from './people/people-reader.js';
 import { PeopleController } from './people/people.controller.js';
 
+export { FaceAppearances, type WantedPeople } from './face-appearances.js';
 export { FaceGrouper } from './face-grouper.js';
 export { FaceNameMerger } from './face-name-merger.js';
 export { FaceNamingService } from './face-naming.service.js';
-export { FaceRepository, type Face } from './face.repository.js';
+export { FaceRepository, type Face, type NewFace } from './face.repository.js';
 export { facesMigrations } from './migrations.js';
 export { facesOf, showingNames, showingPerson } from './queries.js';
 export { facesTables } from './tables.js';
+export { trackFaces, type FrameFaces } from './tracking.js';
 
 @Module({
   imports: [AssetsModule, EventsModule],
-  providers: [FaceNameMerger, FaceNamingService, FaceRepository],
-  exports: [FaceNameMerger, FaceNamingService, FaceRepository],
+  providers: [FaceAppearances, FaceNameMerger, FaceNamingService, FaceRepository],
+  exports: [FaceAppearances, FaceNameMerger, FaceNamingService, FaceRepository],
 })
 export class FacesModule {}
 

@@ -2,7 +2,7 @@ import { fc } from '../../../test/support/properties.js';
 import { samePeople } from './matching.js';
 
 const at = (angle) => Float32Array.of(Math.cos(angle), Math.sin(angle));
-const group = (id, name, angles, assetIds = [id]) => ({ id, name, vectors: angles.map(at), assetIds });
+const group = (id, name, angles, sightings = [{ assetId: id }]) => ({ id, name, vectors: angles.map(at), sightings });
 const idsOf = (own, ...candidates) => samePeople(own, candidates).map(({ id }) => id);
 
 it('never joins two people who have names, even one and the same', () => {
@@ -35,9 +35,14 @@ it('gives a face to the liker of two people of one name', () => {
 });
 
 it('takes two faces in one picture for two people, unless they are very alike', () => {
-  const own = group('new', null, [0], ['photo']);
-  expect([idsOf(own, group('a', null, [1], ['photo'])), idsOf(own, group('a', null, [0.2], ['photo']))]).toEqual([
-    [],
-    ['a'],
-  ]);
+  const photo = [{ assetId: 'photo' }];
+  const own = group('new', null, [0], photo);
+  expect([idsOf(own, group('a', null, [1], photo)), idsOf(own, group('a', null, [0.2], photo))]).toEqual([[], ['a']]);
+});
+
+it('takes two faces of a video to be in one picture only if they are seen together', () => {
+  const seen = (start, end) => [{ assetId: 'video', spans: [{ start, end }] }];
+  const own = group('new', null, [0], seen(0, 4));
+  expect(idsOf(own, group('a', null, [1], seen(2, 6)))).toEqual([]);
+  expect(idsOf(own, group('a', null, [1], seen(4, 6)))).toEqual(['a']);
 });

@@ -1,4 +1,4 @@
-import { migration } from '#platform';
+import { deferred, migration } from '#platform';
 
 export const facesMigrations = [
   // Version 0.1 kept no groups of faces, and no face was private.
@@ -18,5 +18,17 @@ export const facesMigrations = [
       UPDATE job SET payload = payload || jsonb_build_object('privateTo', coalesce(
         (SELECT min(private_to) FROM face WHERE tenant_id = job.tenant_id AND face_id = (payload ->> 'faceId')::uuid), ''))
       WHERE name = 'face.propagate' AND NOT payload ? 'privateTo';`,
+  ),
+  // Faces were not looked for in videos, and version 0 has `admin reprocess` do so.
+  migration(
+    'FacesInVideos',
+    '2027-01-04T00:10Z',
+    `
+      ALTER TABLE face ADD appearance jsonb;
+      ${deferred(
+        'videos without faces',
+        `UPDATE asset_stage SET version = 0 FROM asset
+        WHERE asset.id = asset_id AND stage = 'faces' AND reason = 'the file is not a picture' AND jsonb_typeof(media -> 'video') = 'object'`,
+      )}`,
   ),
 ];

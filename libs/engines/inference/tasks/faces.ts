@@ -23,8 +23,11 @@ export interface FoundFace {
   vector?: Float32Array;
 }
 
+/** A picture, and how many of its faces are wanted, the most certain first. */
+export type FaceSearch = Raster & { maxFaces?: number };
+
 const certain = 0.86;
-const maxFaces = 500;
+const defaultMaxFaces = 500;
 const minRecognizedPixels = 24;
 const minDoubtedPixels = 16;
 const alignedSide = 112;
@@ -38,7 +41,7 @@ function boxOf(face: Detection, { width, height }: Raster): Box {
 }
 
 /** YuNet finds faces, and SFace tells whose they are. */
-export const faces: ModelLoader<[string, string], Raster, FoundFace[]> = async (folders, placement) => {
+export const faces: ModelLoader<[string, string], FaceSearch, FoundFace[]> = async (folders, placement) => {
   const read = (path: string): Source => ({ graph: withFreeShapes(readFileSync(path)), weights: path });
   const finder = read(join(folders[0], ...filesOf('faceDetectionModel')));
   const detector = await ConvolutionalNetwork.open(finder, placement, detectorPadding);
@@ -55,7 +58,7 @@ export const faces: ModelLoader<[string, string], Raster, FoundFace[]> = async (
   return (pictures) =>
     oneByOne(pictures, async (picture) => {
       const likely = (await detectFaces(detector, picture))
-        .slice(0, maxFaces)
+        .slice(0, picture.maxFaces ?? defaultMaxFaces)
         .filter(({ score, width }) => score >= certain || width >= minDoubtedPixels);
       return (await oneByOne(likely, (face) => describe(face, picture))).sort((a, b) => a.box.left - b.box.left);
     });

@@ -65,6 +65,19 @@ it('gives the names to a kept asset in which no face was looked for', async () =
   expect((await read(kept)).ai.faces).toMatchObject([{ name: 'Anna' }]);
 });
 
+it("gives a video the names of its copy's faces, and never gives a picture the box of a frame", async () => {
+  const appearance = { time: 3, spans: [{ start: 2, end: 4 }] };
+  const video = await addAsset(caller, { media: { duration: 9, video: {} } });
+  const picture = await addAsset(caller, { picture: {} });
+  for (const kept of [video, picture]) {
+    const copy = await addAsset(caller);
+    await addFace(copy, 0, { name: 'Anna', appearance });
+    await merge(kept, copy);
+  }
+  expect((await read(video)).ai.faces).toMatchObject([{ name: 'Anna', ...appearance }]);
+  expect((await read(picture)).ai.faces).toBeUndefined();
+});
+
 it("never trashes one user's copy for another's", async () => {
   const [bens, anns] = [
     await addAsset(caller, { userId: 'ben' }),

@@ -35,6 +35,9 @@ function focusOf(faces: Rectangle[]): { x: number; y: number } {
   };
 }
 
+export const seeksFaces = ({ edits: { resize } }: RenderRequest): boolean =>
+  resize?.position === 'face' || resize?.position === 'attention';
+
 export function planFor(
   request: RenderRequest,
   picture: Picture,
@@ -44,10 +47,9 @@ export function planFor(
 ): RenderPlan {
   const { resize } = request.edits;
   const format = formatFor(request, picture, accepted);
-  const seeksFaces = resize?.position === 'face' || resize?.position === 'attention';
   return {
     ...request.edits,
-    ...(seeksFaces && faces.length > 0 && { resize: { ...resize, focus: focusOf(faces) } }),
+    ...(resize && seeksFaces(request) && faces.length > 0 && { resize: { ...resize, focus: focusOf(faces) } }),
     format,
     ...(format !== 'png' &&
       format !== 'gif' && {

@@ -9,7 +9,7 @@ import type { Authorization } from '../access/delivery-authorizer.js';
 import type { RenderPlace } from '../cache/stored-renders.js';
 import { asksNothing, passesThrough } from '../parameters/plan.js';
 import { digestOfAsset, digestOfRemote } from './digest.js';
-import { planOf, shownAs, type Subject } from './subject.js';
+import { facesInStill, planOf, shownAs, type Subject } from './subject.js';
 
 /** A render that may be in the cache, with all that it takes to make it if it is not. */
 export interface PlannedRender extends RenderPlace {
@@ -81,6 +81,7 @@ export class RenderPlanner {
         moment.time,
         ...requestKey(authorization, accepted),
         ...stillKey(subject.asset, moment),
+        ...facesInStill(subject.asset, request),
       ];
 
     const shown = shownAs(subject.picture, request);

@@ -1,7 +1,7 @@
 import { creditOf, type ServedAsset } from '#assets';
 import type { Recipe } from '#derived';
-import type { Format, Picture, RenderPlan } from '#imaging';
-import { planFor } from '../parameters/plan.js';
+import type { Format, Picture, Rectangle, RenderPlan } from '#imaging';
+import { planFor, seeksFaces } from '../parameters/plan.js';
 import type { RenderRequest } from '../parameters/request.js';
 
 /** What a render shows. Only of a stored picture is the size known before the render begins. */
@@ -17,9 +17,22 @@ export function shownAs(picture: Picture, { cutout }: RenderRequest): Picture {
   return cutout ? { ...picture, format: 'png', alpha: true, frames: 1, plain: false } : picture;
 }
 
+/** The faces that steer the crop of a video's poster or frame. Each box is right for its own frame alone. */
+export function facesInStill({ ai, media }: ServedAsset, request: RenderRequest): Rectangle[] {
+  if (!seeksFaces(request)) return [];
+  const shown = request.moment.time ?? media?.posterTime;
+  return (ai.faces ?? []).flatMap(({ time, boundingBox, posterBox }) => {
+    if (shown === media?.posterTime) return posterBox ?? [];
+    return time === shown ? boundingBox : [];
+  });
+}
+
 export function planOf(subject: Subject, shown: Picture, request: RenderRequest, accepted: Format[]): RenderPlan {
   if (subject.is === 'remote') return planFor(request, shown, accepted);
-  if (subject.is === 'still') return planFor(request, { ...shown, format: shown.alpha ? 'png' : 'jpeg' }, accepted);
+  if (subject.is === 'still') {
+    const still: Picture = { ...shown, format: shown.alpha ? 'png' : 'jpeg' };
+    return planFor(request, still, accepted, facesInStill(subject.asset, request));
+  }
   const faces = subject.asset.ai.faces?.map(({ boundingBox }) => boundingBox);
   const credit = creditOf(subject.asset);
   if (subject.is === 'picture') return planFor(request, shown, accepted, faces, credit);

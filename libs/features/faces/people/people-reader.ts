@@ -11,11 +11,13 @@ interface ShownFace {
   faceId: string;
   assetId: string;
   box: Rectangle;
+  /** Of the frame that the box belongs to, in a video. */
+  time: number | null;
   width: number;
   height: number;
 }
 
-const faceColumns = sql`face_id, asset_id, box, width, height`;
+const faceColumns = sql`face_id, asset_id, box, appearance -> 'time' AS time, width, height`;
 /** A large face, seen from the front, whose URL needs no signature. */
 const clearestFirst = sql`requires_signature, least((box ->> 'width')::float8 * width, 300) * cosd(least(80, abs(yaw))) * score DESC, face.id`;
 
@@ -52,6 +54,7 @@ export class PeopleReader {
     const faces = rows.map((face) => ({
       faceId: face.faceId,
       assetId: face.assetId,
+      time: face.time ?? undefined,
       thumbnailUrl: this.thumbnailOf(face),
     }));
     return { faces, pagination: { ...paging, total } };
@@ -72,11 +75,12 @@ export class PeopleReader {
   }
 
   /** A square around the head. */
-  private thumbnailOf({ assetId, box, width, height }: ShownFace): string {
+  private thumbnailOf({ assetId, box, time, width, height }: ShownFace): string {
     const side = Math.min(width, height, Math.ceil(1.5 * Math.max(box.width * width, box.height * height)));
     const start = (middle: number, room: number): number =>
       Math.round(Math.max(0, Math.min(room - side, middle * room - side / 2)));
     const crop = [start(box.left + box.width / 2, width), start(box.top + box.height / 2, height), side, side];
-    return `${this.records.deliveryUrl(assetId)}?crop=${crop.join()}&w=200&fmt=webp`;
+    const frame = time === null ? '' : `time=${time}&`;
+    return `${this.records.deliveryUrl(assetId)}?${frame}crop=${crop.join()}&w=200&fmt=webp`;
   }
 }

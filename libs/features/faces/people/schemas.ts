@@ -13,6 +13,7 @@ export const mergeSchema = z.object({
 });
 
 const thumbnailUrl = z.string().describe('A render of the face.');
+const time = z.number().optional().describe('In a video, the second of the frame that `thumbnailUrl` shows.');
 
 export const personSchema = z
   .object({
@@ -26,7 +27,7 @@ export const personSchema = z
   .meta({ id: 'Person' });
 export const peopleSchema = z.object({ people: z.array(personSchema), pagination: paginationSchema });
 export const personFacesSchema = z.object({
-  faces: z.array(z.object({ faceId: z.uuid(), assetId: z.uuid(), thumbnailUrl })),
+  faces: z.array(z.object({ faceId: z.uuid(), assetId: z.uuid(), time, thumbnailUrl })),
   pagination: paginationSchema,
 });
 

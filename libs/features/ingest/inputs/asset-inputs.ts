@@ -17,6 +17,12 @@ export interface Frame {
   span?: { start: number; end: number };
 }
 
+export interface FrameDecoding {
+  maxSide: number;
+  /** How many of the video's pixels one ffmpeg decodes together, which sets its memory. */
+  pixelsPerRun?: number;
+}
+
 /** A file up to this size is fetched whole even for its first bytes, as a later stage will want the rest. */
 const smallFileBytes = 64 * 1024 ** 2;
 
@@ -77,9 +83,23 @@ export class AssetInputs implements AsyncDisposable {
       yield { pixels: await this.pixels(asset, maxSide) };
       return;
     }
-    const spans = spansOf(asset.media.duration);
-    const times = spans.map(({ start, end }) => (start + end) / 2);
-    for await (const pixels of this.stills.frames(asset, times, maxSide, signal)) yield { pixels, span: spans.shift() };
+    const wanted = spansOf(asset.media.duration).map((span) => ({ span, time: (span.start + span.end) / 2 }));
+    for await (const { pixels, span } of this.framesAt(asset, wanted, { maxSide }, signal)) yield { pixels, span };
+  }
+
+  /** Each of these, with a video's frame at its time. */
+  async *framesAt<Wanted extends { time: number }>(
+    asset: Asset,
+    wanted: Wanted[],
+    { maxSide, pixelsPerRun }: FrameDecoding,
+    signal: AbortSignal,
+  ): AsyncIterable<Wanted & { pixels: Pixels }> {
+    const left = [...wanted];
+    const times = wanted.map(({ time }) => time);
+    for await (const pixels of this.stills.frames(asset, times, maxSide, signal, pixelsPerRun)) {
+      const next = left.shift();
+      if (next) yield { ...next, pixels };
+    }
   }
 
   [Symbol.asyncDispose](): Promise<void> {

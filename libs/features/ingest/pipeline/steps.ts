@@ -9,6 +9,7 @@ const when =
 
 const isImage = ({ picture, media }: Asset): unknown => picture ?? media?.video;
 const notAPicture = when(({ picture }) => picture, 'the file is not a picture');
+const notAPictureOrVideo = when(isImage, 'the file is not a picture or a video');
 const nothingToShow = when(
   (asset) => isImage(asset) ?? asset.media?.cover ?? hasPages(asset.mimeType),
   'the file has no picture, frame, cover or page',
@@ -31,6 +32,7 @@ const noText = when(
 
 const seconds = ({ media }: Asset): number => Math.max(1, media?.duration ?? 1);
 const frames = (asset: Asset): number => Math.min(60, Math.ceil(seconds(asset) / 5));
+const faceFrames = (asset: Asset): number => Math.min(100, Math.ceil(seconds(asset) / 2));
 
 /** About how many pictures moderation looks at. A document's pages have not been counted by then. */
 function views(asset: Asset): number {
@@ -132,8 +134,10 @@ const steps = [
   {
     stage: 'faces',
     queue: 'face',
+    reads: ['poster'],
     flag: 'auto_tag',
-    unless: [notAPicture],
+    unless: [notAPictureOrVideo],
+    units: faceFrames,
     price: 'ai_analysis',
     models: ({ faceDetectionModel, faceRecognitionModel }) => [`${faceDetectionModel} and ${faceRecognitionModel}`],
   },
@@ -143,7 +147,7 @@ const steps = [
     inline: true,
     reads: ['faces'],
     // After a re-analysis there may be old faces to take out of the index.
-    unless: [notAPicture, when(({ ai, run }) => ai.faces?.length || run > 1, 'no face was found')],
+    unless: [notAPictureOrVideo, when(({ ai, run }) => ai.faces?.length || run > 1, 'no face was found')],
   },
 
   // Describe. These wait for the quicker stages, and so share one job.
