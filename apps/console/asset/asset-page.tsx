@@ -131,7 +131,7 @@ export function AssetPage({ id = '', parameters }: Route): VNode {
                   <p>{asset.ai.summaryLong ?? asset.summary}</p>
                 </Card>
               )}
-              <Faces asset={asset} changed={changed} />
+              <Faces asset={asset} media={media} changed={changed} />
               <Labels asset={asset} />
               <Tags asset={asset} changed={changed} />
               <Details asset={asset} />

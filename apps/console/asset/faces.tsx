@@ -1,11 +1,16 @@
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { api, call, type Asset } from '../api/client.js';
 import { personWith, renamePerson } from '../people/requests.js';
 import { ask, field, handle, tell } from '../state/notices.js';
+import { clock } from '../ui/format.js';
 import { Card } from '../ui/parts.js';
 import { Picture } from '../ui/picture.js';
+import { playFrom } from './player.js';
 
 type Face = NonNullable<Asset['ai']['faces']>[number];
+
+/** As many as fill one line. */
+const maxAppearances = 5;
 
 const percent = (fraction: number): string => `${fraction * 100}%`;
 
@@ -55,7 +60,13 @@ async function clearEverywhere(faceId: string, name: string): Promise<void> {
   tell({ text: `The name ${name} is cleared from every picture of this person` });
 }
 
-export function Faces({ asset, changed }: { asset: Asset; changed: () => void }): VNode | null {
+interface Props {
+  asset: Asset;
+  media: RefObject<HTMLVideoElement | null>;
+  changed: () => void;
+}
+
+export function Faces({ asset, media, changed }: Props): VNode | null {
   const { faces = [] } = asset.ai;
   if (faces.length === 0) return null;
   return (
@@ -68,8 +79,9 @@ export function Faces({ asset, changed }: { asset: Asset; changed: () => void })
         >
           <span class="portrait">
             <Picture
-              asset={{ ...asset, thumbhash: null }}
-              parameters={{ crop: cropOf(face, asset), w: '96', fmt: 'webp' }}
+              asset={asset}
+              isPart
+              parameters={{ time: face.time?.toString(), crop: cropOf(face, asset), w: '96', fmt: 'webp' }}
             />
           </span>
           <input
@@ -89,6 +101,15 @@ export function Faces({ asset, changed }: { asset: Asset; changed: () => void })
             >
               Clear from every picture
             </button>
+          )}
+          {face.spans && (
+            <div class="row wrap appearances">
+              {face.spans.slice(0, maxAppearances).map(({ start }) => (
+                <button key={start} type="button" class="plain" onClick={() => playFrom(media, start)}>
+                  {clock(start)}
+                </button>
+              ))}
+            </div>
           )}
         </form>
       ))}

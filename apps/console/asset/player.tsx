@@ -36,6 +36,13 @@ async function transcoded(asset: Asset, signal: AbortSignal): Promise<string> {
   return url;
 }
 
+export function playFrom({ current: player }: RefObject<HTMLVideoElement | null>, time: number): void {
+  if (!player) return;
+  player.currentTime = time;
+  // The player shows its own failures.
+  player.play().catch(() => undefined);
+}
+
 /** Plays the stream if there is one, else the stored file, and else an MP4 of it. */
 export function Player(props: { asset: Asset; media: RefObject<HTMLVideoElement | null>; start: number }): VNode {
   const { asset, media } = props;

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Asset } from '../api/client.js';
 import { clock } from '../ui/format.js';
 import { Card } from '../ui/parts.js';
+import { playFrom } from './player.js';
 
 export function Transcript({
   asset,
@@ -20,18 +21,12 @@ export function Transcript({
     addEventListener('timeupdate', follow, true);
     return () => removeEventListener('timeupdate', follow, true);
   }, [lines]);
-  const seek = (time: number): void => {
-    if (!media.current) return;
-    media.current.currentTime = time;
-    // The player shows its own failures.
-    media.current.play().catch(() => undefined);
-  };
   if (lines.length === 0) return null;
   return (
     <Card title="Transcript">
       <div class="transcript scrolling" lang={asset.ai.language}>
         {lines.map(({ start, text }, index) => (
-          <button key={index} class="plain" aria-current={index === spoken} onClick={() => seek(start)}>
+          <button key={index} class="plain" aria-current={index === spoken} onClick={() => playFrom(media, start)}>
             <small>{clock(start)}</small> {text}
           </button>
         ))}

@@ -43,9 +43,13 @@ export function PersonPage({ id, page }: { id: string; page: number }): VNode {
               <button>Save</button>
             </form>
             <ul class="cards small" aria-label="Faces">
-              {faces.map(({ faceId, assetId, thumbnailUrl }, index) => (
+              {faces.map(({ faceId, assetId, time, thumbnailUrl }, index) => (
                 <li key={faceId + assetId} class="stack tight">
-                  <a class="tile" href={href(`assets/${assetId}`)} aria-label={`Face ${index + 1}`}>
+                  <a
+                    class="tile"
+                    href={href(`assets/${assetId}`, { at: time?.toString() })}
+                    aria-label={`Face ${index + 1}`}
+                  >
                     <PictureAt url={thumbnailUrl} />
                   </a>
                   {pagination.total > 1 && <button onClick={handle(() => takeOut(faceId))}>Not this person</button>}

@@ -10,6 +10,8 @@ interface Props {
   /** The default is the record's `thumbnailUrl`, so that it shares a cached render with other clients. */
   parameters?: Parameters;
   alt?: string;
+  /** It shows a part of the asset, which the ThumbHash of the whole would not look like. */
+  isPart?: boolean;
 }
 
 function Render({
@@ -45,7 +47,8 @@ export function PictureAt({ url }: { url: string }): VNode {
 
 /** Fills its parent: with the ThumbHash at once, then with the render. */
 export function Picture(props: Props): VNode {
-  const { thumbhash, mimeType } = props.asset;
+  const { mimeType } = props.asset;
+  const thumbhash = props.isPart ? null : props.asset.thumbhash;
   const placeholder = useMemo(
     () => thumbhash && thumbHashToDataURL(Uint8Array.from(atob(thumbhash), (letter) => letter.charCodeAt(0))),
     [thumbhash],
