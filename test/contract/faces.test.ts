@@ -113,7 +113,8 @@ describeWithSamples('faces', () => {
       ]),
     );
     stream.close();
-    expect(await tenant.find('', { filters: { face: 'ann' } })).toHaveLength(2);
+    const { results } = (await tenant.post('/v1/search', { filters: { face: 'ann' } })).body;
+    expect(results.map(({ moments }) => moments)).toEqual([[{ ...span(4), score: 1 }], undefined]);
     const later = await add('a-2-standing.jpg');
     expect(await names(later)).toEqual(['Ann']);
 
@@ -170,7 +171,8 @@ describeWithSamples('faces', () => {
       { name: 'Ann', spans: [span(4)] },
     ]);
     expect(video.ai.faceDetails[0]).toMatchObject({ smile: true, eyesOpen: true });
-    expect(await tenant.find('', { filters: { face: 'ann' } })).toHaveLength(2);
+    const { results } = (await tenant.post('/v1/search', { filters: { face: 'ann' } })).body;
+    expect(results.map(({ moments }) => moments)).toEqual([[{ ...span(4), score: 1 }], undefined]);
     expect(await stack.charges(tenant)).toMatchObject({ ai_analysis: 2 });
 
     const [astronaut, ann] = video.ai.faces;

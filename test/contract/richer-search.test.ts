@@ -83,12 +83,20 @@ describe('a search by meaning', () => {
 
   it('takes a date for the time of capture, or for what a text speaks of', async () => {
     for (const year of [2022, 2023])
-      await tenant.upload(Buffer.from(`In ${year} our sales grew by a tenth, and revenue reached four million euros.`), { name: `${year % 10}` });
+      await tenant.upload(
+        Buffer.from(`In ${year} our sales grew by a tenth, and revenue reached four million euros.`),
+        { name: `${year % 10}` },
+      );
     const photo = await tenant.upload(await lighthouse(), { name: 'IMG_2023.jpg' });
     await tenant.patch(`/v1/assets/${photo.id}`, { captureDate: '2021-05-01T10:00:00Z' });
     await tenant.upload(Buffer.from('All my troubles'), { name: 'Yesterday.txt' });
     const queries = ['revenue in 2023', 'lighthouse in 2023', 'lighthouse in 2021', 'yesterday'];
-    expect(await Promise.all(queries.map((query) => byMeaning(query)))).toEqual([['3'], [], ['IMG_2023.jpg'], ['Yesterday.txt']]);
+    expect(await Promise.all(queries.map((query) => byMeaning(query)))).toEqual([
+      ['3'],
+      [],
+      ['IMG_2023.jpg'],
+      ['Yesterday.txt'],
+    ]);
   });
 
   it('puts the invoice with the number first', async () => {

@@ -18,7 +18,7 @@ export { FaceNameMerger } from './face-name-merger.js';
 export { FaceNamingService } from './face-naming.service.js';
 export { FaceRepository, type Face, type NewFace } from './face.repository.js';
 export { facesMigrations } from './migrations.js';
-export { facesOf, showingNames, showingPerson } from './queries.js';
+export { showingPerson } from './queries.js';
 export { facesTables } from './tables.js';
 export { trackFaces, type FrameFaces } from './tracking.js';
 

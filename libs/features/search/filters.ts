@@ -12,7 +12,7 @@ import {
   type TimeBound,
 } from '#assets';
 import { membersOf } from '#dam';
-import { showingPerson } from '#faces';
+import { showingPerson, type WantedPeople } from '#faces';
 import { optional, plainText } from '#platform';
 import { colourCellsNear } from './colours.js';
 
@@ -137,4 +137,12 @@ export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outer
     // An empty block would match everything, and a form with nothing filled in does not mean to leave everything out.
     unwanted && !isEmpty(unwanted) && { is: 'not', of: unwanted },
   ]);
+}
+
+/** The people whom these filters ask for, if any. */
+export function peopleIn(...filters: z.output<typeof searchFiltersSchema>[]): WantedPeople | undefined {
+  const blocks = filters.flatMap((block) => (block ? [block, ...(block.anyOf ?? [])] : []));
+  const names = blocks.flatMap(({ face }) => listed(face));
+  const personIds = blocks.flatMap(({ personId }) => listed(personId));
+  return names.length + personIds.length > 0 ? { names, personIds } : undefined;
 }

@@ -99,9 +99,9 @@ export const searchMigrations = [
       -- A bitmap is read at every search, and is too small to be worth compressing.
       ALTER TABLE search_posting ALTER numbers SET STORAGE PLAIN;
 
-      DELETE FROM deferred_statement WHERE name = 'asset_captions';
+      DELETE FROM deferred_statement WHERE name IN ('asset_captions', 'asset_place', 'face_name');
       UPDATE deferred_statement SET statement = replace(statement, 'keywords || body', 'keywords') WHERE name = 'folded names';
-      DROP INDEX IF EXISTS asset_captions;
+      DROP INDEX IF EXISTS asset_captions, asset_place, face_name;
       DROP FUNCTION fold_summary CASCADE;
       DROP FUNCTION literally;
       ALTER TABLE asset DROP body;`,

@@ -73,6 +73,9 @@ it('puts two copies in one group just when a chain of pairs joins them', () => {
 it("gives the moment at which a word is spoken before a key frame's, and no place twice", async () => {
   const source = (moments) => () => Promise.resolve(new Map([['a', moments]]));
   const spoken = { start: 13, end: 15, score: 1 };
-  const frames = [{ start: 0, end: 10, score: 0.9 }, { start: 10, end: 20, score: 0.7 }];
+  const frames = [
+    { start: 0, end: 10, score: 0.9 },
+    { start: 10, end: 20, score: 0.7 },
+  ];
   expect(await inTurn(source([spoken]), source(frames))([])).toEqual(new Map([['a', [spoken, frames[0]]]]));
 });

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
+import { FacesModule } from '#faces';
 import { VectorsModule } from '#vectors';
 import { DuplicateRepository } from './duplicates/duplicate.repository.js';
 import { Duplicates } from './duplicates/duplicates.js';
@@ -20,7 +21,7 @@ import { Similar } from './similar.js';
 import { VectorSearch } from './vector-search.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, KeywordIndexModule, VectorsModule],
+  imports: [AssetsModule, BillingModule, FacesModule, KeywordIndexModule, VectorsModule],
   controllers: [SearchController],
   providers: [
     DuplicateRepository,

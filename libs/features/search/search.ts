@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Ledger } from '#billing';
-import { Database } from '#platform';
+import { FaceAppearances, type WantedPeople } from '#faces';
+import { Database, type TenantId } from '#platform';
 import type { Caller } from '#tenants';
+import { peopleIn } from './filters.js';
 import { KeywordSearch } from './keywords/keyword-search.js';
 import { withoutDate } from './meaning/dated-query.js';
 import { MeaningSearch } from './meaning/meaning-search.js';
-import { everything, type Ranking } from './ranking.js';
+import { everything, inTurn, type Moments, type Ranking } from './ranking.js';
 import type { Paging, SearchBody, SearchResults } from './schemas.js';
 import { scopeOf, type Scope } from './scope.js';
 import { SearchResultReader } from './search-result-reader.js';
@@ -21,6 +23,7 @@ export class Search {
     private readonly keywords: KeywordSearch,
     private readonly meaning: MeaningSearch,
     private readonly hits: SearchResultReader,
+    private readonly appearances: FaceAppearances,
     private readonly ledger: Ledger,
   ) {}
 
@@ -49,11 +52,22 @@ export class Search {
     paging: Paging,
   ): Promise<SearchResults> {
     const { sort, facets: wanted, fields } = body;
+    const people = peopleIn(body.filters, body.advancedFilters);
+    const moments = people ? inTurn(ranking.moments, this.momentsOf(caller.tenant, people)) : ranking.moments;
     const [results, total, facets] = await Promise.all([
-      this.hits.page(caller, ranking, scope, { sort, fields }, paging),
+      this.hits.page(caller, { ...ranking, moments }, scope, { sort, fields }, paging),
       this.hits.total(caller.tenant, ranking, scope),
       wanted?.length ? this.hits.facets(caller.tenant, ranking, scope, wanted, zoneOf(body)) : undefined,
     ]);
     return { results, pagination: { ...paging, total, ...(ranking.capped && { totalIsCapped: true }) }, facets };
+  }
+
+  /** When these people are seen in videos. */
+  private momentsOf(tenant: TenantId, people: WantedPeople): Moments {
+    return async (assets) => {
+      const videos = assets.flatMap(({ id, media }) => (media?.video ? id : []));
+      const spans = await this.appearances.spansOf(tenant, videos, people);
+      return new Map(Array.from(spans, ([id, seen]) => [id, seen.map((span) => ({ ...span, score: 1 }))]));
+    };
   }
 }

@@ -13,7 +13,10 @@ export interface DatedQuery {
   mention: string;
 }
 
-const showsText: Filter = { is: 'any', of: ['document', 'screenshot', 'diagram'].map((text) => ({ is: 'style', text })) };
+const showsText: Filter = {
+  is: 'any',
+  of: ['document', 'screenshot', 'diagram'].map((text) => ({ is: 'style', text })),
+};
 /** Its own date says when it was taken, whatever number its name has. */
 const datedPhoto = allOf([{ is: 'type', text: 'image/' }, { is: 'captured' }, { is: 'not', of: showsText }]);
 
@@ -26,12 +29,15 @@ export function withoutDate({ operands, excluded, text: whole }: Query, zone: st
   return {
     rest: queryOf(isAlone ? [] : operands.filter((_, at) => at < first || at > last), excluded),
     captured: { is: 'captured', from: from && { time: from, is: 'day' }, to: to && { time: to, is: 'day' } },
-    mention: isAlone ? whole : /\b\d{4}\b/.exec(text)?.[0] ?? text,
+    mention: isAlone ? whole : (/\b\d{4}\b/.exec(text)?.[0] ?? text),
   };
 }
 
 /** A date says when something was captured, or it is what a text speaks of, as in "revenue in 2023". */
-export async function periodFilter({ reader, candidates }: ScopedIndex, { rest, captured, mention }: DatedQuery): Promise<Filter> {
+export async function periodFilter(
+  { reader, candidates }: ScopedIndex,
+  { rest, captured, mention }: DatedQuery,
+): Promise<Filter> {
   const fields: WordField[] = rest.text ? ['own', 'captions', 'text'] : ['own'];
   const mentions = await having(reader, { text: mention, isPhrase: true }, { among: candidates, fields });
   if (mentions.isEmpty()) return captured;

@@ -27,7 +27,9 @@ async function operatorFilters({ reader, candidates }: ScopedIndex, { operands, 
   let holders = candidates;
   for (const phrase of phrases) holders = await having(reader, phrase, { among: holders });
   const left = await excluding(reader, holders, excluded);
-  return [phrases.length > 0 ? reader.filterFor(left) : { is: 'not', of: reader.filterFor(candidates.new_difference(left)) }];
+  return [
+    phrases.length > 0 ? reader.filterFor(left) : { is: 'not', of: reader.filterFor(candidates.new_difference(left)) },
+  ];
 }
 
 @Injectable()
@@ -40,7 +42,11 @@ export class MeaningSearch {
 
   async rank(query: Query, dated: DatedQuery | undefined, given: Scope, threshold: number): Promise<RankedScope> {
     const index = await this.indexes.open(given);
-    const scope = narrowed(given, ...(await operatorFilters(index, query)), ...(dated ? [await periodFilter(index, dated)] : []));
+    const scope = narrowed(
+      given,
+      ...(await operatorFilters(index, query)),
+      ...(dated ? [await periodFilter(index, dated)] : []),
+    );
     const wanted = dated?.rest ?? query;
     if (!wanted.text) {
       const { scores, capped } = await this.excludedByMeaning(query, scope);
@@ -48,7 +54,10 @@ export class MeaningSearch {
     }
 
     const found = await this.scorer.score(index, wanted, scope, threshold);
-    const unwanted = await this.excludedByMeaning(query, narrowed(given, { is: 'among', ids: [...found.scores.keys()] }));
+    const unwanted = await this.excludedByMeaning(
+      query,
+      narrowed(given, { is: 'among', ids: [...found.scores.keys()] }),
+    );
     for (const id of unwanted.scores.keys()) found.scores.delete(id);
     return { ranking: byScores(found), scope };
   }
