@@ -1,4 +1,4 @@
-import { log, messageOf, runTool } from '#platform';
+import { log, messageOf, runTool, ToolFailed } from '#platform';
 
 export type H264Encoder = 'libx264' | 'h264_nvenc';
 
@@ -52,7 +52,9 @@ export async function findH264Encoder(device: 'cpu' | 'cuda'): Promise<H264Encod
     });
     return 'h264_nvenc';
   } catch (error) {
-    log.warn({ reason: messageOf(error) }, 'NVENC cannot be used, so videos are encoded on the CPU');
+    // The encoder names the cause. The last lines of ffmpeg say only that nothing was written.
+    const cause = error instanceof ToolFailed && /^\[h264_nvenc @ \w+\] (.+)/m.exec(error.output)?.[1];
+    log.warn({ reason: cause || messageOf(error) }, 'NVENC cannot be used, so videos are encoded on the CPU');
     return 'libx264';
   }
 }
