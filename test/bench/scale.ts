@@ -99,7 +99,9 @@ export async function run({ assets = 1_000_000 }) {
     await eventually(async () =>
       assert.deepEqual(await stack.query(sql`SELECT FROM running_total WHERE NOT merged LIMIT 1`), []),
     );
-    await stack.query(sql`VACUUM ANALYZE running_total, usage_day, usage_hold`);
+    await stack.query(
+      sql`VACUUM ANALYZE running_total, usage_day, usage_hold, search_backlog, search_document, search_posting`,
+    );
     report('measuring');
 
     const work = await workFor(
@@ -113,7 +115,8 @@ export async function run({ assets = 1_000_000 }) {
       keywordRead: {
         phrase: search({ query: '"day 7"' }),
         rated: search({ query: 'beach', filters: { minRating: 4 } }),
-        mistyped: search({ query: 'baech' }),
+        dated: search({ query: 'beach', filters: { capturedAfter: '2020-01', capturedBefore: '2020-03' } }),
+        mistyped: search({ query: 'streat' }),
       },
     };
     for (const [ratio, cases] of Object.entries({ ...work, ...reading })) {
@@ -147,7 +150,7 @@ export async function run({ assets = 1_000_000 }) {
     }
     ratios.capped = figures['capped.renderMs'] / figures['uncapped.renderMs'];
 
-    // The large tenant's two clients never pause: one goes through all of its queries, and the other renders.
+    // The large tenant's two clients never pause: one goes through all of its queries, or repeats the exact search, and the other renders.
     const calls = Object.values(work).flatMap((cases) => Object.values(cases));
     const neighbour = async () => {
       const times = [];
@@ -156,17 +159,19 @@ export async function run({ assets = 1_000_000 }) {
       return percentile(times, 0.5);
     };
     figures['neighbour.quietMs'] = await neighbour();
-    let isBusy = true;
-    [figures['neighbour.busyMs']] = await Promise.all([
-      neighbour().finally(() => (isBusy = false)),
-      drive(
-        1,
-        () => isBusy,
-        () => calls[made++ % calls.length](many),
-      ),
-      drive(1, () => isBusy, renders.capped),
-    ]);
-    ratios.neighbour = figures['neighbour.busyMs'] / figures['neighbour.quietMs'];
+    for (const [name, load] of Object.entries({ busy: calls, searching: [work.keywordExact.common] })) {
+      let isBusy = true;
+      [figures[`neighbour.${name}Ms`]] = await Promise.all([
+        neighbour().finally(() => (isBusy = false)),
+        drive(
+          1,
+          () => isBusy,
+          () => load[made++ % load.length](many),
+        ),
+        drive(1, () => isBusy, renders.capped),
+      ]);
+      ratios.neighbour = Math.max(ratios.neighbour ?? 0, figures[`neighbour.${name}Ms`] / figures['neighbour.quietMs']);
+    }
 
     figures['documents.apiMegabytes'] = figures['documents.apiMegabytesBefore'] = residentMegabytes(stack.pidOf('api'));
     const watch = setInterval(

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql, type Session } from '#platform';
 import type { Client } from './client.js';
 import type { Stack } from './stack.js';
@@ -33,7 +34,7 @@ export async function insertAssets(
     FROM seed`);
 }
 
-/** With `documents`, each has 40 pages of 3,000 characters, and the word "epilogue" on the last. */
+/** With `documents`, each has 40 pages of 3,000 characters in 4,000 different words, and the word "epilogue" on the last. */
 export async function seedAssets(stack: Stack, tenant: Client, from: number, to: number, { documents = false } = {}) {
   await stack.withDatabase(async (database) => {
     await insertAssets(database, tenant.connection, from, to);
@@ -42,8 +43,11 @@ export async function seedAssets(stack: Stack, tenant: Client, from: number, to:
         WITH paged AS (UPDATE asset SET page_count = 40, mime_type = 'application/pdf' WHERE tenant_id = ${tenant.connection.orgId} RETURNING id, tenant_id)
         INSERT INTO asset_text (asset_id, tenant_id, pages)
         SELECT id, tenant_id, ARRAY(
-          SELECT string_agg(left(md5(concat(id, page, word)), 5), ' ') || CASE page WHEN 40 THEN ' epilogue' ELSE ' “…”' END
+          SELECT string_agg(left(md5(concat(id, page, word)), 3) || 'ly', ' ') || CASE page WHEN 40 THEN ' epilogue' ELSE ' “…”' END
           FROM generate_series(1, 40) page, generate_series(1, 500) word GROUP BY page ORDER BY page) FROM paged`);
-    if (to - from >= 10_000) await database.rows(sql`VACUUM ANALYZE asset`);
+    if (to - from < 5000) return;
+    const backlog = sql`SELECT FROM search_backlog WHERE tenant_id = ${tenant.connection.orgId} LIMIT 1`;
+    while (await database.exists(backlog)) await sleep(250);
+    await database.rows(sql`VACUUM ANALYZE asset, search_document, search_posting`);
   });
 }

@@ -23,16 +23,25 @@ export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Bu
 export const blockIn = (bitmap: Bitmap, block: number): Bitmap =>
   TypedFastBitSet.fromWords(bitmap.words.subarray(block * blockWords, (block + 1) * blockWords));
 
+/** An empty bitmap that need not grow to take a block's numbers. */
+export const wholeBlock = (): Bitmap => TypedFastBitSet.fromWords(new Uint32Array(blockWords));
+
 /** A block's numbers as they are stored: a list of 16-bit numbers where that is shorter, and otherwise a bit for each. */
-export function encodePosting(block: Bitmap): Buffer {
-  if (2 * block.size() < blockBytes) return bytesOf(Uint16Array.from(block.array()));
-  return Buffer.concat([bytesOf(block.words)], blockBytes);
+export const encodePosting = (block: Bitmap): Buffer =>
+  bytesOf(2 * block.size() < blockBytes ? Uint16Array.from(block.array()) : block.words);
+
+/** A stored posting's numbers, within its block. */
+export function numbersIn(posting: Buffer): number[] {
+  if (posting.length >= blockBytes) return addPosting(wholeBlock(), 0, posting).array();
+  const numbers = [];
+  for (let at = 0; at < posting.length; at += 2) numbers.push(posting.readUInt16LE(at));
+  return numbers;
 }
 
 /** Adds a stored posting's numbers to a bitmap. */
 export function addPosting(bitmap: Bitmap, block: number, posting: Buffer): Bitmap {
   if (posting.length < blockBytes) {
-    for (let at = 0; at < posting.length; at += 2) bitmap.add(block * blockSize + posting.readUInt16LE(at));
+    for (const number of numbersIn(posting)) bitmap.add(block * blockSize + number);
     return bitmap;
   }
   bitmap.resize((block + 1) * blockSize - 1);

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Facet } from '#assets';
 import { sql } from '#platform';
-import { addPosting, bitmapOf, blockIn, type Bitmap } from './bitmap.js';
+import { blockIn, numbersIn, type Bitmap } from './bitmap.js';
 import type { Block, IndexReader } from './index-reader.js';
 
 /** The postings of one facet in one block, end to end. */
@@ -21,9 +21,7 @@ const sizeOf = ({ values, numbers }: Column): number =>
 
 function columnOf(postings: { value: string; numbers: Buffer }[]): Column {
   const numbers: number[] = [];
-  const ends = Uint32Array.from(postings, (posting) =>
-    numbers.push(...addPosting(bitmapOf(), 0, posting.numbers).array()),
-  );
+  const ends = Uint32Array.from(postings, (posting) => numbers.push(...numbersIn(posting.numbers)));
   return { values: postings.map(({ value }) => value), ends, numbers: Uint16Array.from(numbers) };
 }
 

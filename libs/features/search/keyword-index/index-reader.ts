@@ -21,7 +21,7 @@ interface Posting {
 }
 
 /** Up to this many documents are read by their numbers. More are picked from all of the tenant's. */
-const maxListed = 20_000;
+const maxListed = 50_000;
 const lastCharacter = '\u{10ffff}';
 
 function addTo(found: Found, { field, block, numbers }: Posting): void {

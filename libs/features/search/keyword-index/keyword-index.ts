@@ -7,7 +7,7 @@ import { backlogOf, IndexWriter } from './index-writer.js';
 
 /** Small, as this runs in the API. */
 const batchSize = 256;
-const maxWaitSeconds = 20;
+const maxWaitSeconds = 30;
 
 interface State {
   lastChange: number | null;

@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { sql, type Sql, type TenantId, type Transaction } from '#platform';
 import { partsOf } from '../text/tokens.js';
-import { addPosting, bitmapOf, blockOf, blockSize, encodePosting } from './bitmap.js';
+import { addPosting, blockOf, blockSize, encodePosting, wholeBlock } from './bitmap.js';
 import { shortFields, type SearchDocument } from './document.js';
-import { addWordTerms, gramsOf, namesIn, type TermKind } from './terms.js';
+import { addWordTerms, gramsOfName, namesIn, type TermKind } from './terms.js';
 
 /** By the kind and the field, with a space between them. */
 type Terms = Map<string, Set<string>>;
@@ -31,7 +31,7 @@ async function termsOf(document?: SearchDocument): Promise<Terms> {
     terms.set(`${kind} ${field}`, set);
     return set;
   };
-  put('trigram', 'name', gramsOf(document.name, 3));
+  put('gram', 'name', gramsOfName(document.name));
   for (const [kind, values] of Object.entries(document.facets)) put(kind as TermKind, '', values);
   for (const [field, names] of Object.entries(namesIn(document.facets))) put('name', field, names);
   for (const field of shortFields) addWordTerms(document[field], put('word', field), put('start', field));
@@ -95,7 +95,7 @@ async function writePostings(tx: Transaction, tenant: TenantId, changes: Posting
   const stored = await tx.column<Buffer | null>(sql`
     SELECT (SELECT numbers FROM search_posting old WHERE ${isSame}) FROM unnest(${keys}) AS new (kind, term, field, block)`);
   const postings = changes.map(({ numbers }, at) => {
-    const bitmap = addPosting(bitmapOf(), 0, stored[at] ?? Buffer.alloc(0));
+    const bitmap = addPosting(wholeBlock(), 0, stored[at] ?? Buffer.alloc(0));
     for (const number of numbers)
       if (number < 0) bitmap.remove(~number);
       else bitmap.add(number);

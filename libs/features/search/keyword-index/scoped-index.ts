@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { allOf, AssetTotals, isEmpty, toSql, type Filter } from '#assets';
-import type { TenantId } from '#platform';
+import { allOf, AssetTotals, isEmpty, searchable, toSql, type Filter } from '#assets';
+import { sql, type TenantId } from '#platform';
 import type { Scope } from '../scope.js';
 import { unionOf, type Bitmap } from './bitmap.js';
 import type { IndexReader } from './index-reader.js';
@@ -42,10 +42,12 @@ export class ScopedIndexes {
       } else others.push(conjunct);
     }
     const rest = allOf(others);
+    // Every candidate is searchable, but most of the table's indexes serve only a statement that says so.
+    const where = sql`${searchable} AND ${toSql(rest, library.tenant)}`;
     return {
       reader,
       candidates,
-      filter: async (documents) => (isEmpty(rest) ? documents : reader.passing(documents, toSql(rest, library.tenant))),
+      filter: async (documents) => (isEmpty(rest) ? documents : reader.passing(documents, where)),
     };
   }
 

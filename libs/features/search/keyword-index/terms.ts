@@ -2,10 +2,10 @@ import { isUnspaced, tokenize } from '../text/tokens.js';
 import type { ValueField, Values } from './document.js';
 
 /**
- * What a term is: a word, the first one or two characters of a word, three characters in a row of a file's name, a name by
+ * What a term is: a word, the first one or two characters of a word, up to three characters in a row of a file's name, a name by
  * which a phrase may call a person, a place or a tag, or a whole value.
  */
-export type TermKind = 'word' | 'start' | 'trigram' | 'name' | ValueField;
+export type TermKind = 'word' | 'start' | 'gram' | 'name' | ValueField;
 
 /** The terms of one kind, or those of them that begin with `term`. */
 export interface Lookup {
@@ -25,7 +25,7 @@ const startOf = (token: string, length: number): string =>
         .join('');
 
 /** Each run of that many characters. The last ones are shorter, so that every character begins one. */
-export function gramsOf(text: string, length: number): string[] {
+function gramsOf(text: string, length: number): string[] {
   const characters = Array.from(text);
   return characters.map((_, at) => characters.slice(at, at + length).join(''));
 }
@@ -64,11 +64,13 @@ export function lookupsFor(token: string, isPrefix: boolean): { lookups: Lookup[
   };
 }
 
-/** The same for a part of a folded file name. */
+export const gramsOfName = (name: string): string[] => [1, 2, 3].flatMap((length) => gramsOf(name, length));
+
+/** As `lookupsFor`, for a part of a folded file name. */
 export function lookupsInName(part: string): { lookups: Lookup[]; isExact: boolean } {
   const trigrams = gramsOf(part, 3);
-  if (trigrams.length < 3) return { lookups: [{ kind: 'trigram', term: part, isPrefix: true }], isExact: true };
-  return { lookups: trigrams.slice(0, -2).map((term) => ({ kind: 'trigram', term })), isExact: trigrams.length === 3 };
+  const isExact = trigrams.length <= 3;
+  return { lookups: (isExact ? [part] : trigrams.slice(0, -2)).map((term) => ({ kind: 'gram', term })), isExact };
 }
 
 export const nameTerm = (name: string): string => startOf(tokenize(name).replaceAll('-', ' '), 200);

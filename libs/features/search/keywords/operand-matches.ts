@@ -52,7 +52,7 @@ export async function matchesOf(index: IndexReader, operand: Operand, reach: Rea
     ...plans.flatMap(({ lookups, asWhole }) => [lookups, asWhole]),
   ];
   const found = await index.lookUp(groups.flat());
-  const [trigrams = [], ...ofPlans] = groups.map(({ length }) => found.splice(0, length));
+  const [grams = [], ...ofPlans] = groups.map(({ length }) => found.splice(0, length));
 
   const matches: Weighted[] = [];
   for (const field of fields) {
@@ -74,7 +74,7 @@ export async function matchesOf(index: IndexReader, operand: Operand, reach: Rea
   }
   if (!inName) return matches;
   const better = unionOf(matches.flatMap(({ weight, documents }) => (weight >= inNameWeight ? [documents] : [])));
-  const candidates = commonTo(among, trigrams, 'name').difference(better);
+  const candidates = commonTo(among, grams, 'name').difference(better);
   return [
     ...matches,
     { weight: inNameWeight, documents: inName.isExact ? candidates : await index.withNameContaining(candidates, part) },
