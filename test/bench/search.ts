@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ImageTextEncoder } from '#inference';
-import { calibrationFor, cosineFor, dot, pictureModel, meanDirection, readVocabulary } from '#inference/models';
+import { cosineFor, dot, pictureModel, meanDirection, readVocabulary } from '#inference/models';
 import { sql, VectorIndex } from '#platform';
 import { putVectors } from '../support/vectors.js';
 import { mean, percentile, seconds, withStack } from './measure.js';
@@ -38,7 +38,7 @@ export function run() {
       const query = encoded[cluster];
       if (!query) return free();
       const own = query.map((value, at) => value - dot(query, usual) * usual[at]);
-      const weight = (1.2 * cosineFor(calibrationFor(queries[cluster], model.calibration), 0.75)) / dot(own, query);
+      const weight = (1.2 * cosineFor(model.calibration.query, 0.75)) / dot(own, query);
       return own.map((value, at) => 2.5 * noise[cluster][at] + weight * value);
     };
 

@@ -68,6 +68,22 @@ describe('a query by meaning', () => {
     ]);
   });
 
+  it('finds a note in another language, with a score that notes outside the scope do not change', async () => {
+    const own = await stack.tenant();
+    const note = (text: string, name: string) => own.upload(Buffer.from(text), { name });
+    await note('Cómo cocinar garbanzos: déjalos en remojo toda la noche y cuécelos dos horas a fuego lento.', 'recipe');
+    await note('Die Kündigungsfrist für die Wohnung beträgt drei Monate.', 'lease');
+    const search = async (more = {}) =>
+      (await own.post('/v1/search', { query: 'how to cook chickpeas', mode: 'ai', ...more })).body.results;
+    const alone = await search();
+    expect(alone).toMatchObject([{ originalName: 'recipe' }]);
+
+    const rival = await note('Soak the chickpeas overnight, and simmer them until they are soft.', 'rival');
+    expect(await search({ excludeAssetIds: [rival.id] })).toMatchObject([
+      { originalName: 'recipe', matchScore: expect.closeTo(alone[0].matchScore, 2) },
+    ]);
+  });
+
   it('keeps an exact tag, and shows a change at once', async () => {
     expect((await hits('kowalski', { mode: 'ai' }))[0]).toMatchObject({ tags: ['Kowalski', 'dog'], matchScore: 1 });
     const found = async () =>

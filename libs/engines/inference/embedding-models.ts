@@ -33,6 +33,7 @@ const siglip2 = manifestSchema.parse({
   text: { file: 'model.safetensors', tokens: 64, padId: 0, lowercase: true },
   calibration: {
     query: { midpoint: 0.078, steepness: 65 },
+    specificQuery: { raise: 0.015, from: 0.87, to: 0.77 },
     label: { midpoint: 0.082, steepness: 65 },
     similar: { midpoint: 0.64, steepness: 14.5 },
   },
@@ -47,11 +48,7 @@ const miniLm = manifestSchema.parse({
 const granite = manifestSchema.parse({
   dimensions: 384,
   text: { file: 'model.safetensors', tokens: 512, pooling: 'first' },
-  calibration: {
-    query: { midpoint: 0.635, steepness: 30 },
-    shortQuery: { midpoint: 0.592, steepness: 30 },
-    similar: { midpoint: 0.62, steepness: 25 },
-  },
+  calibration: { query: { midpoint: 0.665, steepness: 30 }, similar: { midpoint: 0.62, steepness: 25 } },
 });
 
 function listed(name: string, revision: string, manifest: ModelManifest, files: ModelFile[]): EmbeddingModel {

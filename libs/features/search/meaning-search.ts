@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, type ShownAsset } from '#assets';
-import { calibrationFor } from '#inference/models';
 import { join, type Sql, type TenantId } from '#platform';
 import { EmbeddingSpaces, VectorRepository } from '#vectors';
 import { fuse, relevant } from './fusion.js';
@@ -80,13 +79,7 @@ export class MeaningSearch {
     const pictures = await this.spaces.pictures();
     const passages = await this.spaces.passages();
     const models = (await this.vectors.hasAny(tenant, passages.name)) ? [pictures, passages] : [pictures];
-    const vectorQueries = await Promise.all(
-      models.map(async (model) => ({
-        model: model.name,
-        calibration: calibrationFor(text, model.calibration),
-        vector: await this.queries.of(tenant, model, text),
-      })),
-    );
+    const vectorQueries = await Promise.all(models.map((model) => this.queries.of(tenant, model, text)));
     return this.vectorSearch.all(tenant, vectorQueries, scope, minScore);
   }
 

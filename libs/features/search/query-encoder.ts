@@ -1,16 +1,18 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { inspect, load, opaquePixels, toSquare } from '#imaging';
-import { ImageTextEncoder, InferenceModels, LoadedModels } from '#inference';
-import { passageModel, pictureModel } from '#inference/models';
+import { ImageTextEncoder, InferenceModels, LoadedModels, queryCalibrator, type QueryCalibrator } from '#inference';
+import { passageModel, pictureModel, type EmbeddingModel } from '#inference/models';
 import { smallInputSide } from '#ingest/worker';
 import { JobRegistry, WorkerHeartbeat } from '#jobs';
 import { encodeVector, ObjectStore, Settings } from '#platform';
 import { EmbeddingSpaces } from '#vectors';
 
-/** Answers the API's requests for a query's vector. */
+/** Answers the API's requests for a query's vector, and for how its cosines become scores. */
 @Injectable()
 export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
   private readonly encoders: LoadedModels<ImageTextEncoder<string>>;
+  /** By model. They are small, so they stay when an idle model is unloaded. */
+  private readonly calibrators = new Map<string, Promise<QueryCalibrator>>();
 
   constructor(
     private readonly settings: Settings,
@@ -21,13 +23,13 @@ export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
     handlers: JobRegistry,
   ) {
     this.encoders = new LoadedModels((name) => ImageTextEncoder.forText(pictureModel(settings, name), settings));
-    handlers.onRpc('query.encode', async ({ model, text, kind }) => {
-      const passages = passageModel(settings, model);
-      const vector =
-        kind === 'passage'
-          ? await models.passages(passages).run(passages.text.queryPrefix + text)
-          : await this.encodeForPictures(model, text);
-      return { vector: encodeVector(vector).toString('base64') };
+    handlers.onRpc('query.encode', async ({ model: name, text, kind }) => {
+      const model = kind === 'passage' ? passageModel(settings, name) : pictureModel(settings, name);
+      const encode = async (input: string): Promise<Float32Array> =>
+        kind === 'passage' ? models.passages(model).run(input) : (await this.encoders.get(name)).encode(input);
+      const vector = await encode(model.text.queryPrefix + text);
+      const calibrate = await this.calibratorOf(model, encode);
+      return { vector: encodeVector(vector).toString('base64'), calibration: calibrate(vector) };
     });
     handlers.onRpc('query.encodePicture', async ({ model: name, key }) => {
       const model = pictureModel(settings, name);
@@ -47,8 +49,15 @@ export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
     return this.encoders.close();
   }
 
-  private async encodeForPictures(name: string, text: string): Promise<Float32Array> {
-    const encoder = await this.encoders.get(name);
-    return encoder.encode(encoder.model.text.queryPrefix + text);
+  private calibratorOf(
+    model: EmbeddingModel,
+    encode: (text: string) => Promise<Float32Array>,
+  ): Promise<QueryCalibrator> {
+    const known = this.calibrators.get(model.name);
+    if (known) return known;
+    const calibrator = queryCalibrator(model, encode);
+    this.calibrators.set(model.name, calibrator);
+    calibrator.catch(() => this.calibrators.delete(model.name));
+    return calibrator;
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, type ShownAsset } from '#assets';
-import { cosineFor, scoreOf, type Calibration } from '#inference/models';
+import { cosineFor, liftBest, scoreOf, type Calibration } from '#inference/models';
 import { VectorIndex, type TenantId, type VectorHit } from '#platform';
 import { NearestVectors, VectorRepository } from '#vectors';
 import { maxMoments, type Moment, type Scored } from './ranking.js';
@@ -54,9 +54,10 @@ export class VectorSearch {
           .filter(({ open }) => open)
           .map(async (search) => {
             const { model, vector, calibration } = search;
-            const good = (await this.nearestAmong(tenant, model, vector, limit, among)).filter(
-              ({ cosine }) => cosine >= cosineFor(calibration, minScore),
-            );
+            const nearest = await this.nearestAmong(tenant, model, vector, limit, among);
+            // The hits of a broad filter include assets outside the scope, which must not change a score.
+            const hits = among || !scope.narrowed ? liftBest(calibration, nearest) : nearest;
+            const good = hits.filter(({ cosine }) => cosine >= cosineFor(calibration, minScore));
             search.found = good.map(({ assetId, moment, cosine }) => ({
               assetId,
               moment,

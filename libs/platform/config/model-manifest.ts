@@ -42,6 +42,12 @@ export const manifestSchema = z.strictObject({
   otherFiles: z.array(path).default([]),
   calibration: z.strictObject({
     query: calibration,
+    /** Of a picture model. The midpoint rises by up to `raise` as a query's cosine with "a photo" falls `from` one value `to` another. */
+    specificQuery: z
+      .strictObject({ raise: z.number(), from: z.number(), to: z.number() })
+      .refine(({ from, to }) => from > to, '"from" must be greater than "to"')
+      .optional(),
+    /** Has no effect. Manifests that were written for 0.2.0 may hold it. */
     shortQuery: calibration.optional(),
     similar: calibration,
     label: calibration.optional(),

@@ -102,7 +102,10 @@ export const jobQueues = {
 
 /** Questions that a request waits for. They skip the outbox, as nobody wants a late answer. */
 export interface RpcTypes {
-  'query.encode': { input: { model: string; text: string; kind: 'picture' | 'passage' }; output: { vector: string } };
+  'query.encode': {
+    input: { model: string; text: string; kind: 'picture' | 'passage' };
+    output: { vector: string; calibration: { midpoint: number; steepness: number; unrelated?: number } };
+  };
   'query.encodePicture': { input: { model: string; key: string }; output: { vector: string } };
   'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
   'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };

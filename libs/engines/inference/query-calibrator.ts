@@ -1,0 +1,64 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { packageRoot } from '#platform';
+import type { Calibration } from './calibration.js';
+import type { EmbeddingModel } from './embedding-models.js';
+import { dot } from './vectors.js';
+
+/** Gives the calibration that suits a query's vector. */
+export type QueryCalibrator = (query: Float32Array) => Calibration;
+
+type Encode = (text: string) => Promise<Float32Array>;
+
+/** A passage model's midpoint holds for questions like these. */
+const usualQueries = [
+  'when does the shop open on Sundays',
+  'who was the first president of the club',
+  'what causes rust on a bridge',
+  'instructions for assembling a shelf',
+  'Wo finde ich den Schlüssel zum Keller?',
+  '¿Cuánto cuesta enviar un paquete?',
+  'pourquoi le ciel est-il bleu',
+  'Когда построили этот дом?',
+];
+
+const nearestCount = 10;
+/** A query that is nearer to unrelated passages is nearer to its answer too, so only part of that counts against it. */
+const weight = 0.5;
+
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** Encodes the fixed texts that each query is compared with. No one's assets take part. */
+export function queryCalibrator(model: EmbeddingModel, encode: Encode): Promise<QueryCalibrator> {
+  return model.picture ? forPictures(model, encode) : forPassages(model, encode);
+}
+
+/** Some queries lie near every text and others far from all. Passages on all sorts of things show which kind a query is. */
+async function forPassages({ text, calibration }: EmbeddingModel, encode: Encode): Promise<QueryCalibrator> {
+  const lines = (await readFile(join(packageRoot, 'data/reference-passages.txt'), 'utf8')).split('\n');
+  const passages = lines.filter((line) => line && !line.startsWith('#'));
+  const references = await Promise.all(passages.map((passage) => encode(text.passagePrefix + passage)));
+  const usual = await Promise.all(usualQueries.map((query) => encode(text.queryPrefix + query)));
+
+  const cosinesOf = (query: Float32Array): number[] => references.map((reference) => dot(query, reference));
+  // The mean of the nearest few, so that one passage on the query's own subject changes little.
+  const baselineOf = (cosines: number[]): number => mean(cosines.toSorted((a, b) => b - a).slice(0, nearestCount));
+  const usualBaseline = mean(usual.map(cosinesOf).map(baselineOf));
+  const { midpoint, steepness } = calibration.query;
+  return (query) => {
+    const cosines = cosinesOf(query);
+    return { midpoint: midpoint + weight * (baselineOf(cosines) - usualBaseline), steepness, unrelated: mean(cosines) };
+  };
+}
+
+/** A broad word such as "dog" has a lower cosine with its pictures than "ptarmigan" has, so a specific query must reach more. */
+async function forPictures({ text, calibration }: EmbeddingModel, encode: Encode): Promise<QueryCalibrator> {
+  if (!calibration.specificQuery) return () => calibration.query;
+  const { raise, from, to } = calibration.specificQuery;
+  const { midpoint, steepness } = calibration.query;
+  const broadest = await encode(`${text.queryPrefix}a photo`);
+  return (query) => {
+    const share = (from - dot(query, broadest)) / (from - to);
+    return { midpoint: midpoint + raise * Math.min(Math.max(share, 0), 1), steepness };
+  };
+}
