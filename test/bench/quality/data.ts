@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** A public data set in the folder that BENCH_DATA names. docs/benchmarks.md says what each is, and whose. */
-export function dataSet(name: 'imagenet-sample-images' | 'Babel-ImageNet' | 'xquad' | 'lfw') {
+export function dataSet(name: 'imagenet-sample-images' | 'Babel-ImageNet' | 'flickr8k' | 'multi30k' | 'xquad' | 'lfw') {
   const folder = join(process.env.BENCH_DATA ?? '', name);
   if (!process.env.BENCH_DATA || !existsSync(folder))
     return void console.error(`BENCH_DATA has no ${name}, so its figures are left out`);
