@@ -27,9 +27,9 @@ async function operatorFilters({ reader, candidates }: ScopedIndex, { operands, 
   let holders = candidates;
   for (const phrase of phrases) holders = await having(reader, phrase, { among: holders });
   const left = await excluding(reader, holders, excluded);
-  return [
-    phrases.length > 0 ? reader.filterFor(left) : { is: 'not', of: reader.filterFor(candidates.new_difference(left)) },
-  ];
+  if (phrases.length > 0) return [reader.filterFor(left)];
+  const unwanted = candidates.new_difference(left);
+  return unwanted.isEmpty() ? [] : [{ is: 'not', of: reader.filterFor(unwanted) }];
 }
 
 @Injectable()
@@ -65,6 +65,6 @@ export class MeaningSearch {
   /** What an excluded word would find. A quoted one is meant only as it is written. */
   private async excludedByMeaning({ excluded }: Query, scope: Scope): Promise<Scored> {
     const words = excluded.filter(({ isPhrase }) => !isPhrase).slice(0, maxExcludedByMeaning);
-    return bestOf(await Promise.all(words.map(({ text }) => this.vectors.near(text, scope, relevant))));
+    return bestOf(await Promise.all(words.map(({ text }) => this.vectors.plainlyNear(text, scope, relevant))));
   }
 }

@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { calibrationFor } from '#inference/models';
 import { EmbeddingSpaces, VectorRepository } from '#vectors';
 import { QueryVectors } from '../query-vectors.js';
 import type { Scored } from '../ranking.js';
 import type { Scope } from '../scope.js';
-import { VectorSearch } from '../vector-search.js';
+import { VectorSearch, type VectorQuery } from '../vector-search.js';
 
 /** A picture of a person suits a hint if adding the hint to "a person" divides the odds of its score by no more than this. */
 const maxOddsLost = 7;
@@ -24,18 +23,16 @@ export class MeaningVectors {
 
   /** Over pictures and passages. */
   async near(text: string, scope: Scope, minScore: number): Promise<Scored> {
-    const { tenant } = scope.library;
-    const pictures = await this.spaces.pictures();
-    const passages = await this.spaces.passages();
-    const models = (await this.vectors.hasAny(tenant, passages.name)) ? [pictures, passages] : [pictures];
-    const vectorQueries = await Promise.all(
-      models.map(async (model) => ({
-        model: model.name,
-        calibration: calibrationFor(text, model.calibration),
-        vector: await this.queries.of(tenant, model, text),
-      })),
-    );
-    return this.vectorSearch.all(tenant, vectorQueries, scope, minScore);
+    return this.vectorSearch.all(scope.library.tenant, await this.queriesFor(text, scope), scope, minScore);
+  }
+
+  /** The same with no lift for the best asset, which among a few would be one that merely comes nearest. */
+  async plainlyNear(text: string, scope: Scope, minScore: number): Promise<Scored> {
+    const queries = (await this.queriesFor(text, scope)).map((query) => ({
+      ...query,
+      calibration: { ...query.calibration, unrelated: undefined },
+    }));
+    return this.vectorSearch.all(scope.library.tenant, queries, scope, minScore);
   }
 
   /**
@@ -46,7 +43,7 @@ export class MeaningVectors {
     const { tenant } = scope.library;
     const model = await this.spaces.pictures();
     const scoresOf = async (text: string): Promise<Scored> => {
-      const vector = await this.queries.of(tenant, model, text);
+      const { vector } = await this.queries.of(tenant, model, text);
       return this.vectorSearch.all(
         tenant,
         [{ model: model.name, calibration: model.calibration.query, vector }],
@@ -59,5 +56,12 @@ export class MeaningVectors {
       ([id, score]) => oddsOf(score) * maxOddsLost >= oddsOf(plain.scores.get(id) ?? 0),
     );
     return { ...hinted, scores: new Map(suiting) };
+  }
+
+  private async queriesFor(text: string, { library: { tenant } }: Scope): Promise<VectorQuery[]> {
+    const pictures = await this.spaces.pictures();
+    const passages = await this.spaces.passages();
+    const models = (await this.vectors.hasAny(tenant, passages.name)) ? [pictures, passages] : [pictures];
+    return Promise.all(models.map((model) => this.queries.of(tenant, model, text)));
   }
 }
