@@ -5878,7 +5878,7 @@ export interface operations {
                  */
                 "application/json": {
                     /**
-                     * @description Empty lists everything.
+                     * @description Takes `"a phrase"` and `-word`, and by keyword `a OR b`. Empty lists everything.
                      * @default
                      */
                     query?: string;
@@ -5910,10 +5910,10 @@ export interface operations {
                         capturedAfter?: string;
                         /** @description Each bound is included. A date or a month stands for all of it. */
                         capturedBefore?: string;
-                        /** @description A person's whole name. */
-                        face?: string;
-                        /** @description A whole label. */
-                        object?: string;
+                        /** @description A person's whole name, or a list of names that it must all have. */
+                        face?: string | string[];
+                        /** @description A whole label, or a list of labels that it must all have. */
+                        object?: string | string[];
                         /** @description Part of `locationString`. */
                         place?: string;
                         /** @description Part of `ai.text`. */
@@ -5933,11 +5933,8 @@ export interface operations {
                         userId?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
-                        /**
-                         * Format: uuid
-                         * @description From `GET /v1/people`.
-                         */
-                        personId?: string;
+                        /** @description From `GET /v1/people`. All of them. */
+                        personId?: string | string[];
                         /**
                          * Format: uuid
                          * @description From `GET /v1/dam/groups`.
@@ -5949,6 +5946,28 @@ export interface operations {
                         cameraModel?: string;
                         /** @description Colours near it cover a fifth of the picture. */
                         color?: string;
+                        /** @enum {string} */
+                        orientation?: "landscape" | "portrait" | "square";
+                        /** @description In pixels. Each bound is included. */
+                        width?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        height?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In bytes. */
+                        size?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In seconds. */
+                        duration?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        requiresSignature?: boolean;
                         near?: {
                             lat: number;
                             lon: number;
@@ -5969,10 +5988,10 @@ export interface operations {
                             capturedAfter?: string;
                             /** @description Each bound is included. A date or a month stands for all of it. */
                             capturedBefore?: string;
-                            /** @description A person's whole name. */
-                            face?: string;
-                            /** @description A whole label. */
-                            object?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
                             /** @description Part of `locationString`. */
                             place?: string;
                             /** @description Part of `ai.text`. */
@@ -5992,11 +6011,8 @@ export interface operations {
                             userId?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
-                            /**
-                             * Format: uuid
-                             * @description From `GET /v1/people`.
-                             */
-                            personId?: string;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
                             /**
                              * Format: uuid
                              * @description From `GET /v1/dam/groups`.
@@ -6008,6 +6024,28 @@ export interface operations {
                             cameraModel?: string;
                             /** @description Colours near it cover a fifth of the picture. */
                             color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
                             near?: {
                                 lat: number;
                                 lon: number;
@@ -6020,6 +6058,85 @@ export interface operations {
                                 west: number;
                             };
                         }[];
+                        /** @description Leaves out the assets that match all of these. */
+                        not?: {
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
+                            timezone?: string;
+                            addedAfter?: string;
+                            addedBefore?: string;
+                            capturedAfter?: string;
+                            /** @description Each bound is included. A date or a month stands for all of it. */
+                            capturedBefore?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
+                            /** @description Part of `locationString`. */
+                            place?: string;
+                            /** @description Part of `ai.text`. */
+                            ocr?: string;
+                            type?: string | string[];
+                            style?: string;
+                            metadataField?: string;
+                            metadataValue?: string | number | boolean;
+                            minRating?: number;
+                            /** @description Every key must have its value, or one of its list. A dotted key descends. */
+                            metadata?: {
+                                [key: string]: (string | number | boolean | (null)) | (string | number | boolean | (null))[];
+                            };
+                            /** @description All of them. */
+                            tags?: string | string[];
+                            /** @description The end user who owns it. */
+                            userId?: string;
+                            /** @description The same as `metadata: {albumId}`. */
+                            albumId?: string | number;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
+                            /**
+                             * Format: uuid
+                             * @description From `GET /v1/dam/groups`.
+                             */
+                            groupId?: string;
+                            /** @description The make, or its first words. */
+                            cameraMake?: string;
+                            /** @description The model, with or without the make. */
+                            cameraModel?: string;
+                            /** @description Colours near it cover a fifth of the picture. */
+                            color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
+                            near?: {
+                                lat: number;
+                                lon: number;
+                                km: number;
+                            };
+                            within?: {
+                                north: number;
+                                south: number;
+                                east: number;
+                                west: number;
+                            };
+                        };
                     };
                     /** @description The same as `filters`. Both apply. */
                     advancedFilters?: {
@@ -6030,10 +6147,10 @@ export interface operations {
                         capturedAfter?: string;
                         /** @description Each bound is included. A date or a month stands for all of it. */
                         capturedBefore?: string;
-                        /** @description A person's whole name. */
-                        face?: string;
-                        /** @description A whole label. */
-                        object?: string;
+                        /** @description A person's whole name, or a list of names that it must all have. */
+                        face?: string | string[];
+                        /** @description A whole label, or a list of labels that it must all have. */
+                        object?: string | string[];
                         /** @description Part of `locationString`. */
                         place?: string;
                         /** @description Part of `ai.text`. */
@@ -6053,11 +6170,8 @@ export interface operations {
                         userId?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
-                        /**
-                         * Format: uuid
-                         * @description From `GET /v1/people`.
-                         */
-                        personId?: string;
+                        /** @description From `GET /v1/people`. All of them. */
+                        personId?: string | string[];
                         /**
                          * Format: uuid
                          * @description From `GET /v1/dam/groups`.
@@ -6069,6 +6183,28 @@ export interface operations {
                         cameraModel?: string;
                         /** @description Colours near it cover a fifth of the picture. */
                         color?: string;
+                        /** @enum {string} */
+                        orientation?: "landscape" | "portrait" | "square";
+                        /** @description In pixels. Each bound is included. */
+                        width?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        height?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In bytes. */
+                        size?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In seconds. */
+                        duration?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        requiresSignature?: boolean;
                         near?: {
                             lat: number;
                             lon: number;
@@ -6089,10 +6225,10 @@ export interface operations {
                             capturedAfter?: string;
                             /** @description Each bound is included. A date or a month stands for all of it. */
                             capturedBefore?: string;
-                            /** @description A person's whole name. */
-                            face?: string;
-                            /** @description A whole label. */
-                            object?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
                             /** @description Part of `locationString`. */
                             place?: string;
                             /** @description Part of `ai.text`. */
@@ -6112,11 +6248,8 @@ export interface operations {
                             userId?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
-                            /**
-                             * Format: uuid
-                             * @description From `GET /v1/people`.
-                             */
-                            personId?: string;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
                             /**
                              * Format: uuid
                              * @description From `GET /v1/dam/groups`.
@@ -6128,6 +6261,28 @@ export interface operations {
                             cameraModel?: string;
                             /** @description Colours near it cover a fifth of the picture. */
                             color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
                             near?: {
                                 lat: number;
                                 lon: number;
@@ -6140,6 +6295,85 @@ export interface operations {
                                 west: number;
                             };
                         }[];
+                        /** @description Leaves out the assets that match all of these. */
+                        not?: {
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
+                            timezone?: string;
+                            addedAfter?: string;
+                            addedBefore?: string;
+                            capturedAfter?: string;
+                            /** @description Each bound is included. A date or a month stands for all of it. */
+                            capturedBefore?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
+                            /** @description Part of `locationString`. */
+                            place?: string;
+                            /** @description Part of `ai.text`. */
+                            ocr?: string;
+                            type?: string | string[];
+                            style?: string;
+                            metadataField?: string;
+                            metadataValue?: string | number | boolean;
+                            minRating?: number;
+                            /** @description Every key must have its value, or one of its list. A dotted key descends. */
+                            metadata?: {
+                                [key: string]: (string | number | boolean | (null)) | (string | number | boolean | (null))[];
+                            };
+                            /** @description All of them. */
+                            tags?: string | string[];
+                            /** @description The end user who owns it. */
+                            userId?: string;
+                            /** @description The same as `metadata: {albumId}`. */
+                            albumId?: string | number;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
+                            /**
+                             * Format: uuid
+                             * @description From `GET /v1/dam/groups`.
+                             */
+                            groupId?: string;
+                            /** @description The make, or its first words. */
+                            cameraMake?: string;
+                            /** @description The model, with or without the make. */
+                            cameraModel?: string;
+                            /** @description Colours near it cover a fifth of the picture. */
+                            color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
+                            near?: {
+                                lat: number;
+                                lon: number;
+                                km: number;
+                            };
+                            within?: {
+                                north: number;
+                                south: number;
+                                east: number;
+                                west: number;
+                            };
+                        };
                     };
                     facets?: {
                         /** @enum {string} */
@@ -6159,7 +6393,7 @@ export interface operations {
                     }[];
                     /** @description Each hit then has only these top-level fields and `id`. */
                     fields?: ("id" | "status" | "mimeType" | "originalName" | "title" | "url" | "thumbnailUrl" | "tags" | "metadata" | "userId" | "orgId" | "size" | "width" | "height" | "thumbhash" | "colors" | "captureDate" | "captureLocalTime" | "captureOffset" | "cameraMake" | "cameraModel" | "location" | "locationString" | "exif" | "rawExif" | "duration" | "pageCount" | "summary" | "ai" | "aiAnalysis" | "cutout" | "hlsStream" | "fileHash" | "embeddingModel" | "stages" | "requiresSignature" | "expires_at" | "createdAt" | "updatedAt" | "matchScore" | "score" | "moments")[];
-                    /** @description In `standard` mode, ranks and counts only this many matches of the query, the newest. A common word is then as quick as a rare one. */
+                    /** @description In `standard` mode, ranks and counts only this many matches of the query, the newest. */
                     maxMatches?: number;
                 };
             };
@@ -6254,10 +6488,10 @@ export interface operations {
                             capturedAfter?: string;
                             /** @description Each bound is included. A date or a month stands for all of it. */
                             capturedBefore?: string;
-                            /** @description A person's whole name. */
-                            face?: string;
-                            /** @description A whole label. */
-                            object?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
                             /** @description Part of `locationString`. */
                             place?: string;
                             /** @description Part of `ai.text`. */
@@ -6277,11 +6511,8 @@ export interface operations {
                             userId?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
-                            /**
-                             * Format: uuid
-                             * @description From `GET /v1/people`.
-                             */
-                            personId?: string;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
                             /**
                              * Format: uuid
                              * @description From `GET /v1/dam/groups`.
@@ -6293,6 +6524,28 @@ export interface operations {
                             cameraModel?: string;
                             /** @description Colours near it cover a fifth of the picture. */
                             color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
                             near?: {
                                 lat: number;
                                 lon: number;
@@ -6313,10 +6566,10 @@ export interface operations {
                                 capturedAfter?: string;
                                 /** @description Each bound is included. A date or a month stands for all of it. */
                                 capturedBefore?: string;
-                                /** @description A person's whole name. */
-                                face?: string;
-                                /** @description A whole label. */
-                                object?: string;
+                                /** @description A person's whole name, or a list of names that it must all have. */
+                                face?: string | string[];
+                                /** @description A whole label, or a list of labels that it must all have. */
+                                object?: string | string[];
                                 /** @description Part of `locationString`. */
                                 place?: string;
                                 /** @description Part of `ai.text`. */
@@ -6336,11 +6589,8 @@ export interface operations {
                                 userId?: string;
                                 /** @description The same as `metadata: {albumId}`. */
                                 albumId?: string | number;
-                                /**
-                                 * Format: uuid
-                                 * @description From `GET /v1/people`.
-                                 */
-                                personId?: string;
+                                /** @description From `GET /v1/people`. All of them. */
+                                personId?: string | string[];
                                 /**
                                  * Format: uuid
                                  * @description From `GET /v1/dam/groups`.
@@ -6352,6 +6602,28 @@ export interface operations {
                                 cameraModel?: string;
                                 /** @description Colours near it cover a fifth of the picture. */
                                 color?: string;
+                                /** @enum {string} */
+                                orientation?: "landscape" | "portrait" | "square";
+                                /** @description In pixels. Each bound is included. */
+                                width?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                height?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In bytes. */
+                                size?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In seconds. */
+                                duration?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                requiresSignature?: boolean;
                                 near?: {
                                     lat: number;
                                     lon: number;
@@ -6364,6 +6636,85 @@ export interface operations {
                                     west: number;
                                 };
                             }[];
+                            /** @description Leaves out the assets that match all of these. */
+                            not?: {
+                                /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
+                                timezone?: string;
+                                addedAfter?: string;
+                                addedBefore?: string;
+                                capturedAfter?: string;
+                                /** @description Each bound is included. A date or a month stands for all of it. */
+                                capturedBefore?: string;
+                                /** @description A person's whole name, or a list of names that it must all have. */
+                                face?: string | string[];
+                                /** @description A whole label, or a list of labels that it must all have. */
+                                object?: string | string[];
+                                /** @description Part of `locationString`. */
+                                place?: string;
+                                /** @description Part of `ai.text`. */
+                                ocr?: string;
+                                type?: string | string[];
+                                style?: string;
+                                metadataField?: string;
+                                metadataValue?: string | number | boolean;
+                                minRating?: number;
+                                /** @description Every key must have its value, or one of its list. A dotted key descends. */
+                                metadata?: {
+                                    [key: string]: (string | number | boolean | (null)) | (string | number | boolean | (null))[];
+                                };
+                                /** @description All of them. */
+                                tags?: string | string[];
+                                /** @description The end user who owns it. */
+                                userId?: string;
+                                /** @description The same as `metadata: {albumId}`. */
+                                albumId?: string | number;
+                                /** @description From `GET /v1/people`. All of them. */
+                                personId?: string | string[];
+                                /**
+                                 * Format: uuid
+                                 * @description From `GET /v1/dam/groups`.
+                                 */
+                                groupId?: string;
+                                /** @description The make, or its first words. */
+                                cameraMake?: string;
+                                /** @description The model, with or without the make. */
+                                cameraModel?: string;
+                                /** @description Colours near it cover a fifth of the picture. */
+                                color?: string;
+                                /** @enum {string} */
+                                orientation?: "landscape" | "portrait" | "square";
+                                /** @description In pixels. Each bound is included. */
+                                width?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                height?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In bytes. */
+                                size?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In seconds. */
+                                duration?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                requiresSignature?: boolean;
+                                near?: {
+                                    lat: number;
+                                    lon: number;
+                                    km: number;
+                                };
+                                within?: {
+                                    north: number;
+                                    south: number;
+                                    east: number;
+                                    west: number;
+                                };
+                            };
                         };
                         /** @description The same as `filters`. Both apply. */
                         advancedFilters?: {
@@ -6374,10 +6725,10 @@ export interface operations {
                             capturedAfter?: string;
                             /** @description Each bound is included. A date or a month stands for all of it. */
                             capturedBefore?: string;
-                            /** @description A person's whole name. */
-                            face?: string;
-                            /** @description A whole label. */
-                            object?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
                             /** @description Part of `locationString`. */
                             place?: string;
                             /** @description Part of `ai.text`. */
@@ -6397,11 +6748,8 @@ export interface operations {
                             userId?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
-                            /**
-                             * Format: uuid
-                             * @description From `GET /v1/people`.
-                             */
-                            personId?: string;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
                             /**
                              * Format: uuid
                              * @description From `GET /v1/dam/groups`.
@@ -6413,6 +6761,28 @@ export interface operations {
                             cameraModel?: string;
                             /** @description Colours near it cover a fifth of the picture. */
                             color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
                             near?: {
                                 lat: number;
                                 lon: number;
@@ -6433,10 +6803,10 @@ export interface operations {
                                 capturedAfter?: string;
                                 /** @description Each bound is included. A date or a month stands for all of it. */
                                 capturedBefore?: string;
-                                /** @description A person's whole name. */
-                                face?: string;
-                                /** @description A whole label. */
-                                object?: string;
+                                /** @description A person's whole name, or a list of names that it must all have. */
+                                face?: string | string[];
+                                /** @description A whole label, or a list of labels that it must all have. */
+                                object?: string | string[];
                                 /** @description Part of `locationString`. */
                                 place?: string;
                                 /** @description Part of `ai.text`. */
@@ -6456,11 +6826,8 @@ export interface operations {
                                 userId?: string;
                                 /** @description The same as `metadata: {albumId}`. */
                                 albumId?: string | number;
-                                /**
-                                 * Format: uuid
-                                 * @description From `GET /v1/people`.
-                                 */
-                                personId?: string;
+                                /** @description From `GET /v1/people`. All of them. */
+                                personId?: string | string[];
                                 /**
                                  * Format: uuid
                                  * @description From `GET /v1/dam/groups`.
@@ -6472,6 +6839,28 @@ export interface operations {
                                 cameraModel?: string;
                                 /** @description Colours near it cover a fifth of the picture. */
                                 color?: string;
+                                /** @enum {string} */
+                                orientation?: "landscape" | "portrait" | "square";
+                                /** @description In pixels. Each bound is included. */
+                                width?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                height?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In bytes. */
+                                size?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In seconds. */
+                                duration?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                requiresSignature?: boolean;
                                 near?: {
                                     lat: number;
                                     lon: number;
@@ -6484,6 +6873,85 @@ export interface operations {
                                     west: number;
                                 };
                             }[];
+                            /** @description Leaves out the assets that match all of these. */
+                            not?: {
+                                /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
+                                timezone?: string;
+                                addedAfter?: string;
+                                addedBefore?: string;
+                                capturedAfter?: string;
+                                /** @description Each bound is included. A date or a month stands for all of it. */
+                                capturedBefore?: string;
+                                /** @description A person's whole name, or a list of names that it must all have. */
+                                face?: string | string[];
+                                /** @description A whole label, or a list of labels that it must all have. */
+                                object?: string | string[];
+                                /** @description Part of `locationString`. */
+                                place?: string;
+                                /** @description Part of `ai.text`. */
+                                ocr?: string;
+                                type?: string | string[];
+                                style?: string;
+                                metadataField?: string;
+                                metadataValue?: string | number | boolean;
+                                minRating?: number;
+                                /** @description Every key must have its value, or one of its list. A dotted key descends. */
+                                metadata?: {
+                                    [key: string]: (string | number | boolean | (null)) | (string | number | boolean | (null))[];
+                                };
+                                /** @description All of them. */
+                                tags?: string | string[];
+                                /** @description The end user who owns it. */
+                                userId?: string;
+                                /** @description The same as `metadata: {albumId}`. */
+                                albumId?: string | number;
+                                /** @description From `GET /v1/people`. All of them. */
+                                personId?: string | string[];
+                                /**
+                                 * Format: uuid
+                                 * @description From `GET /v1/dam/groups`.
+                                 */
+                                groupId?: string;
+                                /** @description The make, or its first words. */
+                                cameraMake?: string;
+                                /** @description The model, with or without the make. */
+                                cameraModel?: string;
+                                /** @description Colours near it cover a fifth of the picture. */
+                                color?: string;
+                                /** @enum {string} */
+                                orientation?: "landscape" | "portrait" | "square";
+                                /** @description In pixels. Each bound is included. */
+                                width?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                height?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In bytes. */
+                                size?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                /** @description In seconds. */
+                                duration?: {
+                                    min?: number;
+                                    max?: number;
+                                };
+                                requiresSignature?: boolean;
+                                near?: {
+                                    lat: number;
+                                    lon: number;
+                                    km: number;
+                                };
+                                within?: {
+                                    north: number;
+                                    south: number;
+                                    east: number;
+                                    west: number;
+                                };
+                            };
                         };
                         excludeAssetIds?: string[];
                     };
@@ -6702,10 +7170,10 @@ export interface operations {
                         capturedAfter?: string;
                         /** @description Each bound is included. A date or a month stands for all of it. */
                         capturedBefore?: string;
-                        /** @description A person's whole name. */
-                        face?: string;
-                        /** @description A whole label. */
-                        object?: string;
+                        /** @description A person's whole name, or a list of names that it must all have. */
+                        face?: string | string[];
+                        /** @description A whole label, or a list of labels that it must all have. */
+                        object?: string | string[];
                         /** @description Part of `locationString`. */
                         place?: string;
                         /** @description Part of `ai.text`. */
@@ -6725,11 +7193,8 @@ export interface operations {
                         userId?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
-                        /**
-                         * Format: uuid
-                         * @description From `GET /v1/people`.
-                         */
-                        personId?: string;
+                        /** @description From `GET /v1/people`. All of them. */
+                        personId?: string | string[];
                         /**
                          * Format: uuid
                          * @description From `GET /v1/dam/groups`.
@@ -6741,6 +7206,28 @@ export interface operations {
                         cameraModel?: string;
                         /** @description Colours near it cover a fifth of the picture. */
                         color?: string;
+                        /** @enum {string} */
+                        orientation?: "landscape" | "portrait" | "square";
+                        /** @description In pixels. Each bound is included. */
+                        width?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        height?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In bytes. */
+                        size?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In seconds. */
+                        duration?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        requiresSignature?: boolean;
                         near?: {
                             lat: number;
                             lon: number;
@@ -6761,10 +7248,10 @@ export interface operations {
                             capturedAfter?: string;
                             /** @description Each bound is included. A date or a month stands for all of it. */
                             capturedBefore?: string;
-                            /** @description A person's whole name. */
-                            face?: string;
-                            /** @description A whole label. */
-                            object?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
                             /** @description Part of `locationString`. */
                             place?: string;
                             /** @description Part of `ai.text`. */
@@ -6784,11 +7271,8 @@ export interface operations {
                             userId?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
-                            /**
-                             * Format: uuid
-                             * @description From `GET /v1/people`.
-                             */
-                            personId?: string;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
                             /**
                              * Format: uuid
                              * @description From `GET /v1/dam/groups`.
@@ -6800,6 +7284,28 @@ export interface operations {
                             cameraModel?: string;
                             /** @description Colours near it cover a fifth of the picture. */
                             color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
                             near?: {
                                 lat: number;
                                 lon: number;
@@ -6812,6 +7318,85 @@ export interface operations {
                                 west: number;
                             };
                         }[];
+                        /** @description Leaves out the assets that match all of these. */
+                        not?: {
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
+                            timezone?: string;
+                            addedAfter?: string;
+                            addedBefore?: string;
+                            capturedAfter?: string;
+                            /** @description Each bound is included. A date or a month stands for all of it. */
+                            capturedBefore?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
+                            /** @description Part of `locationString`. */
+                            place?: string;
+                            /** @description Part of `ai.text`. */
+                            ocr?: string;
+                            type?: string | string[];
+                            style?: string;
+                            metadataField?: string;
+                            metadataValue?: string | number | boolean;
+                            minRating?: number;
+                            /** @description Every key must have its value, or one of its list. A dotted key descends. */
+                            metadata?: {
+                                [key: string]: (string | number | boolean | (null)) | (string | number | boolean | (null))[];
+                            };
+                            /** @description All of them. */
+                            tags?: string | string[];
+                            /** @description The end user who owns it. */
+                            userId?: string;
+                            /** @description The same as `metadata: {albumId}`. */
+                            albumId?: string | number;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
+                            /**
+                             * Format: uuid
+                             * @description From `GET /v1/dam/groups`.
+                             */
+                            groupId?: string;
+                            /** @description The make, or its first words. */
+                            cameraMake?: string;
+                            /** @description The model, with or without the make. */
+                            cameraModel?: string;
+                            /** @description Colours near it cover a fifth of the picture. */
+                            color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
+                            near?: {
+                                lat: number;
+                                lon: number;
+                                km: number;
+                            };
+                            within?: {
+                                north: number;
+                                south: number;
+                                east: number;
+                                west: number;
+                            };
+                        };
                     };
                     /** @description The same as `filters`. Both apply. */
                     advancedFilters?: {
@@ -6822,10 +7407,10 @@ export interface operations {
                         capturedAfter?: string;
                         /** @description Each bound is included. A date or a month stands for all of it. */
                         capturedBefore?: string;
-                        /** @description A person's whole name. */
-                        face?: string;
-                        /** @description A whole label. */
-                        object?: string;
+                        /** @description A person's whole name, or a list of names that it must all have. */
+                        face?: string | string[];
+                        /** @description A whole label, or a list of labels that it must all have. */
+                        object?: string | string[];
                         /** @description Part of `locationString`. */
                         place?: string;
                         /** @description Part of `ai.text`. */
@@ -6845,11 +7430,8 @@ export interface operations {
                         userId?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
-                        /**
-                         * Format: uuid
-                         * @description From `GET /v1/people`.
-                         */
-                        personId?: string;
+                        /** @description From `GET /v1/people`. All of them. */
+                        personId?: string | string[];
                         /**
                          * Format: uuid
                          * @description From `GET /v1/dam/groups`.
@@ -6861,6 +7443,28 @@ export interface operations {
                         cameraModel?: string;
                         /** @description Colours near it cover a fifth of the picture. */
                         color?: string;
+                        /** @enum {string} */
+                        orientation?: "landscape" | "portrait" | "square";
+                        /** @description In pixels. Each bound is included. */
+                        width?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        height?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In bytes. */
+                        size?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        /** @description In seconds. */
+                        duration?: {
+                            min?: number;
+                            max?: number;
+                        };
+                        requiresSignature?: boolean;
                         near?: {
                             lat: number;
                             lon: number;
@@ -6881,10 +7485,10 @@ export interface operations {
                             capturedAfter?: string;
                             /** @description Each bound is included. A date or a month stands for all of it. */
                             capturedBefore?: string;
-                            /** @description A person's whole name. */
-                            face?: string;
-                            /** @description A whole label. */
-                            object?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
                             /** @description Part of `locationString`. */
                             place?: string;
                             /** @description Part of `ai.text`. */
@@ -6904,11 +7508,8 @@ export interface operations {
                             userId?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
-                            /**
-                             * Format: uuid
-                             * @description From `GET /v1/people`.
-                             */
-                            personId?: string;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
                             /**
                              * Format: uuid
                              * @description From `GET /v1/dam/groups`.
@@ -6920,6 +7521,28 @@ export interface operations {
                             cameraModel?: string;
                             /** @description Colours near it cover a fifth of the picture. */
                             color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
                             near?: {
                                 lat: number;
                                 lon: number;
@@ -6932,6 +7555,85 @@ export interface operations {
                                 west: number;
                             };
                         }[];
+                        /** @description Leaves out the assets that match all of these. */
+                        not?: {
+                            /** @description For times that have no offset. A day of capture is the camera's own, where that is known. Default: UTC. */
+                            timezone?: string;
+                            addedAfter?: string;
+                            addedBefore?: string;
+                            capturedAfter?: string;
+                            /** @description Each bound is included. A date or a month stands for all of it. */
+                            capturedBefore?: string;
+                            /** @description A person's whole name, or a list of names that it must all have. */
+                            face?: string | string[];
+                            /** @description A whole label, or a list of labels that it must all have. */
+                            object?: string | string[];
+                            /** @description Part of `locationString`. */
+                            place?: string;
+                            /** @description Part of `ai.text`. */
+                            ocr?: string;
+                            type?: string | string[];
+                            style?: string;
+                            metadataField?: string;
+                            metadataValue?: string | number | boolean;
+                            minRating?: number;
+                            /** @description Every key must have its value, or one of its list. A dotted key descends. */
+                            metadata?: {
+                                [key: string]: (string | number | boolean | (null)) | (string | number | boolean | (null))[];
+                            };
+                            /** @description All of them. */
+                            tags?: string | string[];
+                            /** @description The end user who owns it. */
+                            userId?: string;
+                            /** @description The same as `metadata: {albumId}`. */
+                            albumId?: string | number;
+                            /** @description From `GET /v1/people`. All of them. */
+                            personId?: string | string[];
+                            /**
+                             * Format: uuid
+                             * @description From `GET /v1/dam/groups`.
+                             */
+                            groupId?: string;
+                            /** @description The make, or its first words. */
+                            cameraMake?: string;
+                            /** @description The model, with or without the make. */
+                            cameraModel?: string;
+                            /** @description Colours near it cover a fifth of the picture. */
+                            color?: string;
+                            /** @enum {string} */
+                            orientation?: "landscape" | "portrait" | "square";
+                            /** @description In pixels. Each bound is included. */
+                            width?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            height?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In bytes. */
+                            size?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            /** @description In seconds. */
+                            duration?: {
+                                min?: number;
+                                max?: number;
+                            };
+                            requiresSignature?: boolean;
+                            near?: {
+                                lat: number;
+                                lon: number;
+                                km: number;
+                            };
+                            within?: {
+                                north: number;
+                                south: number;
+                                east: number;
+                                west: number;
+                            };
+                        };
                     };
                     excludeAssetIds?: string[];
                 };
