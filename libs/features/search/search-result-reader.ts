@@ -39,7 +39,7 @@ export class SearchResultReader {
     { sort, fields }: Pick<SearchBody, 'sort' | 'fields'>,
     paging: Paging,
   ): Promise<Listed<Hit>> {
-    if (paging.limit === 0) return [];
+    if (paging.limit === 0 || (paging.page - 1) * paging.limit >= (ranking.total ?? Infinity)) return [];
     const { tenant } = caller;
     const { pages, records } = this;
     const { join, score } = await ranking.first(sort, paging.page * paging.limit);

@@ -75,7 +75,7 @@ export class IndexWriter {
     let next = await tx.value<number>(sql`
       SELECT coalesce(max(block * ${blockSize} + size), 0) AS next FROM search_block WHERE tenant_id = ${tenant}`);
 
-    const postings = new PostingChanges();
+    const postings = new PostingChanges(tx, tenant);
     const written: (Numbered & { createdAt?: Date })[] = [];
     for (const [at, asset] of assets.entries()) {
       const number = before.get(asset.id)?.number ?? next;
@@ -90,7 +90,7 @@ export class IndexWriter {
     const gone = [...before.values()].filter(({ assetId }) => withText.has(assetId));
     for (const document of gone) await postings.replace(document.number, document);
 
-    await postings.write(tx, tenant);
+    await postings.write();
     await this.writeDocuments(tx, tenant, written, gone);
     await this.writeBlocks(tx, tenant, [...written, ...gone]);
   }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { Assets, sortNames } from '#assets';
 import { raw, sql, validate } from '#platform';
 import { Search, searchBodySchema } from '#search';
@@ -68,6 +69,7 @@ it('counts no asset that has expired since it was indexed', async () => {
 
 it('counts and filters by a value that is too long for a key', async () => {
   const tag = Array.from({ length: 900 }, (_, at) => String.fromCodePoint(0x4e00 + 7 * at)).join('');
+  await addAsset(caller, { cameraMake: hash('sha256', tag) });
   await addAsset(caller, { cameraMake: tag, locationString: tag.slice(0, 600) });
   const { facets } = await search({
     query: 'file',
@@ -75,6 +77,12 @@ it('counts and filters by a value that is too long for a key', async () => {
     facets: [{ field: 'cameraMake' }],
   });
   expect(facets.cameraMake).toEqual([{ value: tag, count: 1 }]);
+});
+
+it('indexes a text of more different words than it holds at once', async () => {
+  const words = Array.from({ length: 31_000 }, (_, at) => `w${at}x`);
+  await addAsset(caller, { pages: [words.join(' ')] });
+  expect((await search({ query: 'w0x w29999x w30999x "w9x w10x"' })).pagination.total).toBe(1);
 });
 
 it("answers an end user of their own assets, without waiting for another's to be indexed", async () => {

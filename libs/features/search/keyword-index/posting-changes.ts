@@ -19,9 +19,11 @@ interface PostingChange {
 }
 
 const rowsPerStatement = 2000;
+/** More changes than this are written before the batch goes on, which bounds the memory that a text of a million different words takes. */
+const maxHeld = 30_000;
 
-/** A B-tree takes no long key, and a tag or a camera's name may be long. Such a term is kept in `long_term`. */
-export const keyOfTerm = (term: string): string => (term.length > 500 ? hash('sha256', term) : term);
+/** A B-tree takes no long key, and a tag or a camera's name may be long. Such a term is kept in `long_term`, under a key that is too long to be a term. */
+export const keyOfTerm = (term: string): string => (term.length > 500 ? hash('sha256', term).padEnd(501, '=') : term);
 
 async function termsOf(document?: SearchDocument): Promise<Terms> {
   const terms: Terms = new Map();
@@ -48,21 +50,29 @@ async function termsOf(document?: SearchDocument): Promise<Terms> {
 export class PostingChanges {
   /** By block, then by kind and field, then by term. */
   private readonly changes = new Map<number, Map<string, Map<string, number[]>>>();
+  private held = 0;
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly tenant: TenantId,
+  ) {}
 
   async replace(number: number, before?: SearchDocument, after?: SearchDocument): Promise<void> {
     const had = await termsOf(before);
     const has = await termsOf(after);
-    this.note(blockOf(number), has, had, number % blockSize);
-    this.note(blockOf(number), had, has, ~(number % blockSize));
+    await this.note(blockOf(number), has, had, number % blockSize);
+    await this.note(blockOf(number), had, has, ~(number % blockSize));
   }
 
-  async write(tx: Transaction, tenant: TenantId): Promise<void> {
+  async write(): Promise<void> {
     const changes = [...this.each()];
+    for (const ofBlock of this.changes.values()) for (const ofFamily of ofBlock.values()) ofFamily.clear();
+    this.held = 0;
     for (let at = 0; at < changes.length; at += rowsPerStatement)
-      await writePostings(tx, tenant, changes.slice(at, at + rowsPerStatement));
+      await writePostings(this.tx, this.tenant, changes.slice(at, at + rowsPerStatement));
   }
 
-  private note(block: number, terms: Terms, except: Terms, number: number): void {
+  private async note(block: number, terms: Terms, except: Terms, number: number): Promise<void> {
     const ofBlock = this.changes.get(block) ?? new Map<string, Map<string, number[]>>();
     this.changes.set(block, ofBlock);
     for (const [family, found] of terms) {
@@ -71,9 +81,12 @@ export class PostingChanges {
       const unchanged = except.get(family);
       for (const term of found) {
         if (unchanged?.has(term)) continue;
-        const numbers = ofFamily.get(term);
-        if (numbers) numbers.push(number);
-        else ofFamily.set(term, [number]);
+        const numbers = ofFamily.get(term) ?? [];
+        numbers.push(number);
+        if (numbers.length > 1) continue;
+        ofFamily.set(term, numbers);
+        this.held++;
+        if (this.held === maxHeld) await this.write();
       }
     }
   }

@@ -20,6 +20,8 @@ const texts = {
   5: '新しいiPadで圖書館の写真を撮った。',
   6: 'يك كيك براي علي',
   7: 'Our WiFi and the co\u00adoperative’s e-book, INV-2024-17.',
+  9: 'A GPU, an image, a horse and a T-shirt.',
+  0: 'A house.',
   8: `Two boxes of C# manuals 🎉 ${'f00d'.repeat(16)}`,
 };
 for (const [originalName, text] of Object.entries(texts)) await addAsset(caller, { originalName, pages: [text] });
@@ -33,7 +35,7 @@ it.each([
   ['"apple strike"', '4'],
   ['"apple stri"', ''],
   ['apple -"apple strike"', '3'],
-  ['-dog -apple', '5678'],
+  ['-dog -apple', '056789'],
   ['"cat"', '3'],
   ['ipad', '5'],
   ['图书馆', '5'],
@@ -57,6 +59,10 @@ it.each([
   [`${'f00d'.repeat(15)}beef`, ''],
   ['cathedarl apple', '4'],
   ['"cathedarl"', ''],
+  ['gpus', '9'],
+  ['t-shirts', '9'],
+  ["I'm", ''],
+  ['horse -shirt', ''],
   ['slepps -mango', ''],
 ])('%s finds "%s"', async (query, names) => expect((await find(query)).sort().join('')).toBe(names));
 
@@ -78,4 +84,12 @@ it('finds no phrase across two tags', async () => {
   await addAsset(caller, { originalName: 'apart', tags: ['green', 'door'] });
   await addAsset(caller, { originalName: 'together', tags: ['green door'] });
   expect(await find('"green door"')).toEqual(['together']);
+});
+
+it("scores the moment of a mistyped word without regard to other assets' words", async () => {
+  for (const word of ['kowalska', 'kowalski'])
+    await addAsset({ ...caller, userId: word }, { pageCount: 1, pages: [word] });
+  const body = validate(searchBodySchema, { query: 'kowalsky' });
+  const { results } = await service(Search).find({ ...caller, confinedTo: 'kowalska' }, body, { page: 1, limit: 9 });
+  expect(results).toMatchObject([{ moments: [{ text: 'kowalska', score: 1 }] }]);
 });

@@ -34,7 +34,7 @@ export class KeywordSearch {
     return {
       join: reader.joinOf(documents),
       capped: total < matches.documents.size(),
-      moments: momentsWith(matches.operands),
+      moments: momentsWith(matches.clauses),
       total,
       countBy: (facet) => this.facets.count(reader, facet, documents),
       first: async (sort, count) => {

@@ -1,8 +1,8 @@
-import { unionOf, type Bitmap } from '../keyword-index/bitmap.js';
+import { bitmapOf, unionOf, type Bitmap } from '../keyword-index/bitmap.js';
 import type { IndexReader } from '../keyword-index/index-reader.js';
 import type { ScopedIndex } from '../keyword-index/scoped-index.js';
 import type { Operand, Query } from '../text/query.js';
-import { mayBeMistyped, nearSpellings } from '../text/spellings.js';
+import { mistypedFor } from '../text/spellings.js';
 import { tokenize } from '../text/tokens.js';
 import { having, matchesOf, type Reach } from './operand-matches.js';
 import { sumOf, tiersOf, type Weighted } from './tiers.js';
@@ -10,10 +10,10 @@ import { sumOf, tiersOf, type Weighted } from './tiers.js';
 /** The documents that match a query. */
 export interface Matches {
   documents: Bitmap;
-  /** The same documents, the best first. A weight is the score. */
+  /** Their scores, the best first. A tier may hold other documents too. */
   tiers: Weighted[];
   /** The words and phrases that they were found by. */
-  operands: Operand[];
+  clauses: Operand[][];
 }
 
 const mistypedScore = 0.5;
@@ -41,38 +41,38 @@ export async function matchingAll(index: IndexReader, clauses: Operand[][], reac
 }
 
 /** If nothing matches as it was typed, each longer word may have one mistake. */
-export async function matchQuery(index: ScopedIndex, query: Query): Promise<Matches> {
-  const { reader, candidates, filter } = index;
-  const { clauses, excluded } = query;
-  const tiers = await matchingAll(reader, clauses, { among: candidates });
-  const documents = await filter(await excluding(reader, documentsOf(tiers), excluded));
-  if (documents.isEmpty()) return matchMistyped(index, query);
-  const scored = tiers.map(({ weight, documents: ofTier }) => ({
-    weight: clauses.length > 0 ? weight / (100 * clauses.length) : 1,
-    documents: ofTier.intersection(documents),
-  }));
-  return { documents, tiers: tiersOf(scored), operands: clauses.flat() };
+export async function matchQuery(index: ScopedIndex, { clauses, excluded }: Query): Promise<Matches> {
+  const typed = await matchTyped(index, clauses);
+  const matches = typed.documents.isEmpty() ? await matchMistyped(index, clauses) : typed;
+  return { ...matches, documents: await excluding(index.reader, matches.documents, excluded) };
 }
 
-async function matchMistyped(
-  { reader, candidates, filter }: ScopedIndex,
-  { clauses, excluded }: Query,
-): Promise<Matches> {
-  const isDoubtful = ({ text, isPhrase }: Operand): boolean => !isPhrase && mayBeMistyped(tokenize(text));
-  const operands = clauses.flat();
-  let among = unionOf(operands.some(isDoubtful) ? [candidates] : []);
-  for (const clause of clauses) {
+async function matchTyped({ reader, candidates, filter }: ScopedIndex, clauses: Operand[][]): Promise<Matches> {
+  const sums = await matchingAll(reader, clauses, { among: candidates });
+  const tiers = sums.map(({ weight, documents }) => ({
+    weight: clauses.length > 0 ? weight / (100 * clauses.length) : 1,
+    documents,
+  }));
+  return { documents: await filter(documentsOf(tiers)), tiers, clauses };
+}
+
+async function matchMistyped({ reader, candidates, filter }: ScopedIndex, typed: Operand[][]): Promise<Matches> {
+  const clauses: Operand[][] = [];
+  let among = typed.flat().some(mistypedFor) ? candidates : bitmapOf();
+  for (const clause of typed) {
     const found: Bitmap[] = [];
+    const meant = [...clause];
     for (const operand of among.isEmpty() ? [] : clause) {
       found.push(await having(reader, operand, { among }));
-      if (!isDoubtful(operand)) continue;
-      const word = tokenize(operand.text);
-      const near = await reader.wordsLike(Array.from(word)[0] ?? '', nearSpellings(word));
+      const pattern = mistypedFor(operand);
+      if (!pattern) continue;
+      const [initial = ''] = tokenize(operand.text);
+      const near = await reader.wordsLike(initial, pattern);
       found.push(...near.found.values());
-      operands.push(...near.words.map((text) => ({ text, isPhrase: true })));
+      meant.push(...near.words.map((text) => ({ text, isPhrase: true })));
     }
     among = unionOf(found).intersection(among);
+    clauses.push(meant);
   }
-  const documents = await filter(await excluding(reader, among, excluded));
-  return { documents, tiers: tiersOf([{ weight: mistypedScore, documents }]), operands };
+  return { documents: await filter(among), tiers: [{ weight: mistypedScore, documents: among }], clauses };
 }

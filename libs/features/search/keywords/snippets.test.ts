@@ -3,7 +3,7 @@ import { parseQuery } from '../text/query.js';
 import { momentsWith } from './snippets.js';
 
 const momentsOf = async (query, asset) =>
-  (await momentsWith(parseQuery(query).clauses.flat())([{ id: 'a', ...asset }])).get('a');
+  (await momentsWith(parseQuery(query).clauses)([{ id: 'a', ...asset }])).get('a');
 
 it('quotes the word, however much folding changes the length of what is before it', () =>
   fc.assert(

@@ -65,10 +65,12 @@ async function momentsIn(asset: ShownAsset, patterns: RegExp[]): Promise<Moment[
   return moments.sort((a, b) => b.score - a.score).slice(0, maxMoments);
 }
 
-/** The pages, or the lines of a transcript, that hold the most of the operands. */
-export function momentsWith(operands: Operand[], { whole = false } = {}): Moments {
-  const patterns = operands.flatMap((operand) => {
-    const spelt = spellingsOf(operand, { whole }).map((spelling) => patternOf(spelling.tokens, spelling));
+/** The pages, or the lines of a transcript, that hold an operand of the most clauses. */
+export function momentsWith(clauses: Operand[][], { whole = false } = {}): Moments {
+  const patterns = clauses.flatMap((clause) => {
+    const spelt = clause
+      .flatMap((operand) => spellingsOf(operand, { whole }))
+      .map((spelling) => patternOf(spelling.tokens, spelling));
     return spelt.length > 0 ? new RegExp(spelt.join('|'), 'u') : [];
   });
   return async (assets) => {

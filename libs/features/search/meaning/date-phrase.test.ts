@@ -26,6 +26,8 @@ describe('a date phrase', () => {
     ['snow from November to February 2020', 'snow', '2019-11-01', '2020-03-01'],
     ['cake from 2019 to 2021 outside', 'cake outside', '2019-01-01', '2022-01-01'],
     ['cake between 2021 and 2019', 'cake', '2019-01-01', '2022-01-01'],
+    ['cake between January and February outside', 'cake outside', '2024-01-01', '2024-03-01'],
+    ['cake from Jan 2020 to 2022', 'cake', '2020-01-01', '2023-01-01'],
     ['cake since June 2020', 'cake', '2020-06-01', undefined],
   ])('in "%s" is taken out', (query, rest, from, to) =>
     expect(split(query)).toEqual({ query: rest, from: from && new Date(from), to: to && new Date(to) }),

@@ -55,13 +55,18 @@ function periodOf(start: ParsedComponents, end: ParsedComponents, now: DateTime)
 }
 
 /** A day or a month. "May" and "march" are also words, so one with no year needs a preposition. */
-function calendar(query: string, now: DateTime): Found | undefined {
+function calendar(given: string, now: DateTime): Found | undefined {
+  // The library knows a range only by "to". The words keep their places.
+  const query = given.replace(/\bbetween ((?:\w+,? ){1,3})and\b/i, '   from $1 to');
   for (const { index, text, start, end } of casual.parse(query, { instant: now.toJSDate(), timezone: now.offset })) {
     const introduced =
       /\b(in|on|during|from|since|before|after)\s+$/i.test(query.slice(0, index)) || /^(in|on|from)\b/i.test(text);
     const looksLikeDate = /[a-z]{3}|\d{4}/i.test(text) && !/\b(now|night|morning|evening)/i.test(text);
     if (!start.isCertain('month') || !looksLikeDate || !(introduced || /\d{4}/.test(text))) continue;
-    return { index, text, ...periodOf(start, end ?? start, now) };
+    const period = periodOf(start, end ?? start, now);
+    const [until = '', year] = /^ +(?:to|until) ((?:19|20)\d\d)\b/i.exec(query.slice(index + text.length)) ?? [];
+    const to = year ? DateTime.max(period.to, whole(now.set({ year: Number(year) }), 'year').to) : period.to;
+    return { index, text: given.slice(index, index + text.length + until.length), from: period.from, to };
   }
   return undefined;
 }

@@ -2,7 +2,7 @@ import { allOf, type Filter } from '#assets';
 import type { WordField } from '../keyword-index/document.js';
 import type { ScopedIndex } from '../keyword-index/scoped-index.js';
 import { having } from '../keywords/operand-matches.js';
-import { queryOf, type Query } from '../text/query.js';
+import { queryOf, type Operand, type Query } from '../text/query.js';
 import { findDatePhrase } from './date-phrase.js';
 
 /** A query without its date phrase, and that phrase as a filter on the day of capture. */
@@ -10,15 +10,21 @@ export interface DatedQuery {
   rest: Query;
   captured: Filter;
   /** What a text that speaks of the same time would hold. A query that is nothing but a date must be there whole, as the title "Yesterday" is. */
-  mention: string;
+  mention: Operand[];
 }
 
 const showsText: Filter = {
   is: 'any',
   of: ['document', 'screenshot', 'diagram'].map((text) => ({ is: 'style', text })),
 };
-/** Its own date says when it was taken, whatever number its name has. */
+/** Its own date says when it was taken, whatever year is on a sign in it. */
 const datedPhoto = allOf([{ is: 'type', text: 'image/' }, { is: 'captured' }, { is: 'not', of: showsText }]);
+
+const pictureOrVideo: Filter = { is: 'any', of: ['image/', 'video/'].map((text) => ({ is: 'type', text })) };
+
+/** "March 2023" is also in "March 31, 2023", but "last week" is only in those words. */
+const wordsOf = (date: string): string[] =>
+  /\d{4}/.test(date) ? date.split(/[ ,]+/).filter((word) => !/^(in|on|of|from|to|until|and)$/i.test(word)) : [date];
 
 /** A date in quotation marks is only words. */
 export function withoutDate({ operands, excluded, text: whole }: Query, zone: string): DatedQuery | undefined {
@@ -29,7 +35,7 @@ export function withoutDate({ operands, excluded, text: whole }: Query, zone: st
   return {
     rest: queryOf(isAlone ? [] : operands.filter((_, at) => at < first || at > last), excluded),
     captured: { is: 'captured', from: from && { time: from, is: 'day' }, to: to && { time: to, is: 'day' } },
-    mention: isAlone ? whole : (/\b\d{4}\b/.exec(text)?.[0] ?? text),
+    mention: (isAlone ? [whole] : wordsOf(text)).map((part) => ({ text: part, isPhrase: true })),
   };
 }
 
@@ -38,8 +44,13 @@ export async function periodFilter(
   { reader, candidates }: ScopedIndex,
   { rest, captured, mention }: DatedQuery,
 ): Promise<Filter> {
-  const fields: WordField[] = rest.text ? ['own', 'captions', 'text'] : ['own'];
-  const mentions = await having(reader, { text: mention, isPhrase: true }, { among: candidates, fields });
-  if (mentions.isEmpty()) return captured;
-  return { is: 'any', of: [captured, allOf([reader.filterFor(mentions), { is: 'not', of: datedPhoto }])] };
+  const mentioning = async (fields: WordField[], but?: Filter): Promise<Filter[]> => {
+    let documents = candidates;
+    for (const operand of mention) documents = await having(reader, operand, { among: documents, fields });
+    return documents.isEmpty() ? [] : [allOf([reader.filterFor(documents), but && { is: 'not', of: but }])];
+  };
+  const others = rest.text
+    ? [...(await mentioning(['text'], datedPhoto)), ...(await mentioning(['own', 'captions'], pictureOrVideo))]
+    : await mentioning(['own']);
+  return others.length > 0 ? { is: 'any', of: [captured, ...others] } : captured;
 }

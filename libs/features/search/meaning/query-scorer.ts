@@ -39,7 +39,7 @@ export class QueryScorer {
     const scores = fuse({ meaning: whole.scores, keywords, exact, termCount: terms.length, withTerms });
     const searches = [...withTerms.toReversed(), whole];
     const worded = new Set(keywords);
-    const spoken = momentsWith(query.clauses.flat(), { whole: true });
+    const spoken = momentsWith(query.clauses, { whole: true });
     return {
       scores: new Map([...scores].filter(([, score]) => score >= threshold)),
       capped: searches.some(({ capped }) => capped) || Math.max(exact.length, keywords.length) === maxMatches,
@@ -84,7 +84,7 @@ export class QueryScorer {
     return {
       scores: new Map(ids.map((id) => [id, 1])),
       capped: ids.length === maxMatches,
-      moments: momentsWith(identifiers),
+      moments: momentsWith(identifiers.map((identifier) => [identifier])),
     };
   }
 

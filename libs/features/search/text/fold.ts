@@ -16,7 +16,8 @@ function foldCharacter(character: string): string {
   if (/[\p{sc=Latin}\p{Nd}]/u.test(character)) return anyAscii(character).toLowerCase();
   if (!/\p{sc=Han}/u.test(character)) return sameAs[character] ?? character;
   toSimplified ??= Converter({ from: 'tw', to: 'cn' });
-  return toSimplified(character);
+  // Twice, since a few simplified characters, such as 么, are also traditional ones that have a simpler form.
+  return toSimplified(toSimplified(character));
 }
 
 const folded = new LRUCache<string, string>({ max: 20_000, memoMethod: foldCharacter });
@@ -24,6 +25,8 @@ const folded = new LRUCache<string, string>({ max: 20_000, memoMethod: foldChara
 /** Text without the differences that a search should not see: of case, accents, width, digits, and traditional Chinese. */
 export const fold = (text: string): string =>
   text
+    // They would become letters of the word before them.
+    .replace(/[™℠]/g, ' ')
     .normalize('NFKD')
     .toLowerCase()
     .replace(/\P{ASCII}/gu, (character) => folded.memo(character))

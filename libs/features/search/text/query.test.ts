@@ -16,7 +16,7 @@ it.each([
   ['red dog OR cat OR "tabby kitten"', 'red dog|cat|<tabby kitten>'],
   ['dog or cat', 'dog or cat'],
   ['OR gate', 'OR gate'],
-  ['dog OR -cat', 'dog OR !cat'],
+  ['dog OR -cat', 'dog !cat'],
   ['wi-fi x-ray', 'wi-fi x-ray'],
   ['-"red  pepper" “hot soup”', '<hot soup> !<red pepper>'],
   ['„rote Paprika“', '<rote Paprika>'],

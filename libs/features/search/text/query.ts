@@ -26,15 +26,20 @@ const isOr = (operand?: Operand): boolean => operand?.text === 'OR' && !operand.
 
 /** It is never refused: an operator with nothing to work on is a word. */
 export function parseQuery(given: string): Query {
-  const wanted: Operand[] = [];
-  const excluded: Operand[] = [];
-  for (const { 0: whole, groups = {} } of given.matchAll(operandPattern)) {
+  const typed = Array.from(given.matchAll(operandPattern), ({ 0: whole, groups = {} }) => {
     const { minus, phrase, word = '' } = groups as Partial<Record<string, string>>;
     const operand = { text: phrase?.trim().replace(/\s+/g, ' ') ?? word, isPhrase: phrase !== undefined };
-    if (!tokenize(operand.text)) wanted.push({ text: whole, isPhrase: false });
-    else (minus ? excluded : wanted).push(operand);
-  }
-  return queryOf(wanted, excluded);
+    return tokenize(operand.text)
+      ? { operand, isExcluded: Boolean(minus) }
+      : { operand: { text: whole, isPhrase: false } };
+  });
+  // An exclusion holds for the whole query, so an OR beside one joins nothing.
+  const isIdle = (at: number): boolean =>
+    isOr(typed[at]?.operand) && [typed[at - 1], typed[at + 1]].some((other) => other?.isExcluded);
+  return queryOf(
+    typed.flatMap(({ operand, isExcluded }, at) => (isExcluded === true || isIdle(at) ? [] : operand)),
+    typed.flatMap(({ operand, isExcluded }) => (isExcluded ? operand : [])),
+  );
 }
 
 export function queryOf(operands: Operand[], excluded: Operand[]): Query {

@@ -15,16 +15,27 @@ export interface Spelling {
 export function spellingsOf({ text, isPhrase }: Operand, { whole = false } = {}): Spelling[] {
   const tokenized = tokenize(text);
   if (!tokenized) return [];
-  const forms = [...new Set([tokenized, tokenized.replaceAll('-', '')])];
-  const typed = forms.map((form) => ({ tokens: tokensOf(form), isPrefix: !whole && !isPhrase, isInflected: false }));
-  if (isPhrase || !/^[a-z]{3,24}$/.test(tokenized)) return typed;
-  const others = [pluralize.singular(tokenized), pluralize.plural(tokenized)].filter(
-    (form) => form.length >= 3 && (whole ? form !== tokenized : !form.startsWith(tokenized)),
+  const tokens = tokensOf(tokenized);
+  const joined = tokenized.replaceAll('-', '');
+  // The "s" of "Li's" begins no other word.
+  const isPrefix = !whole && !isPhrase && !/-\p{L}$/u.test(tokenized);
+  const spellings = [{ tokens, isPrefix, isInflected: false }];
+  if (joined !== tokenized) spellings.push({ tokens: tokensOf(joined), isPrefix: false, isInflected: false });
+  if (isPhrase || !/^[a-z]{3,24}$/.test(joined) || /-.$/.test(tokenized)) return spellings;
+  const others = [pluralize.singular(joined), pluralize.plural(joined)].filter(
+    (form) => form.length >= 3 && form !== joined && !(isPrefix && form.startsWith(tokenized)),
   );
-  return [...typed, ...others.map((form) => ({ tokens: [form], isPrefix: false, isInflected: true }))];
+  return [...spellings, ...others.map((form) => ({ tokens: [form], isPrefix: false, isInflected: true }))];
 }
 
-export const mayBeMistyped = (tokenized: string): boolean => /^\p{L}{5,24}$/u.test(tokenized) && !isUnspaced(tokenized);
+/** A pattern for the words that may have been meant, if the word is long enough to tell. */
+export function mistypedFor({ text, isPhrase }: Operand): string | undefined {
+  const word = tokenize(text);
+  if (isPhrase || isUnspaced(word)) return undefined;
+  if (/^\p{L}{5,24}$/u.test(word)) return nearSpellings(word);
+  // A plural such as "GPUs", which no rule of English tells from "plus".
+  return /^[a-z]{3}s$/.test(word) ? `^${word.slice(0, -1)}$` : undefined;
+}
 
 /** A pattern for a word with one letter added, dropped, changed or swapped with the next. The first letter is taken to be right. */
 export function nearSpellings(word: string): string {

@@ -22,8 +22,12 @@ it.each([
   ['Ver-\nsicherung', 'ver-sicherung'],
   ['C++ at $5 🎉', 'c + + at $ 5 🎉'],
   ['IMG_0042.JPG', 'img 0042 jpg'],
+  ['Nike™ Hawaiʻi', 'nike hawai-i'],
   ['...', ''],
 ])('tokenizes %j', (text, tokenized) => expect(tokenize(text)).toBe(tokenized));
+
+it('folds the traditional and the simplified form of a common word alike', () =>
+  expect(fold('為什麼 這裡 後來 頭髮 看著')).toBe(fold('为什么 这里 后来 头发 看着')));
 
 const anyText = fc.oneof(fc.string({ unit: 'grapheme' }), fc.string({ unit: 'grapheme-ascii' }));
 

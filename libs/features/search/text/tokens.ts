@@ -4,7 +4,7 @@ import { fold } from './fold.js';
 const spaceless = String.raw`[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]&&[\p{L}\p{M}]]`;
 const unspaced = String.raw`[${spaceless}\p{sc=Hangul}]`;
 /** Each of these is a token by itself, so that `C++`, `C#` and an emoji can be found. */
-const symbol = String.raw`[[+#%&@\p{Sc}\p{RI}\p{ExtPict}]--[©®]]`;
+const symbol = String.raw`[[+#%&@§\p{Sc}\p{RI}\p{ExtPict}]--®]`;
 
 const spaceInRun = new RegExp(String.raw`(?<=${spaceless})\s{1,4}(?=${spaceless})`, 'gv');
 const standsApart = new RegExp(`${unspaced}+|${symbol}`, 'gv');
@@ -17,7 +17,7 @@ export const isUnspaced = (token: string): boolean => startsUnspaced.test(token)
 /** As `tokenize`, with any separator at the ends, so that the lengths of a text's parts add up to about that of the whole. */
 export const tokenizePart = (text: string): string =>
   fold(text)
-    .replace(/[-‐'’ʼ](?:\r?\n)?/g, '-')
+    .replace(/[-‐'‘’ʼʻ](?:\r?\n)?/g, '-')
     .replace(spaceInRun, '')
     .replace(standsApart, ' $& ')
     .replace(separator, ' ')
