@@ -33,7 +33,7 @@ const siglip2 = manifestSchema.parse({
   text: { file: 'model.safetensors', tokens: 64, padId: 0, lowercase: true },
   calibration: {
     query: { midpoint: 0.078, steepness: 65 },
-    specificQuery: { raise: 0.015, from: 0.87, to: 0.77 },
+    specificQuery: { raise: 0.015, from: 0.87, to: 0.57 },
     label: { midpoint: 0.082, steepness: 65 },
     similar: { midpoint: 0.64, steepness: 14.5 },
   },

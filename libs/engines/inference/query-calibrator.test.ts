@@ -59,11 +59,12 @@ it('calibrates a model whose manifest was written for 0.2.0', async () => {
   expect([await search('beekeeping'), await search('submarine')]).toEqual([['bees'], []]);
 }, 1_200_000);
 
-it('asks more of a picture for a specific query than for a broad one', async () => {
+it('asks more of a picture for a specific thing than for a broad word or a sentence', async () => {
   const encoder = await ImageTextEncoder.forText(pictureModel({}), settings);
   const calibrate = await queryCalibrator(encoder.model, (text) => encoder.encode(text));
   const midpointOf = async (query: string) => calibrate(await encoder.encode(query)).midpoint;
-  const midpoints = await Promise.all(['a photo', 'dog', 'a red sports car'].map(midpointOf));
+  const sentence = 'Two girls in yellow raincoats are jumping over a puddle while their father holds an umbrella.';
+  const midpoints = await Promise.all(['a photo', 'dog', 'a red sports car', sentence].map(midpointOf));
   await encoder.close();
-  expect(midpoints).toEqual([0.078, expect.closeTo(0.082, 2), expect.closeTo(0.093, 5)]);
+  expect(midpoints).toEqual([0.078, expect.closeTo(0.082, 2), expect.closeTo(0.093, 5), 0.078]);
 }, 1_200_000);

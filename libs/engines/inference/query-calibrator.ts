@@ -51,14 +51,19 @@ async function forPassages({ text, calibration }: EmbeddingModel, encode: Encode
   };
 }
 
-/** A broad word such as "dog" has a lower cosine with its pictures than "ptarmigan" has, so a specific query must reach more. */
+/**
+ * A broad word such as "dog" has a lower cosine with its pictures than "ptarmigan" has, so the name of a specific thing
+ * must reach more. A sentence, which lies further still from "a photo", need not, as a picture may show only part of it.
+ */
 async function forPictures({ text, calibration }: EmbeddingModel, encode: Encode): Promise<QueryCalibrator> {
   if (!calibration.specificQuery) return () => calibration.query;
   const { raise, from, to } = calibration.specificQuery;
   const { midpoint, steepness } = calibration.query;
+  const ramp = (from - to) / 3;
   const broadest = await encode(`${text.queryPrefix}a photo`);
   return (query) => {
-    const share = (from - dot(query, broadest)) / (from - to);
-    return { midpoint: midpoint + raise * Math.min(Math.max(share, 0), 1), steepness };
+    const cosine = dot(query, broadest);
+    const share = Math.min(from - cosine, cosine - to, ramp) / ramp;
+    return { midpoint: midpoint + raise * Math.max(share, 0), steepness };
   };
 }

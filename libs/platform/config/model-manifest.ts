@@ -42,7 +42,7 @@ export const manifestSchema = z.strictObject({
   otherFiles: z.array(path).default([]),
   calibration: z.strictObject({
     query: calibration,
-    /** Of a picture model. The midpoint rises by up to `raise` as a query's cosine with "a photo" falls `from` one value `to` another. */
+    /** Of a picture model. The midpoint rises by up to `raise` for a query whose cosine with "a photo" is between `from` and `to`. */
     specificQuery: z
       .strictObject({ raise: z.number(), from: z.number(), to: z.number() })
       .refine(({ from, to }) => from > to, '"from" must be greater than "to"')
