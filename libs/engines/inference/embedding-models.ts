@@ -39,6 +39,13 @@ const siglip2 = manifestSchema.parse({
   },
 });
 
+const multilingualSiglip = manifestSchema.parse({
+  dimensions: 768,
+  picture: { ...siglipPicture, side: 256 },
+  text: { file: 'model.safetensors', tokens: 64, padId: 1 },
+  calibration: { query: { midpoint: 0.05, steepness: 55 }, similar: { midpoint: 0.688, steepness: 15 } },
+});
+
 const miniLm = manifestSchema.parse({
   dimensions: 384,
   text: { file: 'onnx/model.onnx', tokens: 256 },
@@ -64,6 +71,15 @@ export const builtInModels = [
     pinned('model.safetensors', 812_672_320, '2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8'),
     pinned('tokenizer.json', 2_399_357, 'c6e405cb7c670d56636a9402c81023a55bc6c3c53d89cf02b92f5c5005bfe920'),
   ]),
+  listed(
+    'google/siglip-base-patch16-256-multilingual',
+    '8952a4eafcde3cb7ab46b1dd629b33f8784ca9c6',
+    multilingualSiglip,
+    [
+      pinned('model.safetensors', 1_482_553_200, '00df88d823790b34a4d2d0047803ffabd47497ae724fd6659b1533dd793255be'),
+      pinned('tokenizer.json', 16_350_281, 'babbf9fed5f505ac6b28fd820b5108ca6882332ce6b921c8d33f8ff69bf841d9'),
+    ],
+  ),
   listed('ibm-granite/granite-embedding-107m-multilingual', 'd6cffd338414d6a1c1f5decfad5fec62eebc90d5', granite, [
     pinned('model.safetensors', 214_000_232, 'ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283'),
     pinned('tokenizer.json', 9_081_382, '7fc9e475f2ac473f070052d92b0c46ec2b91d9cd672935feb6fd837a65d33f78'),
