@@ -81,6 +81,24 @@ describe('a search by meaning', () => {
     for (const [name, query] of Object.entries(queries)) expect(await byMeaning(query)).toEqual([`text.${name}`]);
   });
 
+  it('finds the note that answers a short question, and none for what no note answers', async () => {
+    const notes = {
+      1: 'Die Kündigungsfrist für die Wohnung beträgt drei Monate. Die Kündigung muss schriftlich erfolgen.',
+      2: 'Garbanzos: dejar en remojo doce horas, escurrir y cocer en agua con sal y laurel durante hora y media.',
+      3: 'Le train pour Lyon part à huit heures de la voie 4. Les billets sont dans le tiroir.',
+    };
+    for (const [name, text] of Object.entries(notes)) await tenant.upload(Buffer.from(text), { name });
+    const answers = {
+      'notice period for a flat': '1',
+      'how to cook chickpeas': '2',
+      去里昂的火车几点出发: '3',
+      'who was the architect of the main railway station of Marseille': '',
+      submarine: '',
+    };
+    for (const [query, name] of Object.entries(answers))
+      expect([query, (await byMeaning(query)).join()]).toEqual([query, name]);
+  });
+
   it('takes a date for the time of capture, or for what a text speaks of', async () => {
     for (const year of [2022, 2023])
       await tenant.upload(

@@ -80,6 +80,16 @@ const defaults = {
     ),
     files: [{ name: 'silero_vad_16k_sequence.onnx' }],
   },
+  rerankingModel: {
+    name: 'cross-encoder/mmarco-mMiniLMv2-L12-H384-v1',
+    revision: '1427fd652930e4ba29e8149678df786c240d8825',
+    licence: 'Apache-2.0',
+    files: [
+      file('model.safetensors', 470_592_698, '5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4'),
+      file('tokenizer.json', 17_082_660, '62c24cdc13d4c9952d63718d6c9fa4c287974249e16b7ade6d5a85e7bbb75626'),
+      file('config.json', 891, 'cc2cfe51aa3fd759d21d21acf5dfd6994aa67a3c9210636d22e143699d336c77'),
+    ],
+  },
   cutoutModel: {
     name: 'onnx-community/BiRefNet_lite-ONNX',
     revision: 'de15b22ba131738a16dff04aab8bdf8dc32e3ac1',

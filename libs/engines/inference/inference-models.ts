@@ -8,6 +8,7 @@ import type { FaceSearch, FoundFace } from './tasks/faces.js';
 import type { Prompt } from './tasks/language.js';
 import type { PictureOutput } from './tasks/picture.js';
 import type { Recognized } from './tasks/ocr.js';
+import type { QueryAndPassage } from './tasks/reranking.js';
 import { LazyModel, type Chosen } from './threads/lazy-model.js';
 import type { TaskName } from './threads/tasks.js';
 
@@ -21,6 +22,7 @@ export class InferenceModels {
   readonly captionEncoder: LazyModel<Raster, Float32Array>;
   readonly captioner: LazyModel<Prompt, string>;
   readonly summarizer: LazyModel<Prompt, string>;
+  readonly reranker: LazyModel<QueryAndPassage, number>;
   readonly cutout: LazyModel<Raster, PictureOutput>;
   readonly moderator: LazyModel<Raster, PictureOutput>;
 
@@ -38,6 +40,7 @@ export class InferenceModels {
     this.captionEncoder = lazy('caption_encoder', 'vision', 'captionModel');
     this.captioner = lazy('caption', 'generation', 'captionModel');
     this.summarizer = lazy('summary', 'generation', 'summaryModel');
+    this.reranker = lazy('reranking', 'reranking', 'rerankingModel');
     this.cutout = lazy('cutout', 'picture', 'cutoutModel');
     this.moderator = lazy('moderation', 'picture', 'moderationModel');
   }

@@ -1,5 +1,5 @@
 // The half of the engine that the API may import: what the models are, without the runtime that runs them.
-export { cosineFor, liftBest, scoreOf, type Calibration } from './calibration.js';
+export { cosineFor, scoreOf, type Calibration } from './calibration.js';
 export { fetchModel, locateModel, type DownloadProgress } from './files/model-files.js';
 export type { Model } from './model.js';
 export {

@@ -40,15 +40,14 @@ async function forPassages({ text, calibration }: EmbeddingModel, encode: Encode
   const references = await Promise.all(passages.map((passage) => encode(text.passagePrefix + passage)));
   const usual = await Promise.all(usualQueries.map((query) => encode(text.queryPrefix + query)));
 
-  const cosinesOf = (query: Float32Array): number[] => references.map((reference) => dot(query, reference));
   // The mean of the nearest few, so that one passage on the query's own subject changes little.
-  const baselineOf = (cosines: number[]): number => mean(cosines.toSorted((a, b) => b - a).slice(0, nearestCount));
-  const usualBaseline = mean(usual.map(cosinesOf).map(baselineOf));
-  const { midpoint, steepness } = calibration.query;
-  return (query) => {
-    const cosines = cosinesOf(query);
-    return { midpoint: midpoint + weight * (baselineOf(cosines) - usualBaseline), steepness, unrelated: mean(cosines) };
+  const baselineOf = (query: Float32Array): number => {
+    const cosines = references.map((reference) => dot(query, reference));
+    return mean(cosines.sort((a, b) => b - a).slice(0, nearestCount));
   };
+  const usualBaseline = mean(usual.map(baselineOf));
+  const { midpoint, steepness } = calibration.query;
+  return (query) => ({ midpoint: midpoint + weight * (baselineOf(query) - usualBaseline), steepness });
 }
 
 /**

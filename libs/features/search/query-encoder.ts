@@ -4,10 +4,10 @@ import { ImageTextEncoder, InferenceModels, LoadedModels, queryCalibrator, type 
 import { passageModel, pictureModel, type EmbeddingModel } from '#inference/models';
 import { smallInputSide } from '#ingest/worker';
 import { JobRegistry, WorkerHeartbeat } from '#jobs';
-import { encodeVector, ObjectStore, Settings } from '#platform';
+import { encodeVector, Missing, ObjectStore, Settings } from '#platform';
 import { EmbeddingSpaces } from '#vectors';
 
-/** Answers the API's requests for a query's vector, and for how its cosines become scores. */
+/** Answers the API's requests for a query's vector, for how its cosines become scores, and for reranking. */
 @Injectable()
 export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
   private readonly encoders: LoadedModels<ImageTextEncoder<string>>;
@@ -30,6 +30,14 @@ export class QueryEncoder implements OnModuleInit, OnApplicationShutdown {
       const vector = await encode(model.text.queryPrefix + text);
       const calibrate = await this.calibratorOf(model, encode);
       return { vector: encodeVector(vector).toString('base64'), calibration: calibrate(vector) };
+    });
+    handlers.onRpc('query.rerank', async ({ query, passages }) => {
+      try {
+        return { relevances: await Promise.all(passages.map((passage) => models.reranker.run({ query, passage }))) };
+      } catch (error) {
+        if (error instanceof Missing) return { relevances: [] };
+        throw error;
+      }
     });
     handlers.onRpc('query.encodePicture', async ({ model: name, key }) => {
       const model = pictureModel(settings, name);

@@ -11,6 +11,7 @@ import { ScopedIndexes } from './keyword-index/scoped-index.js';
 import { KeywordSearch } from './keywords/keyword-search.js';
 import { MeaningSearch } from './meaning/meaning-search.js';
 import { MeaningVectors } from './meaning/meaning-vectors.js';
+import { PassageReranker } from './meaning/passage-reranker.js';
 import { QueryScorer } from './meaning/query-scorer.js';
 import { PictureSearch } from './picture-search.js';
 import { QueryVectors } from './query-vectors.js';
@@ -30,6 +31,7 @@ import { VectorSearch } from './vector-search.js';
     KeywordSearch,
     MeaningSearch,
     MeaningVectors,
+    PassageReranker,
     PictureSearch,
     ScopedIndexes,
     SearchResultReader,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, type ShownAsset } from '#assets';
-import { cosineFor, liftBest, scoreOf, type Calibration } from '#inference/models';
+import { cosineFor, scoreOf, type Calibration } from '#inference/models';
 import { VectorIndex, type TenantId, type VectorHit } from '#platform';
 import { NearestVectors, VectorRepository } from '#vectors';
 import { maxMoments, type Moment, type Scored } from './ranking.js';
@@ -11,6 +11,8 @@ export interface VectorQuery {
   model: string;
   vector: Float32Array;
   calibration: Calibration;
+  /** Corrects the cosines of the hits. */
+  rerank?: (hits: VectorHit[]) => Promise<VectorHit[]>;
 }
 
 interface Near {
@@ -55,8 +57,7 @@ export class VectorSearch {
           .map(async (search) => {
             const { model, vector, calibration } = search;
             const nearest = await this.nearestAmong(tenant, model, vector, limit, among);
-            // The hits of a broad filter include assets outside the scope, which must not change a score.
-            const hits = among || !scope.narrowed ? liftBest(calibration, nearest) : nearest;
+            const hits = (await search.rerank?.(nearest)) ?? nearest;
             const good = hits.filter(({ cosine }) => cosine >= cosineFor(calibration, minScore));
             search.found = good.map(({ assetId, moment, cosine }) => ({
               assetId,

@@ -129,6 +129,9 @@ export const settingsSchema = z.object({
   passageModel: model('ibm-granite/granite-embedding-107m-multilingual').describe(
     'For passages of text. A change builds a new index beside the old.',
   ),
+  rerankingModel: model('cross-encoder/mmarco-mMiniLMv2-L12-H384-v1').describe(
+    'Reads the passages nearest to a query, and says whether they answer it.',
+  ),
   cutoutModel: model('onnx-community/BiRefNet_lite-ONNX').describe('Removes backgrounds.'),
   moderationModel: model('none').describe('A classifier that moderates beside the image-text model.'),
   moderationCategories: json

@@ -104,8 +104,10 @@ export const jobQueues = {
 export interface RpcTypes {
   'query.encode': {
     input: { model: string; text: string; kind: 'picture' | 'passage' };
-    output: { vector: string; calibration: { midpoint: number; steepness: number; unrelated?: number } };
+    output: { vector: string; calibration: { midpoint: number; steepness: number } };
   };
+  /** The answer is empty if there is no reranking model. */
+  'query.rerank': { input: { query: string; passages: string[] }; output: { relevances: number[] } };
   'query.encodePicture': { input: { model: string; key: string }; output: { vector: string } };
   'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
   'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };

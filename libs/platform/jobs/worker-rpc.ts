@@ -12,7 +12,7 @@ export const maxCallRounds = 3;
 const leastSlots = 4;
 
 /** A picture gains nothing from a batch, and more of them at once would only make a newcomer wait. */
-const costOf = (name: RpcName): number => (name === 'query.encodePicture' ? 4 : 1);
+const costOf = (name: RpcName): number => (name === 'query.encodePicture' || name === 'query.rerank' ? 4 : 1);
 
 export interface RpcReply {
   callId: string;

@@ -33,6 +33,14 @@ const trials: Record<string, Trial> = {
     gibibytes: 2,
     run: (models, settings) => models.passages(passageModel(settings)).run(text),
   },
+  reranking: {
+    queues: ['query'],
+    gibibytes: 3.5,
+    async run({ reranker }) {
+      const queries = ['which platform', 'how long is the ride', 'a recipe for soup', 'who won the cup'];
+      return Float32Array.from(await reranker.runBatch(queries.map((query) => ({ query, passage: text }))));
+    },
+  },
   pictures: {
     queues: ['embedding'],
     gibibytes: 3,

@@ -40,7 +40,7 @@ export async function measurePassageSearch(stack: Stack) {
       const questions = inOrder(paragraphsIn(language).map(({ question }) => question));
       // The calibration was fitted on the questions of the other articles.
       const heldOut = questions.filter(({ answer }) => articles[answer] % 2 === 1);
-      first[`passageFirst.${language}>${texts}`] = await library.first(questions, { threshold: 0 });
+      first[`passageFirst.${language}>${texts}`] = await library.first(heldOut, { threshold: 0 });
       found.push(await library.found(heldOut));
       sameKind.push(await library.absentWithout(heldOut, sameArticle));
     }

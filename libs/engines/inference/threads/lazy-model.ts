@@ -18,6 +18,7 @@ export class LazyModel<Input, Output> {
   private thread?: Promise<ModelThread<Input, Output>>;
   private timer?: NodeJS.Timeout;
   private users = 0;
+  private downloading?: Promise<unknown>;
 
   /** The task is given a folder for each of the models, or what `planOf` makes of those. */
   constructor(
@@ -40,6 +41,11 @@ export class LazyModel<Input, Output> {
   /** Runs exactly these inputs together. */
   runBatch(inputs: Input[]): Promise<Output[]> {
     return this.use((thread) => thread.runBatch(inputs));
+  }
+
+  /** Tries once to have the files ready for a later use. That use reports any failure. */
+  async download(): Promise<void> {
+    await (this.downloading ??= Promise.allSettled(this.models.map((chosen) => this.folderOf(chosen))));
   }
 
   private async use<Result>(work: (thread: ModelThread<Input, Output>) => Promise<Result>): Promise<Result> {

@@ -15,6 +15,7 @@ export const tasks = {
   pictures: { module: 'embedding', cpuBatch: 1, arena: true },
   texts: { module: 'embedding', cpuBatch: 8 },
   passages: { module: 'embedding', cpuBatch: 4 },
+  reranking: { module: 'reranking', cpuBatch: 1, cudaBatch: 1 },
   picture: { module: 'picture', cpuBatch: 1, cudaBatch: 1 },
   faces: { module: 'faces', cpuBatch: 1, cudaBatch: 1, arena: true },
   ocr: { module: 'ocr', cpuBatch: 1, cudaBatch: 1, background: true, arena: true },

@@ -35,6 +35,8 @@ export class Passages implements Stage {
       ...spokenPassagesOf(transcript ?? [], maxPassages),
     ];
     if (places.length === 0) return { skipped: 'the file has no text' };
+    // A search for these passages could not wait for the download.
+    await this.models.reranker.download();
     const model = await this.spaces.passages();
     const { name } = model;
     const moments = await this.encode(model, places.slice(0, maxPassages), signal);

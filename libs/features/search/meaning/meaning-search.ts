@@ -65,6 +65,6 @@ export class MeaningSearch {
   /** What an excluded word would find. A quoted one is meant only as it is written. */
   private async excludedByMeaning({ excluded }: Query, scope: Scope): Promise<Scored> {
     const words = excluded.filter(({ isPhrase }) => !isPhrase).slice(0, maxExcludedByMeaning);
-    return bestOf(await Promise.all(words.map(({ text }) => this.vectors.plainlyNear(text, scope, relevant))));
+    return bestOf(await Promise.all(words.map(({ text }) => this.vectors.near(text, scope, relevant))));
   }
 }

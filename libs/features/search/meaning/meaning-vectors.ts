@@ -4,6 +4,7 @@ import { QueryVectors } from '../query-vectors.js';
 import type { Scored } from '../ranking.js';
 import type { Scope } from '../scope.js';
 import { VectorSearch, type VectorQuery } from '../vector-search.js';
+import { PassageReranker } from './passage-reranker.js';
 
 /** A picture of a person suits a hint if adding the hint to "a person" divides the odds of its score by no more than this. */
 const maxOddsLost = 7;
@@ -19,20 +20,17 @@ export class MeaningVectors {
     private readonly spaces: EmbeddingSpaces,
     private readonly queries: QueryVectors,
     private readonly vectorSearch: VectorSearch,
+    private readonly reranker: PassageReranker,
   ) {}
 
   /** Over pictures and passages. */
   async near(text: string, scope: Scope, minScore: number): Promise<Scored> {
-    return this.vectorSearch.all(scope.library.tenant, await this.queriesFor(text, scope), scope, minScore);
-  }
-
-  /** The same with no lift for the best asset, which among a few would be one that merely comes nearest. */
-  async plainlyNear(text: string, scope: Scope, minScore: number): Promise<Scored> {
-    const queries = (await this.queriesFor(text, scope)).map((query) => ({
-      ...query,
-      calibration: { ...query.calibration, unrelated: undefined },
-    }));
-    return this.vectorSearch.all(scope.library.tenant, queries, scope, minScore);
+    const { tenant } = scope.library;
+    const [ofPictures, ofPassages] = await Promise.all([
+      this.queries.of(tenant, await this.spaces.pictures(), text),
+      this.passageQueries(text, scope),
+    ]);
+    return this.vectorSearch.all(tenant, [ofPictures, ...ofPassages], scope, minScore);
   }
 
   /**
@@ -58,10 +56,12 @@ export class MeaningVectors {
     return { ...hinted, scores: new Map(suiting) };
   }
 
-  private async queriesFor(text: string, { library: { tenant } }: Scope): Promise<VectorQuery[]> {
-    const pictures = await this.spaces.pictures();
-    const passages = await this.spaces.passages();
-    const models = (await this.vectors.hasAny(tenant, passages.name)) ? [pictures, passages] : [pictures];
-    return Promise.all(models.map((model) => this.queries.of(tenant, model, text)));
+  /** None for a tenant that has no passages, so that their models stay unloaded. */
+  private async passageQueries(text: string, scope: Scope): Promise<VectorQuery[]> {
+    const { tenant } = scope.library;
+    const model = await this.spaces.passages();
+    if (!(await this.vectors.hasAny(tenant, model.name))) return [];
+    const query = await this.queries.of(tenant, model, text);
+    return [{ ...query, rerank: (hits) => this.reranker.rerank(text, query, scope, hits) }];
   }
 }
