@@ -113,8 +113,8 @@ describeWithSamples('a recording', () => {
     expect(byWord.moments[0].start).toBeGreaterThan(7);
     expect(byBoth.moments[0]).toEqual(byWord.moments[0]);
     expect(byMeaning.moments[0]).toMatchObject({
-      end: expect.closeTo(13.5, -0.5),
-      text: expect.stringContaining('white'),
+      start: expect.closeTo(9, -0.3),
+      text: expect.stringContaining('white gown'),
     });
   });
 });
