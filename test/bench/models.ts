@@ -60,6 +60,10 @@ async function subjects(settings: Settings): Promise<Record<string, () => Promis
       inputs: ['a lighthouse at dusk'],
     }),
     passages: () => ({ model: models.passages(passageModel(settings)), inputs: [text.slice(0, 600)] }),
+    reranking: () => ({
+      model: models.reranker,
+      inputs: [{ query: 'how is it installed', passage: text.slice(0, 600) }],
+    }),
     faces: () => ({ model: models.faces, inputs: shapes }),
     ocr: () => ({ model: models.ocr, inputs: shapes }),
     speech: () => ({ model: models.speech, inputs: [tone] }),

@@ -78,6 +78,17 @@ it('gives a short passage the same vector beside a long one', async () => {
   expect(together.map((vector, index) => dot(vector, alone[index]))).toEqual([expect.closeTo(1), expect.closeTo(1)]);
 });
 
+it('tells in int8 as in fp32 which passage answers a question', async () => {
+  const pairs = ['Berlin hat 3,5 Millionen Einwohner.', 'New York is famous for its museums.'].map((passage) => ({
+    query: 'How many people live in Berlin?',
+    passage,
+  }));
+  const [right, wrong] = await open('fp32').reranker.runBatch(pairs);
+  await models.onApplicationShutdown();
+  expect([right > 2, wrong < -2]).toEqual([true, true]);
+  expect(await open('int8').reranker.runBatch(pairs)).toEqual([expect.closeTo(right, 0), expect.closeTo(wrong, 0)]);
+});
+
 it('reads each picture of a batch, down to letters of a sixtieth of its width', async () => {
   const sign = async (text, size) => {
     const svg = `<svg width="2048" height="1536"><text x="700" y="300" font-family="sans-serif" font-size="${size}">${text}</text></svg>`;
