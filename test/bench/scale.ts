@@ -159,9 +159,9 @@ export async function run({ assets = 1_000_000 }) {
       return percentile(times, 0.5);
     };
     figures['neighbour.quietMs'] = await neighbour();
-    for (const [name, load] of Object.entries({ busy: calls, searching: [work.keywordExact.common] })) {
+    for (const [name, load] of Object.entries({ neighbour: calls, neighbourOfSearch: [work.keywordExact.common] })) {
       let isBusy = true;
-      [figures[`neighbour.${name}Ms`]] = await Promise.all([
+      [figures[`${name}.busyMs`]] = await Promise.all([
         neighbour().finally(() => (isBusy = false)),
         drive(
           1,
@@ -170,7 +170,7 @@ export async function run({ assets = 1_000_000 }) {
         ),
         drive(1, () => isBusy, renders.capped),
       ]);
-      ratios.neighbour = Math.max(ratios.neighbour ?? 0, figures[`neighbour.${name}Ms`] / figures['neighbour.quietMs']);
+      ratios[name] = figures[`${name}.busyMs`] / figures['neighbour.quietMs'];
     }
 
     figures['documents.apiMegabytes'] = figures['documents.apiMegabytesBefore'] = residentMegabytes(stack.pidOf('api'));

@@ -1,5 +1,5 @@
 import { fc } from '../../../../test/support/properties.js';
-import { addPosting, bitmapOf, blockIn, blockSize, encodePosting, numbersIn, wholeBlock } from './bitmap.js';
+import { addPosting, bitmapOf, blockIn, blockSize, encodePosting, numbersIn, emptyBlocks } from './bitmap.js';
 
 it('reads a posting as it was written, on either side of the size at which it becomes a bitmap', () => {
   fc.assert(
@@ -9,7 +9,7 @@ it('reads a posting as it was written, on either side of the size at which it be
       fc.nat(3),
       (count, step, block) => {
         const numbers = Array.from({ length: count }, (_, at) => blockSize - 1 - step * at).reverse();
-        const posting = encodePosting(wholeBlock().new_union(blockIn(bitmapOf(numbers), 0)));
+        const posting = encodePosting(emptyBlocks(1).new_union(blockIn(bitmapOf(numbers), 0)));
         expect(posting.length).toBeLessThanOrEqual(2048);
         expect(numbersIn(posting)).toEqual(numbers);
         expect(addPosting(bitmapOf(), block, posting).array()).toEqual(

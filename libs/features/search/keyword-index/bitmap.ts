@@ -23,8 +23,8 @@ export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Bu
 export const blockIn = (bitmap: Bitmap, block: number): Bitmap =>
   TypedFastBitSet.fromWords(bitmap.words.subarray(block * blockWords, (block + 1) * blockWords));
 
-/** An empty bitmap that need not grow to take a block's numbers. */
-export const wholeBlock = (): Bitmap => TypedFastBitSet.fromWords(new Uint32Array(blockWords));
+/** An empty bitmap that need not grow to take the numbers of so many blocks. */
+export const emptyBlocks = (count: number): Bitmap => TypedFastBitSet.fromWords(new Uint32Array(count * blockWords));
 
 /** A block's numbers as they are stored: a list of 16-bit numbers where that is shorter, and otherwise a bit for each. */
 export const encodePosting = (block: Bitmap): Buffer =>
@@ -32,7 +32,7 @@ export const encodePosting = (block: Bitmap): Buffer =>
 
 /** A stored posting's numbers, within its block. */
 export function numbersIn(posting: Buffer): number[] {
-  if (posting.length >= blockBytes) return addPosting(wholeBlock(), 0, posting).array();
+  if (posting.length >= blockBytes) return addPosting(emptyBlocks(1), 0, posting).array();
   const numbers = [];
   for (let at = 0; at < posting.length; at += 2) numbers.push(posting.readUInt16LE(at));
   return numbers;

@@ -1,6 +1,6 @@
 import { matching, type Filter } from '#assets';
 import { raw, sql, type Database, type Sql, type TenantId } from '#platform';
-import { addPosting, bitmapOf, bytesOf, type Bitmap } from './bitmap.js';
+import { addPosting, bitmapOf, bytesOf, emptyBlocks, type Bitmap } from './bitmap.js';
 import type { WordField } from './document.js';
 import { keyOfTerm } from './posting-changes.js';
 import type { Lookup } from './terms.js';
@@ -23,10 +23,6 @@ interface Posting {
 /** Up to this many documents are read by their numbers. More are picked from all of the tenant's. */
 const maxListed = 50_000;
 const lastCharacter = '\u{10ffff}';
-
-function addTo(found: Found, { field, block, numbers }: Posting): void {
-  found.set(field, addPosting(found.get(field) ?? bitmapOf(), block, numbers));
-}
 
 /** A condition on the column `number`. */
 export function isIn(documents: Bitmap): Sql {
@@ -55,7 +51,7 @@ export class IndexReader {
       SELECT place, posting.*
       FROM unnest(${lookups.map(({ kind }) => kind)}::text[], ${firsts}::text[], ${lasts}::text[]) WITH ORDINALITY AS wanted (kind, first, last, place),
       LATERAL (SELECT field, block, numbers ${this.postings()} AND kind = wanted.kind AND term BETWEEN first AND last OFFSET 0) posting`);
-    for (const posting of postings) addTo(found[posting.place - 1] ?? new Map<string, Bitmap>(), posting);
+    for (const posting of postings) this.addTo(found[posting.place - 1] ?? new Map<string, Bitmap>(), posting);
     return found;
   }
 
@@ -65,7 +61,7 @@ export class IndexReader {
       SELECT term, field, block, numbers ${this.postings()} AND kind = 'word' AND term = ANY (ARRAY(
         SELECT term ${this.postings()} AND kind = 'word' AND term BETWEEN ${start} AND ${start + lastCharacter} AND term ~ ${pattern}))`);
     const found: Found = new Map();
-    for (const posting of postings) addTo(found, posting);
+    for (const posting of postings) this.addTo(found, posting);
     return { words: [...new Set(postings.map(({ term }) => term))], found };
   }
 
@@ -97,6 +93,10 @@ export class IndexReader {
   /** The FROM and WHERE clauses of the tenant's postings. */
   postings(): Sql {
     return sql`FROM search_posting WHERE tenant_id = ${this.tenant}`;
+  }
+
+  private addTo(found: Found, { field, block, numbers }: Posting): void {
+    found.set(field, addPosting(found.get(field) ?? emptyBlocks(this.blocks.length), block, numbers));
   }
 
   private rowsOf(documents: Bitmap): Sql {

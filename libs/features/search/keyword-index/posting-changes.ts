@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { sql, type Sql, type TenantId, type Transaction } from '#platform';
 import { partsOf } from '../text/tokens.js';
-import { addPosting, blockOf, blockSize, encodePosting, wholeBlock } from './bitmap.js';
+import { addPosting, blockOf, blockSize, encodePosting, emptyBlocks } from './bitmap.js';
 import { shortFields, type SearchDocument } from './document.js';
 import { addWordTerms, gramsOfName, namesIn, type TermKind } from './terms.js';
 
@@ -108,7 +108,7 @@ async function writePostings(tx: Transaction, tenant: TenantId, changes: Posting
   const stored = await tx.column<Buffer | null>(sql`
     SELECT (SELECT numbers FROM search_posting old WHERE ${isSame}) FROM unnest(${keys}) AS new (kind, term, field, block)`);
   const postings = changes.map(({ numbers }, at) => {
-    const bitmap = addPosting(wholeBlock(), 0, stored[at] ?? Buffer.alloc(0));
+    const bitmap = addPosting(emptyBlocks(1), 0, stored[at] ?? Buffer.alloc(0));
     for (const number of numbers)
       if (number < 0) bitmap.remove(~number);
       else bitmap.add(number);
