@@ -43,9 +43,8 @@ export class FacetCounter {
   private readonly columns = new LRUCache<string, Column>({ maxSize: cacheBytes, sizeCalculation: sizeOf });
 
   async count(index: IndexReader, facet: Facet, documents: Bitmap): Promise<Map<string, number>> {
-    const blocks = index.blocks.filter(({ block }) => !blockIn(documents, block).isEmpty());
     const counts = new Map<string, number>();
-    for (const [at, block] of blocks.entries()) {
+    for (const [at, block] of index.blocksOf(documents).entries()) {
       const column = this.columns.get(`${facet}/${block.version}`) ?? (await this.read(index, facet, block));
       addCounts(counts, column, blockIn(documents, block.block));
       if (at % 16 === 15) await setImmediate();

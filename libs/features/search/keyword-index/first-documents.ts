@@ -1,15 +1,15 @@
 import { matching, orderBy, type SortName } from '#assets';
 import { sql, type Sql } from '#platform';
-import { bitmapOf, blockIn, type Bitmap } from './bitmap.js';
+import { bitmapOf, type Bitmap } from './bitmap.js';
 import { isIn, type IndexReader } from './index-reader.js';
 
 /** So few are sorted sooner than they could be picked. */
 const few = 200;
 
 /** No asset of these documents was added outside this time. It lets a walk pass over the years in which there are none. */
-function addedSpanOf({ tenant, blocks }: IndexReader, documents: Bitmap): Sql {
-  const held = blocks.flatMap(({ block }) => (blockIn(documents, block).isEmpty() ? [] : block));
-  const rows = sql`FROM search_block WHERE tenant_id = ${tenant} AND block = ANY (${held})`;
+function addedSpanOf(index: IndexReader, documents: Bitmap): Sql {
+  const held = index.blocksOf(documents).map(({ block }) => block);
+  const rows = sql`FROM search_block WHERE tenant_id = ${index.tenant} AND block = ANY (${held})`;
   return sql`asset.created_at BETWEEN (SELECT min(oldest) ${rows}) AND (SELECT max(newest) ${rows})`;
 }
 

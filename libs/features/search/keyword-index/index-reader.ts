@@ -1,6 +1,6 @@
 import { matching, type Filter } from '#assets';
 import { raw, sql, type Database, type Sql, type TenantId } from '#platform';
-import { addPosting, bitmapOf, bytesOf, emptyBlocks, type Bitmap } from './bitmap.js';
+import { addPosting, bitmapOf, blockIn, bytesOf, emptyBlocks, type Bitmap } from './bitmap.js';
 import type { WordField } from './document.js';
 import { keyOfTerm } from './posting-changes.js';
 import type { Lookup } from './terms.js';
@@ -37,7 +37,7 @@ export class IndexReader {
   constructor(
     readonly database: Database,
     readonly tenant: TenantId,
-    readonly blocks: Block[],
+    private readonly blocks: Block[],
     /** Time alone hides these, so the index does not know. */
     readonly expired: Bitmap,
   ) {}
@@ -88,6 +88,11 @@ export class IndexReader {
   filterFor(documents: Bitmap): Filter {
     const assetIds = sql`SELECT asset_id ${this.rowsOf(documents)}`;
     return { is: 'selected', by: () => assetIds };
+  }
+
+  /** The blocks that hold any of the documents. */
+  blocksOf(documents: Bitmap): Block[] {
+    return this.blocks.filter(({ block }) => !blockIn(documents, block).isEmpty());
   }
 
   /** The FROM and WHERE clauses of the tenant's postings. */

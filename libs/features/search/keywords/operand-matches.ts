@@ -1,4 +1,4 @@
-import { bitmapOf, unionOf, type Bitmap } from '../keyword-index/bitmap.js';
+import { bitmapOf, type Bitmap } from '../keyword-index/bitmap.js';
 import type { WordField } from '../keyword-index/document.js';
 import type { Found, IndexReader } from '../keyword-index/index-reader.js';
 import { lookupsFor, lookupsInName } from '../keyword-index/terms.js';
@@ -6,7 +6,7 @@ import { fold } from '../text/fold.js';
 import type { Operand } from '../text/query.js';
 import { spellingsOf, type Spelling } from '../text/spellings.js';
 import { patternOf } from '../text/tokens.js';
-import type { Weighted } from './tiers.js';
+import { documentsOf, type Weighted } from './tiers.js';
 
 /** In hundredths. What the tenant wrote ranks above what a model found, and that above the text. */
 const weights: Record<WordField, { whole: number; part: number }> = {
@@ -73,7 +73,7 @@ export async function matchesOf(index: IndexReader, operand: Operand, reach: Rea
     }
   }
   if (!inName) return matches;
-  const better = unionOf(matches.flatMap(({ weight, documents }) => (weight >= inNameWeight ? [documents] : [])));
+  const better = documentsOf(matches.filter(({ weight }) => weight >= inNameWeight));
   const candidates = commonTo(among, grams, 'name').difference(better);
   return [
     ...matches,
@@ -83,7 +83,14 @@ export async function matchesOf(index: IndexReader, operand: Operand, reach: Rea
 
 /** The same without the weights. */
 export async function having(index: IndexReader, operand: Operand, reach: Reach): Promise<Bitmap> {
-  return unionOf((await matchesOf(index, operand, reach)).map(({ documents }) => documents));
+  return documentsOf(await matchesOf(index, operand, reach));
+}
+
+/** The documents that have every operand. Each is sought only among those that have the ones before it. */
+export async function havingAll(index: IndexReader, operands: Operand[], reach: Reach): Promise<Bitmap> {
+  let { among } = reach;
+  for (const operand of operands) among = await having(index, operand, { ...reach, among });
+  return among;
 }
 
 interface Plan extends ReturnType<typeof lookupsFor> {

@@ -5,7 +5,7 @@ import type { Operand, Query } from '../text/query.js';
 import { mistypedFor } from '../text/spellings.js';
 import { tokenize } from '../text/tokens.js';
 import { having, matchesOf, type Reach } from './operand-matches.js';
-import { sumOf, tiersOf, type Weighted } from './tiers.js';
+import { documentsOf, sumOf, tiersOf, type Weighted } from './tiers.js';
 
 /** The documents that match a query. */
 export interface Matches {
@@ -17,8 +17,6 @@ export interface Matches {
 }
 
 const mistypedScore = 0.5;
-
-const documentsOf = (tiers: Weighted[]): Bitmap => unionOf(tiers.map(({ documents }) => documents));
 
 /** Those of the documents that have none of the operands as a whole word or phrase. */
 export async function excluding(index: IndexReader, documents: Bitmap, excluded: Operand[]): Promise<Bitmap> {

@@ -1,9 +1,11 @@
-import { bitmapOf, type Bitmap } from '../keyword-index/bitmap.js';
+import { bitmapOf, unionOf, type Bitmap } from '../keyword-index/bitmap.js';
 
 export interface Weighted {
   weight: number;
   documents: Bitmap;
 }
+
+export const documentsOf = (matches: Weighted[]): Bitmap => unionOf(matches.map(({ documents }) => documents));
 
 /** Each document once, with its greatest weight. The heaviest tier is first, and none is empty. */
 export function tiersOf(matches: Weighted[]): Weighted[] {

@@ -1,7 +1,7 @@
 import { allOf, type Filter } from '#assets';
 import type { WordField } from '../keyword-index/document.js';
 import type { ScopedIndex } from '../keyword-index/scoped-index.js';
-import { having } from '../keywords/operand-matches.js';
+import { havingAll } from '../keywords/operand-matches.js';
 import { queryOf, type Operand, type Query } from '../text/query.js';
 import { findDatePhrase } from './date-phrase.js';
 
@@ -45,8 +45,7 @@ export async function periodFilter(
   { rest, captured, mention }: DatedQuery,
 ): Promise<Filter> {
   const mentioning = async (fields: WordField[], but?: Filter): Promise<Filter[]> => {
-    let documents = candidates;
-    for (const operand of mention) documents = await having(reader, operand, { among: documents, fields });
+    const documents = await havingAll(reader, mention, { among: candidates, fields });
     return documents.isEmpty() ? [] : [allOf([reader.filterFor(documents), but && { is: 'not', of: but }])];
   };
   const others = rest.text

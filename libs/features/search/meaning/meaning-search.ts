@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Filter } from '#assets';
 import { ScopedIndexes, type ScopedIndex } from '../keyword-index/scoped-index.js';
-import { having } from '../keywords/operand-matches.js';
+import { havingAll } from '../keywords/operand-matches.js';
 import { excluding } from '../keywords/query-matches.js';
 import { byScores, everything, type Ranking, type Scored } from '../ranking.js';
 import { narrowed, type Scope } from '../scope.js';
@@ -24,8 +24,7 @@ const maxExcludedByMeaning = 4;
 async function operatorFilters({ reader, candidates }: ScopedIndex, { operands, excluded }: Query): Promise<Filter[]> {
   const phrases = operands.filter(({ isPhrase }) => isPhrase);
   if (phrases.length + excluded.length === 0) return [];
-  let holders = candidates;
-  for (const phrase of phrases) holders = await having(reader, phrase, { among: holders });
+  const holders = await havingAll(reader, phrases, { among: candidates });
   const left = await excluding(reader, holders, excluded);
   if (phrases.length > 0) return [reader.filterFor(left)];
   const unwanted = candidates.new_difference(left);

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Assets } from '#assets';
-import { unionOf, type Bitmap } from '../keyword-index/bitmap.js';
+import type { Bitmap } from '../keyword-index/bitmap.js';
 import type { ScopedIndex } from '../keyword-index/scoped-index.js';
 import { having, statedFields } from '../keywords/operand-matches.js';
 import { matchingAll } from '../keywords/query-matches.js';
 import { momentsWith } from '../keywords/snippets.js';
+import { documentsOf } from '../keywords/tiers.js';
 import { inTurn, type Scored } from '../ranking.js';
 import { narrowed, type Scope } from '../scope.js';
 import type { Query } from '../text/query.js';
@@ -58,7 +59,7 @@ export class QueryScorer {
   ): Promise<Record<'keywords' | 'exact', string[]>> {
     const { reader, candidates } = index;
     const tiers = await matchingAll(reader, query.clauses, { among: candidates, whole: true, fields: statedFields });
-    const worded = unionOf(tiers.map(({ documents }) => documents));
+    const worded = documentsOf(tiers);
     const named = await having(reader, { text: query.text, isPhrase: true }, { among: worded, fields: ['own'] });
     return { keywords: await this.idsOf(index, worded, scope), exact: await this.idsOf(index, named, scope) };
   }
