@@ -12,6 +12,7 @@ import { AnalysisModule } from '#ingest';
 import { JobsModule } from '#jobs';
 import { PrivacyModule } from '#privacy';
 import { SearchModule } from '#search';
+import { SourceRoutesModule } from '#sources';
 import { AccessModule, TenantRoutesModule } from '#tenants';
 import { UploadModule } from '#upload';
 import { VideoModule } from '#video';
@@ -23,6 +24,7 @@ import { VideoModule } from '#video';
     TenantRoutesModule,
     PrivacyModule,
     UploadModule,
+    SourceRoutesModule,
     DamModule,
     AssetRoutesModule,
     SearchModule,

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { DataFolder } from '#local-stack';
 import { Database, loadSettings, ObjectStore, settingsSchema, Unavailable, type Settings } from '#platform';
 import { defaultDataFolder } from '#platform/folders';
+import { linkOriginals } from '#sources';
 import { migrations } from './migrate.js';
 
 const databaseSettings = settingsSchema.pick({ databaseUrl: true, databasePoolSize: true });
@@ -47,6 +48,8 @@ export function withStores(
     const settings = loadSettings(settingsSchema, env);
     // So that the programs which are looked for are the deployment's.
     process.env.PATH = env.PATH ?? process.env.PATH;
-    return work({ settings, database, objects: new ObjectStore(settings) });
+    const objects = new ObjectStore(settings);
+    linkOriginals(settings, database, objects);
+    return work({ settings, database, objects });
   });
 }

@@ -27,6 +27,7 @@ import {
   type Settings,
 } from '#platform';
 import { searchMigrations } from '#search';
+import { sourcesMigrations } from '#sources';
 import { tenantsMigrations } from '#tenants';
 import { uploadMigrations } from '#upload';
 import { example, wholeNumber } from './options.js';
@@ -45,6 +46,7 @@ export const migrations = [
   ...ingestMigrations,
   ...facesMigrations,
   ...searchMigrations,
+  ...sourcesMigrations,
 ];
 
 /** Brings the schema up to date and makes the bucket, waiting a while for services that are still starting. */

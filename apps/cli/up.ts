@@ -1,12 +1,14 @@
 import { Command } from 'commander';
-import { findFiles } from '#importer';
+import { findFiles, type Found } from '#importer';
 import { pictureModel } from '#inference/models';
 import { clamdUrl, DataFolder, LocalStack, type Connection } from '#local-stack';
-import { Database, loadSettings, messageOf, settingsSchema } from '#platform';
+import { Database, loadSettings, messageOf, settingsSchema, type Settings, type TenantId } from '#platform';
 import { defaultDataFolder } from '#platform/folders';
+import { linkLocalFolder } from '#sources';
 import { allScopes, ApiKeys, Tenants } from '#tenants';
 import { EmbeddingSpaces } from '#vectors';
 import { importWithProgress } from './import.js';
+import { followSync, linkableFolder } from './link.js';
 import { checkServices, migrate } from './migrate.js';
 import { fetchWithProgress, withoutServices } from './models.js';
 import { example, wholeNumber } from './options.js';
@@ -18,15 +20,26 @@ export function upCommand(): Command {
     .argument('[folders...]', 'folders to import')
     .option('--data <folder>', 'where the database and the files are kept', defaultDataFolder())
     .option('--port <number>', 'the port of the API; the edge takes the next', wholeNumber(1, 65_534), 8080)
+    .option(
+      '--link <folder>',
+      'serve and analyse a folder where it is, with no copy. It can be repeated',
+      (folder: string, earlier: string[]) => [...earlier, folder],
+      [],
+    )
     .addHelpText('after', example('safelight up ~/Pictures'))
     .action(up);
 }
 
-async function up(folders: string[], { data: path, port }: { data: string; port: number }): Promise<void> {
+async function up(
+  folders: string[],
+  { data: path, port, link }: { data: string; port: number; link: string[] },
+): Promise<void> {
   // Mistakes in what was typed are reported before anything is downloaded.
   pictureModel(loadSettings(withoutServices));
   const found = await findFiles(folders);
-  const stack = await LocalStack.open(new DataFolder(path), (message) => console.error(message));
+  const data = new DataFolder(path);
+  const roots = link.map((folder) => linkableFolder(folder, data.root));
+  const stack = await LocalStack.open(data, (message) => console.error(message));
   const wasAskedToStop = stopOnRequest(stack);
   try {
     const urls = await stack.usePort(port);
@@ -49,18 +62,29 @@ async function up(folders: string[], { data: path, port }: { data: string; port:
     if (wasAskedToStop()) return;
     stack.data.write('connection.json', connection);
     console.log(welcome(connection, stack.data));
-    if (folders.length > 0) {
+    if (folders.length + roots.length > 0) {
       const target = { ...connection, baseUrl: `http://127.0.0.1:${port}` };
       // Whatever happens to the import, the stack goes on.
-      await importWithProgress(target, found)
-        .then(async () => console.log(await afterImport(target)))
-        .catch((error: unknown) => wasAskedToStop() || console.error(`The import stopped: ${messageOf(error)}`));
+      await bringIn(settings, target, roots, folders.length > 0 ? found : undefined).catch(
+        (error: unknown) => wasAskedToStop() || console.error(`The import stopped: ${messageOf(error)}`),
+      );
     }
   } catch (error) {
     if (wasAskedToStop()) return;
     await stack.stop();
     throw error;
   }
+}
+
+async function bringIn(settings: Settings, target: Connection, roots: string[], found?: Found): Promise<void> {
+  const database = new Database(settings);
+  const tenant = target.orgId as TenantId;
+  const ids = await Array.fromAsync(roots, (root) => linkLocalFolder(database, tenant, root)).finally(() =>
+    database.close(),
+  );
+  for (const id of ids) await followSync(target, id);
+  if (found) await importWithProgress(target, found);
+  console.log(await afterImport(target));
 }
 
 function stopOnRequest(stack: LocalStack): () => boolean {

@@ -27,7 +27,9 @@ To render a picture, add ?w=600&fmt=webp to its "url".
 export async function afterImport({ baseUrl, apiKey }: Connection): Promise<string> {
   const listing = await fetch(`${baseUrl}/v1/assets?limit=100`, { headers: { authorization: `Bearer ${apiKey}` } });
   const { data: assets = [] } = (await listing.json()) as { data?: AssetRecord[] };
-  const picture = assets.find(({ status, width }) => status === 'completed' && width);
+  const picture = assets.find(
+    ({ status, width, requiresSignature }) => status === 'completed' && width && !requiresSignature,
+  );
   const example = picture ? `\nRender one of them:\n  curl -o render.webp '${picture.thumbnailUrl}'\n` : '';
   return `${example}\nThe import has ended. Safelight goes on running until Ctrl-C.`;
 }

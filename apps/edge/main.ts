@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { decorateWithCost } from '#billing';
-import { CachedAccessLookup, EdgeModule, HotUrlCache } from '#delivery/edge';
+import { CachedAccessLookup, EdgeModule, HotUrlCache, PathDelivery } from '#delivery/edge';
 import { ConsumersModule, JobsModule } from '#jobs';
 import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
+import { SourcesEdgeModule } from '#sources/edge';
 import { AccessModule } from '#tenants';
 import { VideoEdgeModule } from '#video/edge';
 
-@Module({ imports: [JobsModule, AccessModule, EdgeModule.with(VideoEdgeModule)] })
+@Module({ imports: [JobsModule, AccessModule, EdgeModule.with(VideoEdgeModule, SourcesEdgeModule)] })
 class Edge {}
 
 await runProgram(settingsSchema, async (settings) => {
@@ -14,8 +15,10 @@ await runProgram(settingsSchema, async (settings) => {
   const app = await createHttpApp({ module: Edge, imports }, settings);
   const lookup = app.get(CachedAccessLookup);
   const hotUrls = app.get(HotUrlCache);
+  const paths = app.get(PathDelivery);
   interceptRequests(app, async (request, response) => {
     await lookup.catchUp();
+    await paths.rewrite(request);
     return hotUrls.serve(request, response);
   });
   const server = app.getHttpAdapter().getInstance();

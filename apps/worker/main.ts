@@ -13,6 +13,7 @@ import { ConsumersModule, JobsModule, parseQueues } from '#jobs';
 import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
 import { EraserModule } from '#privacy/worker';
 import { DuplicateScannerModule, KeywordIndexingModule, QueryEncoderModule } from '#search/worker';
+import { SourcesWorkerModule } from '#sources/worker';
 import { TenantsModule } from '#tenants';
 import { UploadWorkerModule } from '#upload/worker';
 import { IndexingModule } from '#vectors/worker';
@@ -30,6 +31,7 @@ import { VideoWorkerModule } from '#video/worker';
     FacesWorkerModule,
     IndexingModule,
     KeywordIndexingModule,
+    SourcesWorkerModule,
     VideoWorkerModule,
     TenantsModule,
     UploadWorkerModule,

@@ -5,6 +5,7 @@ import { ObjectLinks } from './object-links/object-links.js';
 import { ObjectStore } from './objects/object-store.js';
 import { Outbound } from './outbound/outbound.js';
 import { Health } from './runtime/health.js';
+import { SecretBox } from './secrets/secret-box.js';
 import { RateLimits } from './valkey/rate-limits.js';
 import { Valkey } from './valkey/valkey.js';
 import { VectorIndex } from './vectors/vector-index.js';
@@ -22,6 +23,7 @@ export class PlatformModule implements OnApplicationShutdown {
       { provide: Health, useValue: new Health() },
       ObjectLinks,
       RateLimits,
+      SecretBox,
       Valkey,
     ];
     return { module: PlatformModule, providers, exports: providers };

@@ -42,10 +42,12 @@ const makers = {
   '/v1/assets/': async (owner, { path }) => {
     if (path.includes('/stream/')) return (await makeVideo(owner, { adaptive_stream: true })).id;
     const id = await makeAsset(owner);
-    if (path.endsWith('/restore')) await owner.delete(`/v1/assets/${id}`);
+    if (path.includes('{version}')) await owner.replace({ id }, await jpeg());
+    else if (path.endsWith('/restore')) await owner.delete(`/v1/assets/${id}`);
     return id;
   },
   '/v1/seo/': makeAsset,
+  '/v1/sources/': async (owner) => (await owner.post('/v1/sources', { folder: 'a', url: `${baseUrl}/docs` })).body.id,
   '/v1/webhooks/': async (owner, { path }) => {
     const { id } = (await owner.post('/v1/webhooks', { url: `${baseUrl}/healthz`, events: ['none'] })).body;
     if (path.includes('replay'))
@@ -99,6 +101,7 @@ function call(client, { method, path, operation }, id, more = {}) {
   const schema = operation.requestBody?.content['application/json']?.schema;
   const url = path
     .replace(/\{\w+\}/, id)
+    .replace('{version}', '1')
     .replace('{file}', 'playlist.m3u8')
     .replace(/\{\w+\}/g, inner);
   // Other suites have an image provider of their own, which a prompt would reach.
@@ -109,7 +112,7 @@ function call(client, { method, path, operation }, id, more = {}) {
 /** The manual's table of scopes, written apart from the policy. */
 function scopeOf({ method, path }) {
   if (/^\/v1\/(tokens|mcp|a2a)/.test(path)) return undefined;
-  if (/^\/v1\/(keys|upload\/presets|account\/settings|audit|users)/.test(path)) return 'manage';
+  if (/^\/v1\/(keys|upload\/presets|account\/settings|audit|users|sources)/.test(path)) return 'manage';
   if (/^\/v1\/upload|presigned|generate/.test(path) || `${method} ${path}` === 'POST /v1/assets') return 'upload';
   return method === 'GET' || /search|similar|sign|analysis/.test(path) ? 'read' : 'write';
 }

@@ -47,7 +47,14 @@ export async function openDatabase({ empty = false } = {}) {
   async function newCaller(organization: string = randomUUID()) {
     const tenant = await service(Tenants).ensure({ kind: 'organization', name: organization });
     const { keyId } = await service(ApiKeys).issue(tenant, 'test key');
-    return { tenant: tenant.id, orgId: tenant.orgId, userId: 'system', keyId, admittedAt: Date.now() };
+    return {
+      tenant: tenant.id,
+      orgId: tenant.orgId,
+      slug: tenant.slug,
+      userId: 'system',
+      keyId,
+      admittedAt: Date.now(),
+    };
   }
 
   /** A completed asset with these columns and this text. It has no stages, and no bytes behind it. */

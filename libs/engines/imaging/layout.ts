@@ -1,6 +1,6 @@
 import { BadInput, type Settings, type Size } from '#platform';
 import type { Picture, Rectangle } from './picture.js';
-import type { Gravity, RenderPlan, Resize } from './plan.js';
+import type { Gravity, Point, RenderPlan, Resize, Sides } from './plan.js';
 
 export type RenderLimits = Pick<Settings, 'maxRenderSide' | 'maxRenderPixels' | 'maxRenderSeconds'>;
 
@@ -11,6 +11,8 @@ export interface Layout {
   /** The size of that part once it is turned and resized. */
   scaled: Size;
   /** `scaled` is cropped or padded to this. */
+  framed: Size;
+  /** `framed`, with the padding and the border. */
   output: Size;
   /** Output pixels for each pixel of the picture. */
   scale: number;
@@ -35,12 +37,21 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
     Math.max(width / maxSide, height / maxSide, Math.sqrt((width * height) / maxPixels));
 
   const resize = plan.resize ?? {};
-  let { scaled, output } = fit(turned, resize);
+  const insets = insetsOf(plan);
+  const around = { width: insets.left + insets.right, height: insets.top + insets.bottom };
+  const withInsets = ({ width, height }: Size): Size => ({
+    width: width + around.width,
+    height: height + around.height,
+  });
+  let { scaled, output: framed } = fit(turned, lessInsets(resize, around));
+  let output = withInsets(framed);
   if (excess(output) > 1) {
     // With one side given, the other follows from the picture, and so does the number of frames.
     const { width = resize.height ?? 0, height = width } = resize;
     const isFixed =
-      (resize.width && resize.height) || Math.max(width, height) > Math.min(maxSide, Math.sqrt(limits.maxRenderPixels));
+      around.width + around.height > 0 ||
+      (resize.width && resize.height) ||
+      Math.max(width, height) > Math.min(maxSide, Math.sqrt(limits.maxRenderPixels));
     if (isFixed) {
       const size = `${output.width} × ${output.height}${frames > 1 ? ` × ${frames} frames` : ''}`;
       throw new BadInput(
@@ -53,7 +64,8 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
       height: Math.max(1, Math.floor(size.height / excess(output))),
     });
     scaled = shrink(scaled);
-    output = shrink(output);
+    framed = shrink(framed);
+    output = framed;
   }
   if (scaled.width * scaled.height > 4 * maxPixels) {
     throw new BadInput(
@@ -62,12 +74,39 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
   }
   const focus = resize.focus && follow(resize.focus, plan, picture, region, scaled);
   const scale = Math.max(scaled.width / turned.width, scaled.height / turned.height);
-  return { region, scaled, output, frames, focus, scale };
+  return { region, scaled, framed, output, frames, focus, scale };
+}
+
+/** The padding and the border together. */
+export function insetsOf({ padding, border }: RenderPlan): Sides {
+  const side = (name: keyof Sides): number => (padding?.[name] ?? 0) + (border?.width ?? 0);
+  return { top: side('top'), right: side('right'), bottom: side('bottom'), left: side('left') };
+}
+
+function lessInsets(resize: Resize, around: Size): Resize {
+  const inner = (side: keyof Size): number | undefined => {
+    const length = resize[side];
+    if (length && length <= around[side])
+      throw new BadInput(`pad and border take ${around[side]} px, and leave nothing of a ${side} of ${length}`);
+    return length && length - around[side];
+  };
+  return { ...resize, width: inner('width'), height: inner('height') };
+}
+
+/** Where `inner` goes within `outer`, for its middle to be as near to the point as it can. */
+export function windowAround(
+  { x, y }: { x: number; y: number },
+  outer: Size,
+  inner: Size,
+): { left: number; top: number } {
+  const start = (centre: number, length: number, room: number): number =>
+    Math.round(Math.max(0, Math.min(room - length, centre - length / 2)));
+  return { left: start(x, inner.width, outer.width), top: start(y, inner.height, outer.height) };
 }
 
 /** Takes a point of the picture through the crop, the turn, the mirrors and the scaling. */
 function follow(
-  { x, y }: { x: number; y: number },
+  { x, y }: Point,
   { rotate = 0, flip, flop }: RenderPlan,
   picture: Size,
   region: Rectangle,

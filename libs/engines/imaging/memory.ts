@@ -42,7 +42,7 @@ export function memoryFor(picture: Picture, plan: RenderPlan, layout: Layout, wh
   const source = held * area(proxy ?? picture) + (proxy ? 0 : memoryToDecode(picture));
 
   const alpha = frames > 1 || mayHaveAlpha(picture, plan);
-  const hasSteps = Object.keys(effects).length > 0 || frames > 1 || resize?.position !== undefined;
+  const hasSteps = Object.keys(effects).length > 0 || frames > 1 || (resize?.position ?? resize?.focus) !== undefined;
   const canvas = (hasSteps ? stepBytes : heldBytes) * Math.max(area(scaled), area(output));
   const layers = heldBytes * area(output) * (plan.layers?.length ?? 0);
   const encoder = encoderBytes[format][alpha ? 'alpha' : 'opaque'] * area(output) * (fullChroma ? 2 : 1);

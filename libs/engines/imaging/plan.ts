@@ -8,6 +8,20 @@ export type Gravity =
 /** `#rrggbbaa`, in lower case. */
 export type Colour = string;
 
+/** In fractions of the upright picture. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** In pixels. */
+export interface Sides {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
 export interface Resize {
   width?: number;
   height?: number;
@@ -15,8 +29,8 @@ export interface Resize {
   aspect?: number;
   fit?: 'contain' | 'fill' | 'inside' | 'outside';
   position?: Exclude<Gravity, 'center'> | 'entropy' | 'attention' | 'face';
-  /** With `face`: what to centre on, in fractions of the picture. */
-  focus?: { x: number; y: number };
+  /** What a crop is centred on. */
+  focus?: Point;
   kernel?: 'nearest' | 'cubic' | 'mitchell' | 'lanczos2';
   noEnlarge?: true;
   noReduce?: true;
@@ -78,11 +92,16 @@ export interface RenderPlan {
   resize?: Resize;
   colour?: { brightness?: number; contrast?: number; saturation?: number; hue?: number; tint?: Colour };
   blur?: number;
+  /** From 1 to 100. */
+  sharpen?: number;
+  /** The padding and the border lie inside the size that `resize` gives. */
+  padding?: Sides;
   /** Names a picture that fills the render from behind. */
   backdrop?: string;
   background?: Colour;
   layers?: Layer[];
   watermark?: Watermark;
+  border?: { width: number; colour: Colour };
   corners?: number | 'max';
   format: Format;
   quality?: number;

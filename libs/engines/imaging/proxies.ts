@@ -70,6 +70,17 @@ export async function makeProxies(
   return { proxies, smallest: pixels, ...(await previewOf(pixels)) };
 }
 
+/** The largest of the reduced proxies that a picture will get, if that has detail enough for this scale. */
+export function interimProxy(picture: Picture, scale: number): Proxy | undefined {
+  const largest = ladderFor(picture).findLast(({ name }) => name !== 'full');
+  return largest && picture.format !== 'svg' ? proxyFor({ ...picture, proxies: [largest] }, scale) : undefined;
+}
+
+/** Its pixels, by the quickest way. */
+export async function decodeProxy(original: Source, picture: Picture, { width, height }: Proxy): Promise<Pixels> {
+  return decoding(toPixels(open(await load(original, picture), picture).resize(width, height, { fit: 'fill' })));
+}
+
 /** The scale to choose a render's source by. Proxies in JPEG have colour at half of their size. */
 export const detailFor = ({ fullChroma }: RenderPlan, { scale }: Layout): number => (fullChroma ? 2 * scale : scale);
 

@@ -8,8 +8,18 @@ const compact = (fields: object): object =>
     Object.entries(fields).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : (value ?? '') !== '')),
   );
 
-export function brief({ id, originalName: name, title, mimeType, status, summary, tags, url }: AssetRecord): object {
-  return compact({ id, name, title, mimeType, status, summary, tags, url });
+export function brief({
+  id,
+  originalName: name,
+  title,
+  path,
+  mimeType,
+  status,
+  summary,
+  tags,
+  url,
+}: AssetRecord): object {
+  return compact({ id, name, title, path, mimeType, status, summary, tags, url });
 }
 
 export function detailed(record: AssetRecord): object {

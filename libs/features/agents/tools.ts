@@ -26,6 +26,7 @@ const ofAsset = z.object({ assetId });
 const limit = z.int().min(1).max(50).default(10);
 const page = z.int().min(1).max(1e6).default(1);
 const annotations = {
+  path: uploadFieldsSchema.shape.path,
   tags: tagsSchema.optional(),
   metadata: metadataSchema.optional(),
   config: uploadFieldsSchema.shape.config.optional(),
@@ -86,6 +87,8 @@ export const tools = {
       limit,
       page,
       tag: z.string().optional(),
+      path: z.string().optional(),
+      folder: z.string().optional(),
       userId: z.string().optional().describe("Only this end user's."),
       type: z.string().optional().describe('The start of a MIME type, such as `image/`.'),
     }),
@@ -124,7 +127,7 @@ export const tools = {
   update_asset: tool({
     route: 'PATCH /v1/assets/:id',
     description:
-      'Set the title, name, capture date or position, add or remove tags, merge metadata, or make the asset private.',
+      'Set the title, name, path, focal point, capture date or position, add or remove tags, merge metadata, or make the asset private.',
     effect: 'destroys',
     input: ofAsset.extend(
       patchSchema.pick({
@@ -132,6 +135,8 @@ export const tools = {
         tags: true,
         metadata: true,
         originalName: true,
+        path: true,
+        focalPoint: true,
         captureDate: true,
         location: true,
         requiresSignature: true,

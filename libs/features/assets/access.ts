@@ -1,8 +1,18 @@
-import { Forbidden, NotFound, pollUntil, Unavailable } from '#platform';
+import { Forbidden, NotFound, pollUntil, Refusal, Unavailable } from '#platform';
 import { assetNotFound } from './asset-id.js';
 import type { AssetStatus, ServedAsset } from './asset.js';
 
 export const blockedStatuses: AssetStatus[] = ['infected', 'pending_moderation', 'rejected'];
+
+/** A linked original is no longer in its source as we knew it. Its asset is being brought in line. */
+export class OriginalChanged extends Refusal {
+  constructor(
+    message: string,
+    readonly status: 404 | 502,
+  ) {
+    super(message);
+  }
+}
 
 const gateWaitSeconds = 10;
 
@@ -16,7 +26,10 @@ export function assertReleased<Found extends ServedAsset>(asset: Found | undefin
 }
 
 /** Gives the asset once its gates have passed or failed. A client may ask for its bytes right after the upload. */
-export async function awaitGates<Found extends ServedAsset>(read: () => Promise<Found | undefined>): Promise<Found> {
+export async function awaitGates<Found extends ServedAsset>(
+  read: () => Promise<Found | undefined>,
+  needsNoWait: (asset: Found) => boolean = () => false,
+): Promise<Found> {
   const checked = await pollUntil(gateWaitSeconds, async () => {
     const asset = assertReleased(await read());
     if (asset.status === 'failed' && !asset.fileHash)
@@ -24,7 +37,7 @@ export async function awaitGates<Found extends ServedAsset>(read: () => Promise<
     const isUnchecked = [asset.stages.scan, asset.stages.moderate].some((gate) => gate?.status === 'failed');
     if (asset.status === 'failed' && !asset.deliverable && isUnchecked)
       throw new Forbidden('This asset could not be checked, so its file is not given out. Analyze it again');
-    return asset.deliverable || asset.status === 'failed' ? asset : undefined;
+    return asset.deliverable || asset.status === 'failed' || needsNoWait(asset) ? asset : undefined;
   });
   if (!checked) throw new Unavailable('This asset is still being checked', { retryAfterSeconds: 2 });
   return checked;

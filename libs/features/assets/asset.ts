@@ -1,6 +1,6 @@
 import type { Media } from '#av';
 import { noCapture, parseCapture, type Capture } from '#exif/types';
-import type { Picture } from '#imaging';
+import type { Picture, Point } from '#imaging';
 import type { TenantId } from '#platform';
 import type { Analysis, Transcript } from './analysis.js';
 import type { IngestConfig } from './ingest-config.js';
@@ -25,7 +25,12 @@ export interface StageSummary {
 }
 
 /** Where the bytes are, until the `fetch` stage has brought them in. */
-export type FileSource = ({ url: string; named: boolean } | { key: string; version: string }) & { limits?: FileLimits };
+export type FileSource = (
+  | { url: string; named: boolean }
+  | { key: string; version: string }
+  /** Its file is a link into one of the tenant's sources, and has not been read yet. */
+  | { isLinked: true }
+) & { limits?: FileLimits };
 
 /** An upload preset's. */
 export interface FileLimits {
@@ -45,6 +50,12 @@ export interface Asset extends Capture {
   mimeType: string;
   originalName: string;
   title: string | null;
+  path: string | null;
+  /** Counts the files that it has had. */
+  version: number;
+  focalPoint: Point | null;
+  /** The bucket, web server or folder that it was found in. */
+  sourceId: string | null;
   tags: string[];
   metadata: Record<string, unknown>;
   status: AssetStatus;
@@ -172,6 +183,10 @@ export interface ServedAsset extends Pick<
   | 'size'
   | 'mimeType'
   | 'originalName'
+  | 'path'
+  | 'version'
+  | 'focalPoint'
+  | 'sourceId'
   | 'status'
   | 'deliverable'
   | 'picture'
@@ -191,6 +206,8 @@ export interface ServedAsset extends Pick<
 > {
   config: Pick<IngestConfig, 'content_moderation'>;
   ai: Pick<Analysis, 'faces'>;
+  /** It is a source's picture that has not been through its gates, and the edge has read its header itself. */
+  isUnchecked?: true;
 }
 
 /** What an asset's record is made of. */

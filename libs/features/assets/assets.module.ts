@@ -6,6 +6,7 @@ import { AssetsController } from './assets.controller.js';
 import { Assets } from './assets.repository.js';
 import { StorageCheck } from './files/storage-check.js';
 import { StoredFiles } from './files/stored-files.js';
+import { Versions } from './files/versions.js';
 import { ConfigChecks } from './ingest-config.js';
 import { AssetHistory } from './lifecycle/asset-history.js';
 import { AssetUpdateService } from './lifecycle/asset-update.service.js';
@@ -15,6 +16,8 @@ import { Trash } from './lifecycle/trash.js';
 import { AssetPages } from './listing/asset-pages.js';
 import { AssetQueryService } from './listing/asset-query.service.js';
 import { AssetTotals } from './listing/asset-totals.js';
+import { FoldersController } from './paths/folders.controller.js';
+import { Paths } from './paths/paths.js';
 import { AssetRecords } from './record.js';
 import { Sidecars } from './sidecars.js';
 import { StageRepository } from './stages/stage.repository.js';
@@ -27,10 +30,12 @@ const providers = [
   AssetRecords,
   ConfigChecks,
   Erasure,
+  Paths,
   Sidecars,
   StageRepository,
   StoredFiles,
   Trash,
+  Versions,
 ];
 
 @Module({ imports: [EventsModule, TenantsModule], providers, exports: providers })
@@ -45,7 +50,7 @@ export class AssetsModule {
 
 @Module({
   imports: [AssetsModule],
-  controllers: [AssetsController, LifecycleController],
+  controllers: [AssetsController, FoldersController, LifecycleController],
   providers: [AssetQueryService, AssetUpdateService, StorageCheck],
   exports: [AssetQueryService, AssetUpdateService],
 })

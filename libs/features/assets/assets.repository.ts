@@ -19,6 +19,7 @@ type NewAsset = AssetChanges & Pick<Asset, 'userId' | 'fileId' | 'mimeType' | 'o
 
 /** What decides how an upload of an asset's bytes is treated. */
 export type HashMatch = Pick<Asset, 'id' | 'userId' | 'status' | 'mimeType' | 'deliverable'> & {
+  isFromSource: boolean;
   isTrashed: boolean;
   isExpired: boolean;
 };
@@ -40,7 +41,7 @@ const whole = withPages(sql`to_json(pages)`);
 const shown = withPages(shownPages);
 
 /** What a change by hand is worked out from. */
-export type Annotated = Pick<Asset, 'userId' | 'tags' | 'metadata' | 'corrections' | 'requiresSignature'>;
+export type Annotated = Pick<Asset, 'userId' | 'tags' | 'metadata' | 'corrections' | 'requiresSignature' | 'path'>;
 
 type Heir = Pick<Asset, 'userId' | 'keyId' | 'originalName' | 'tags' | 'metadata'> & { assetId: string };
 
@@ -107,7 +108,7 @@ export class Assets {
   findForDelivery(id: string): Promise<ServedAsset | undefined> {
     // Delivery has no use for the long columns, and reads this twice a second.
     return this.database.row<ServedAsset>(sql`
-      SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, status, deliverable, picture, media, charset, page_count, drawing_version,
+      SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, path, version, focal_point, source_id, status, deliverable, picture, media, charset, page_count, drawing_version,
         hls_stream, location, corrections, cutout, requires_signature, expires_at, trashed_at, CASE WHEN status = 'failed' THEN ${stages} ELSE '{}' END AS stages,
         jsonb_build_object('content_moderation', config -> 'content_moderation') AS config,
         jsonb_strip_nulls(jsonb_build_object('faces', ai -> 'faces')) AS ai,
@@ -130,7 +131,7 @@ export class Assets {
     changesFor: (asset: Annotated) => AssetChanges,
   ): Promise<Annotated | undefined> {
     const asset = await tx.row<Annotated>(sql`
-      SELECT user_id, tags, metadata, corrections, requires_signature FROM asset
+      SELECT user_id, tags, metadata, corrections, requires_signature, path FROM asset
       WHERE tenant_id = ${tenant} AND id = ${id} AND ${unexpired} FOR NO KEY UPDATE`);
     if (asset) await this.write(tx, tenant, id, changesFor(asset), sql`id`);
     return asset;
@@ -142,9 +143,9 @@ export class Assets {
    */
   async lockByHash(tx: Transaction, tenant: TenantId, fileHash: string, owner: string): Promise<HashMatch[]> {
     await tx.lock(`${tenant}/${fileHash}`);
-    const state = sql`status, mime_type, deliverable, trashed_at IS NOT NULL, NOT ${unexpired}`;
+    const state = sql`status, mime_type, deliverable, source_id IS NOT NULL, trashed_at IS NOT NULL, NOT ${unexpired}`;
     return tx.rows<HashMatch>(sql`
-      SELECT id, user_id, status, mime_type, deliverable, trashed_at IS NOT NULL AS is_trashed, NOT ${unexpired} AS is_expired
+      SELECT id, user_id, status, mime_type, deliverable, source_id IS NOT NULL AS is_from_source, trashed_at IS NOT NULL AS is_trashed, NOT ${unexpired} AS is_expired
       FROM asset WHERE file_hash = ${fileHash} AND id = ANY (ARRAY(
         SELECT (array_agg(id ORDER BY created_at))[1] FROM asset WHERE tenant_id = ${tenant} AND file_hash = ${fileHash} GROUP BY user_id = ${owner}, ${state}))
       ORDER BY created_at FOR NO KEY UPDATE`);
@@ -209,6 +210,18 @@ export class Assets {
   ): Promise<Pick<Asset, 'id' | 'userId'>[]> {
     return tx.rows(
       sql`UPDATE asset SET ${assignments(changes)}, updated_at = clock_timestamp() WHERE tenant_id = ${tenant} AND file_id = ${fileId} RETURNING id, user_id`,
+    );
+  }
+
+  /** Makes the same change to each, with no regard to their text. Gives their ids and owners. */
+  updateMany(
+    tx: Transaction,
+    tenant: TenantId,
+    ids: string[],
+    changes: AssetChanges,
+  ): Promise<Pick<Asset, 'id' | 'userId'>[]> {
+    return tx.rows(
+      sql`UPDATE asset SET ${assignments(changes)}, updated_at = clock_timestamp() WHERE tenant_id = ${tenant} AND id = ANY (${ids}) RETURNING id, user_id`,
     );
   }
 

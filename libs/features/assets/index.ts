@@ -1,4 +1,4 @@
-export { assertReleased, awaitGates, blockedStatuses } from './access.js';
+export { assertReleased, awaitGates, blockedStatuses, OriginalChanged } from './access.js';
 export { styleSchema, type Analysis, type Transcript } from './analysis.js';
 export {
   checkAnnotations,
@@ -25,8 +25,9 @@ export {
 } from './asset.js';
 export { AssetRoutesModule, AssetsModule } from './assets.module.js';
 export { Assets, unexpired, type HashMatch } from './assets.repository.js';
-export { fileKeys, fileOfKey, originalOf } from './files/object-keys.js';
+export { fileKeys, fileOfOriginal, fileNameOf, fileOfKey, originalOf } from './files/object-keys.js';
 export { StoredFiles } from './files/stored-files.js';
+export { Versions, versionsSchema, type VersionList } from './files/versions.js';
 export { ConfigChecks, expirySchema, ingestConfigSchema, type IngestConfig } from './ingest-config.js';
 export { AssetHistory } from './lifecycle/asset-history.js';
 export { AssetUpdateService } from './lifecycle/asset-update.service.js';
@@ -44,6 +45,16 @@ export { orderBy, sortNames, type SortName } from './listing/ordering.js';
 export { searchable } from './listing/searchable.js';
 export { assetsMigrations } from './migrations.js';
 export {
+  assertMaySetPath,
+  decodePath,
+  encodePath,
+  faultOfPath,
+  folderSchema,
+  pathSchema,
+  prefixOf,
+} from './paths/path.js';
+export { PathInUse, Paths } from './paths/paths.js';
+export {
   assetExists,
   assetIdsOf,
   fileIsKept,
@@ -53,6 +64,7 @@ export {
   longTexts,
   matching,
   matchingInAnyTenant,
+  storedOriginals,
 } from './queries.js';
 export { AssetRecords, assetRecordSchema, pickFields, type AssetRecord, type RecordField } from './record.js';
 export { creditOf } from './rights.js';

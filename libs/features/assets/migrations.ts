@@ -310,4 +310,31 @@ export const assetsMigrations = [
     '2027-01-02T00:03Z',
     'ALTER TABLE asset ADD declared_charset text, ADD drawing_version integer',
   ),
+  migration(
+    'PathsAndVersions',
+    '2027-01-04T01:01Z',
+    `
+      ALTER TABLE asset ADD path text COLLATE "C", ADD focal_point jsonb, ADD version integer NOT NULL DEFAULT 1, ADD source_id uuid;
+      -- No row has a path or a source yet, so these take one reading of the table.
+      CREATE UNIQUE INDEX asset_path ON asset (tenant_id, path) WHERE path IS NOT NULL AND trashed_at IS NULL;
+      CREATE INDEX asset_source ON asset (source_id, id) WHERE source_id IS NOT NULL;
+      -- Its original is not in our store.
+      ALTER TABLE stored_file ADD is_linked boolean NOT NULL DEFAULT false;
+
+      CREATE TABLE asset_version (
+        -- With no cascade, so that no deletion of an asset can commit without releasing these files.
+        asset_id uuid NOT NULL REFERENCES asset DEFERRABLE INITIALLY DEFERRED,
+        version integer NOT NULL,
+        tenant_id uuid NOT NULL,
+        file_id uuid NOT NULL REFERENCES stored_file,
+        file_hash text NOT NULL,
+        size bigint NOT NULL,
+        mime_type text NOT NULL,
+        original_name text NOT NULL,
+        replaced_at timestamptz NOT NULL DEFAULT now(),
+        PRIMARY KEY (asset_id, version)
+      );
+      CREATE INDEX asset_version_file ON asset_version (file_id);
+      CREATE INDEX asset_version_tenant ON asset_version (tenant_id);`,
+  ),
 ];

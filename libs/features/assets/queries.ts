@@ -32,6 +32,13 @@ export const longTexts = sql`(SELECT to_json(pages || strings(transcript, '$[*].
 export const longTextBytes = (assetId: Sql): Sql =>
   sql`(SELECT octet_length(body) FROM asset_text WHERE asset_text.asset_id = ${assetId})`;
 
+/** A table of the originals that a tenant has in our store, with those of earlier versions: once for each asset that has one. */
+export const storedOriginals = (tenant: TenantId): Sql => sql`(
+  SELECT file_id, user_id, size, created_at FROM asset JOIN stored_file ON stored_file.id = file_id
+  WHERE asset.tenant_id = ${tenant} AND file_hash IS NOT NULL AND NOT is_linked
+  UNION ALL SELECT earlier.file_id, user_id, earlier.size, created_at FROM asset_version earlier JOIN asset ON asset.id = asset_id
+  WHERE earlier.tenant_id = ${tenant}) stored_original`;
+
 /** A condition: the file is stored, and is not about to be removed. */
 export const fileIsKept = (fileId: string): Sql =>
   sql`EXISTS (SELECT FROM stored_file WHERE id = ${fileId} AND discard_at IS NULL)`;

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Settings } from '#platform';
+import type { Tenant } from '#tenants';
 import { analysisSchema, cutoutSchema, streamSchema, transcriptSchema } from './analysis.js';
 import { assetStatuses, type ShownAsset } from './asset.js';
+import { encodePath } from './paths/path.js';
 
 const time = z.iso.datetime();
 const pairs = z.record(z.string(), z.unknown()).nullable();
@@ -20,6 +22,9 @@ const stageSchema = z.object({
   reason: z.string().optional(),
 });
 
+const fraction = z.number().min(0).max(1);
+export const pointSchema = z.object({ x: fraction, y: fraction });
+
 export const assetRecordSchema = z
   .object({
     id: z.uuid(),
@@ -29,6 +34,11 @@ export const assetRecordSchema = z
     title: z.string().nullable(),
     url: z.string().nullable().describe('The delivery URL. Append render parameters, such as `?w=600&fmt=webp`.'),
     thumbnailUrl: z.string(),
+    path: z.string().nullable(),
+    pathUrl: z.string().nullable().describe('The same as `url`, by its path.'),
+    version: z.int().describe('It starts at 1, and rises with each new file.'),
+    sourceId: z.uuid().nullable().describe('The source that it was found in.'),
+    focalPoint: pointSchema.nullable(),
     tags: z.array(z.string()),
     metadata: z.record(z.string(), z.unknown()),
     userId: z.string(),
@@ -88,12 +98,16 @@ export class AssetRecords {
     return `${this.settings.cdnUrl}/render/${assetId}`;
   }
 
+  pathUrl(slug: string, path: string): string {
+    return `${this.settings.cdnUrl}/media/${slug}/${encodePath(path)}`;
+  }
+
   streamOf({ id, hlsStream }: ShownAsset): AssetRecord['hlsStream'] {
     const url = `${this.settings.baseUrl}/v1/assets/${id}/stream/playlist.m3u8`;
     return hlsStream && { url, renditions: hlsStream.renditions };
   }
 
-  of(asset: ShownAsset, { orgId }: { orgId: string }): AssetRecord {
+  of(asset: ShownAsset, { orgId, slug }: Pick<Tenant, 'orgId' | 'slug'>): AssetRecord {
     const ai = {
       ...asset.ai,
       text: asset.pages?.join('\n\n').slice(0, maxShownText).toWellFormed(),
@@ -110,7 +124,12 @@ export class AssetRecords {
       originalName: asset.originalName,
       title: asset.title,
       url: asset.status === 'pending_upload' ? null : url,
-      thumbnailUrl: `${url}?w=600&fmt=webp`,
+      thumbnailUrl: `${url}?w=600&fmt=webp${asset.version > 1 ? `&v=${asset.version}` : ''}`,
+      path: asset.path,
+      pathUrl: asset.path && this.pathUrl(slug, asset.path),
+      version: asset.version,
+      sourceId: asset.sourceId,
+      focalPoint: asset.focalPoint,
       tags: asset.tags,
       metadata: asset.metadata,
       userId: asset.userId,

@@ -44,6 +44,16 @@ export const assetsTables: Tables = {
       sql`UPDATE asset_stage SET payer = ${erasedUserId} WHERE payer = ${userId} AND asset_id IN (SELECT id FROM asset WHERE tenant_id = ${tenant})`,
     ],
   },
+  asset_version: {
+    user: { because: 'it is deleted with its asset' },
+    tenant: { because: 'it is deleted with its asset' },
+    export: {
+      file: 'versions.json',
+      rows: (user) => sql`
+        SELECT asset_id, version, original_name, mime_type, size, replaced_at FROM asset_version
+        WHERE asset_id IN (SELECT id FROM asset WHERE ${ofUser(user)}) ORDER BY asset_id, version`,
+    },
+  },
   stored_file: fileRules,
   removed_file: fileRules,
 };

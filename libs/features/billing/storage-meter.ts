@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { matching } from '#assets';
+import { storedOriginals } from '#assets';
 import { JobRegistry } from '#jobs';
 import { Database, sql, type TenantId } from '#platform';
 import { tenantDirectory } from '#tenants';
@@ -23,10 +23,10 @@ export class StorageMeter {
       SELECT id FROM ${tenantDirectory} WHERE erased_at IS NULL
         AND NOT EXISTS (SELECT FROM usage_entry WHERE tenant_id = tenant.id AND type = 'storage_month' AND once = ${`${day}/0`})`);
     for (const { id: tenant } of due) {
-      // A file that several assets share counts once, for its first owner. So does one in the trash.
+      // A file that several assets share counts once, for its first owner. So does one in the trash, or one that was replaced.
       const users = await this.database.rows<{ userId: string; bytes: number }>(sql`
         SELECT user_id, sum(size)::bigint AS bytes
-        FROM (SELECT DISTINCT ON (file_id) user_id, size ${matching(tenant, { where: sql`file_hash IS NOT NULL` })} ORDER BY file_id, created_at) file
+        FROM (SELECT DISTINCT ON (file_id) user_id, size FROM ${storedOriginals(tenant)} ORDER BY file_id, created_at) file
         GROUP BY user_id ORDER BY user_id`);
       const charges = users.map(({ userId, bytes }, at): Charge => {
         const quantity = bytes / 1024 ** 3 / daysInMonth;

@@ -3,9 +3,11 @@ import { AssetsModule } from '#assets';
 import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
 import { EditsModule } from '#generation';
+import { PipelineModule } from '#ingest';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
+import { GateWaiter } from './access/gate-waiter.js';
 import { PrewarmCheck } from './access/prewarm-check.js';
 import { BackgroundsController } from './backgrounds/backgrounds.controller.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
@@ -20,7 +22,7 @@ import { TransformationsController } from './transformations/transformations.con
 import { Transformations } from './transformations/transformations.js';
 
 @Module({
-  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, PipelineModule, TenantsModule],
   exports: [Redirects],
   controllers: [BackgroundsController, DownloadsController, LinksController, TransformationsController],
   providers: [
@@ -29,6 +31,7 @@ import { Transformations } from './transformations/transformations.js';
     EditStatuses,
     AssetAccessLookup,
     DeliveryAuthorizer,
+    GateWaiter,
     LinkGate,
     PrewarmCheck,
     Redirects,

@@ -4,15 +4,18 @@ import { BillingModule } from '#billing';
 import { DerivedModule } from '#derived';
 import { StillsModule } from '#derived/worker';
 import { EditsModule } from '#generation';
+import { PipelineModule } from '#ingest';
 import { StageRunnerModule } from '#ingest/worker';
 import { TenantsModule } from '#tenants';
 import { AssetAccessLookup } from './access/asset-access-lookup.js';
 import { DeliveryAuthorizer } from './access/delivery-authorizer.js';
+import { GateWaiter } from './access/gate-waiter.js';
 import { Backgrounds } from './backgrounds/backgrounds.js';
 import { RenderCache } from './cache/render-cache.js';
 import { StoredRenders } from './cache/stored-renders.js';
 import { EditStatuses } from './links/edit-statuses.js';
 import { Redirects } from './links/redirects.js';
+import { FetchedOriginals } from './render/fetched-originals.js';
 import { RenderPlanner } from './render/render-planner.js';
 import { RenderPool } from './render/render-pool.js';
 import { Renderer } from './render/renderer.js';
@@ -21,19 +24,23 @@ import { CachedAccessLookup } from './serve/cached-access-lookup.js';
 import { DeliveryService } from './serve/delivery.service.js';
 import { EdgeController } from './serve/edge.controller.js';
 import { HotUrlCache } from './serve/hot-url-cache.js';
+import { PathDelivery } from './serve/path-delivery.js';
 import { Prewarmer } from './serve/prewarmer.js';
 import { PublicOriginals } from './serve/public-originals.js';
+import { UncheckedPictures } from './serve/unchecked-pictures.js';
 import { Transformations } from './transformations/transformations.js';
 
+export { FetchedOriginals } from './render/fetched-originals.js';
 export { Renderer } from './render/renderer.js';
 export { CachedAccessLookup } from './serve/cached-access-lookup.js';
 export { HotUrlCache } from './serve/hot-url-cache.js';
+export { PathDelivery } from './serve/path-delivery.js';
 
-const providers = [CachedAccessLookup, DeliveryAuthorizer, Renderer, RenderPool];
+const providers = [CachedAccessLookup, DeliveryAuthorizer, FetchedOriginals, GateWaiter, Renderer, RenderPool];
 
 /** What the edge's pictures and videos both need. */
 @Module({
-  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, StillsModule, TenantsModule],
+  imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, PipelineModule, StillsModule, TenantsModule],
   providers: [
     ...providers,
     { provide: AssetAccessLookup, useExisting: CachedAccessLookup },
@@ -52,17 +59,19 @@ export class RenderModule {}
     DeliveryService,
     EditStatuses,
     HotUrlCache,
+    PathDelivery,
     Prewarmer,
     PublicOriginals,
     Redirects,
     RenderCache,
     RenderPlanner,
     StoredRenders,
+    UncheckedPictures,
   ],
 })
 export class EdgeModule {
-  /** `media` exports a `MediaDelivery`. */
-  static with(media: Type): DynamicModule {
-    return { module: EdgeModule, imports: [media] };
+  /** `media` exports a `MediaDelivery`, and `sources` a `SourceDelivery`. */
+  static with(media: Type, sources: Type): DynamicModule {
+    return { module: EdgeModule, imports: [media, sources] };
   }
 }

@@ -11,4 +11,5 @@ export { RenderPool } from './render/render-pool.js';
 export { accessTtlMs, CachedAccessLookup } from './serve/cached-access-lookup.js';
 export { cachingHeaders, downloadName } from './serve/headers.js';
 export { MediaDelivery, type VideoRequest } from './serve/media-delivery.js';
+export { SourceDelivery, type Freshness, type PathRequest } from './serve/source-delivery.js';
 export { deliveryTables } from './tables.js';

@@ -95,4 +95,18 @@ export const deliveryMigrations = [
     '2026-12-31T00:12Z',
     `DELETE FROM transcode WHERE recipe ->> 'format' = 'original' AND size IS NOT NULL`,
   ),
+  migration(
+    'PathAccess',
+    '2027-01-04T01:04Z',
+    `
+      CREATE TRIGGER address_changed AFTER UPDATE OF path, focal_point ON asset FOR EACH ROW
+        WHEN ((OLD.path, OLD.focal_point) IS DISTINCT FROM (NEW.path, NEW.focal_point)) EXECUTE FUNCTION announce_access_change('id');
+      CREATE TRIGGER slug_changed AFTER UPDATE OF slug ON tenant FOR EACH ROW EXECUTE FUNCTION announce_access_change('slug');
+      CREATE FUNCTION announce_host() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          PERFORM pg_notify('access_changed', coalesce(NEW.name, OLD.name));
+          RETURN NULL;
+        END $$;
+      CREATE TRIGGER access_changed AFTER INSERT OR DELETE ON tenant_host FOR EACH ROW EXECUTE FUNCTION announce_host();`,
+  ),
 ];

@@ -27,14 +27,8 @@ export class StillExtractor {
   ) {}
 
   /** Lends ffmpeg the address of the original, from which it reads only the ranges that it needs. */
-  async withAddress<Result>(asset: ServedAsset, use: (url: string) => Promise<Result>): Promise<Result> {
-    const { original } = fileKeys(asset);
-    try {
-      return await use(await this.objects.privateLink(original, this.settings.maxTranscodeSeconds + 600));
-    } finally {
-      // ffmpeg cannot tell a store that is down from a file that is damaged, or ends early. This throws if it is down.
-      await this.objects.stat(original);
-    }
+  withAddress<Result>(asset: ServedAsset, use: (url: string) => Promise<Result>): Promise<Result> {
+    return this.objects.withLink(fileKeys(asset).original, this.settings.maxTranscodeSeconds + 600, use);
   }
 
   /** A video's frames at these times, in order. Each run of ffmpeg decodes several, while the last run's are in use. */

@@ -10,15 +10,15 @@ import { AnalysisController } from './requests/analysis.controller.js';
 import { ModerationQueue } from './requests/moderation-queue.js';
 import { ReanalysisService } from './requests/reanalysis.service.js';
 
-export { assertAllowed, hasSignature, headBytes, provenTypeOf, signatureBytes } from './media-type.js';
+export { assertAllowed, hasSignature, headBytes, mediaTypeOf, provenTypeOf, signatureBytes } from './media-type.js';
 export { ingestMigrations } from './migrations.js';
 export { advance } from './pipeline/advance.js';
 export { AssetEventPublisher } from './pipeline/asset-event-publisher.js';
 export { inheritedStages } from './pipeline/duplicates.js';
 export { PipelineModule } from './pipeline/pipeline.module.js';
 export { PipelineService, type Requester } from './pipeline/pipeline.service.js';
-export type { StageResult } from './pipeline/stage.js';
-export { pipeline, stageNames, withDependents } from './pipeline/steps.js';
+export type { Stage, StageContext, StageResult } from './pipeline/stage.js';
+export { pipeline, smallFileBytes, stageNames, withDependents } from './pipeline/steps.js';
 export { ModerationQueue } from './requests/moderation-queue.js';
 export { ReanalysisService } from './requests/reanalysis.service.js';
 export type { Position } from './runner/pipeline-runner.js';

@@ -8,6 +8,7 @@ import { facesTables } from '#faces';
 import { jobsTables } from '#jobs';
 import { platformTables, type Tables } from '#platform';
 import { searchTables } from '#search';
+import { sourcesTables } from '#sources';
 import { tenantsTables } from '#tenants';
 import { uploadTables } from '#upload';
 import { vectorsTables } from '#vectors';
@@ -21,6 +22,7 @@ export const tables: Tables = {
   ...eventsTables,
   ...facesTables,
   ...searchTables,
+  ...sourcesTables,
   ...vectorsTables,
   ...tenantsTables,
   ...uploadTables,

@@ -2,13 +2,16 @@ import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
 import { ZipFile } from 'yazl';
-import { AssetRecords, Assets, blockedStatuses, fileKeys, matching, unexpired, type Asset } from '#assets';
+import { AssetRecords, Assets, blockedStatuses, fileKeys, fileNameOf, matching, unexpired, type Asset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import { attachment, Database, ObjectStore, sql, type Sql, type UserScope } from '#platform';
 import { AuditLog, type Caller } from '#tenants';
 import { tables } from './tables.js';
 
-type Entry = Pick<Asset, 'id' | 'tenantId' | 'fileId' | 'size' | 'originalName' | 'createdAt'> & {
+type Entry = Pick<
+  Asset,
+  'id' | 'tenantId' | 'fileId' | 'size' | 'originalName' | 'mimeType' | 'version' | 'createdAt'
+> & {
   isReleased: boolean;
 };
 
@@ -21,6 +24,8 @@ export function entryName({ id, originalName }: Pick<Asset, 'id' | 'originalName
   while (Buffer.byteLength(safe.join('')) > 250) safe.splice(Math.max(0, safe.length - 11), 1);
   return `${id}/${safe.join('')}`;
 }
+
+const nameInArchive = (entry: Entry): string => entryName({ id: entry.id, originalName: fileNameOf(entry) });
 
 async function* asJsonArray(items: AsyncIterable<unknown>): AsyncIterable<Buffer> {
   let separator = '';
@@ -46,7 +51,7 @@ export class UserExport {
 
   async send(caller: Caller, userId: string, reply: FastifyReply): Promise<void> {
     const entries = await this.database.rows<Entry>(sql`
-      SELECT id, tenant_id, file_id, size, original_name, created_at, deliverable AND status <> ALL (${blockedStatuses}) AS is_released
+      SELECT id, tenant_id, file_id, size, original_name, mime_type, version, created_at, deliverable AND status <> ALL (${blockedStatuses}) AS is_released
       ${matching(caller.tenant, { where: sql`user_id = ${userId} AND ${unexpired}` })} ORDER BY created_at`);
     const listings = await this.listingsOf({ tenant: caller.tenant, userId });
     await this.audit.record({ ...caller, userId }, 'user.exported');
@@ -66,7 +71,7 @@ export class UserExport {
     add('assets.json', {}, () => asJsonArray(this.describe(caller, entries)));
     for (const { file, query } of listings) add(file, {}, () => asJsonArray(this.rowsOf(query)));
     for (const entry of entries.filter(({ isReleased }) => isReleased))
-      add(entryName(entry), { size: entry.size, mtime: entry.createdAt, compress: false }, () =>
+      add(nameInArchive(entry), { size: entry.size, mtime: entry.createdAt, compress: false }, () =>
         this.objects.chunks(fileKeys(entry).original),
       );
     zip.end();
@@ -83,7 +88,7 @@ export class UserExport {
       for (const asset of await this.assets.findMany(caller.tenant, [...batch.keys()])) {
         const entry = batch.get(asset.id);
         const { aiAnalysis, rawExif, ...record } = this.records.of(asset, caller);
-        yield { ...record, file: entry?.isReleased ? entryName(entry) : null };
+        yield { ...record, file: entry?.isReleased ? nameInArchive(entry) : null };
       }
     }
   }

@@ -2,6 +2,7 @@ import { DateTime, Info } from 'luxon';
 import { z } from 'zod';
 import {
   allOf,
+  folderSchema,
   isEmpty,
   measures,
   metadataFilter,
@@ -55,6 +56,7 @@ const blockSchema = z.object({
   metadata: optional(metadataMatchSchema),
   tags: oneOrAll(text, 'a tag').describe('All of them.'),
   userId: optional(text).describe('The end user who owns it.'),
+  folder: optional(folderSchema).describe('Its path is under this folder.'),
   albumId: optional(z.union([text, z.number()])).describe('The same as `metadata: {albumId}`.'),
   personId: oneOrAll(z.uuid(), 'a UUID').describe('From `GET /v1/people`. All of them.'),
   groupId: optional(z.uuid()).describe('From `GET /v1/dam/groups`.'),
@@ -106,7 +108,7 @@ function period(is: 'added' | 'captured', zone: string, after?: string, before?:
 export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outerZone = 'utc'): Filter {
   const { timezone: zone = outerZone, face, object, place, ocr, style, minRating, anyOf = [] } = block;
   const { userId, albumId, personId, groupId, cameraMake, cameraModel, color, near, within } = block;
-  const { orientation, requiresSignature } = block;
+  const { orientation, requiresSignature, folder } = block;
   const types = listed(block.type);
   const unwanted = block.not && filterOf(block.not, zone);
   return allOf([
@@ -122,6 +124,7 @@ export function filterOf(block: z.output<typeof searchFiltersSchema> = {}, outer
     metadataFilter(block),
     ...listed(block.tags).map((tag): Filter => ({ is: 'tag', text: tag })),
     userId && { is: 'owner', text: userId },
+    folder && { is: 'folder', folder },
     albumId !== undefined && { is: 'metadata', key: 'albumId', values: [albumId] },
     ...listed(personId).map((id): Filter => ({ is: 'selected', by: (tenant) => showingPerson(tenant, id) })),
     groupId && { is: 'selected', by: () => membersOf(groupId) },

@@ -7,6 +7,7 @@ import type { Scope } from './credentials/scopes.js';
 export interface Caller {
   tenant: TenantId;
   orgId: string;
+  slug: string;
   /** The end user of an organization (`system` if none is named), or the owner of a personal key. */
   userId: string;
   personal: boolean;
@@ -35,6 +36,7 @@ export interface UploadRules {
   metadata?: Record<string, unknown>;
   config?: object;
   requiresSignature?: boolean;
+  folder?: string;
 }
 
 /** A condition that keeps rows to those that a caller may see, by the column that names their owner. */

@@ -13,6 +13,7 @@ import { Credentials } from './credentials/credentials.js';
 import { IdentityTokens } from './credentials/identity-tokens.js';
 import { PresetRepository } from './credentials/preset.repository.js';
 import { AdminController } from './organizations/admin.controller.js';
+import { Hosts } from './organizations/hosts.js';
 import { Organizations } from './organizations/organizations.js';
 import { SettingsController } from './organizations/settings.controller.js';
 import { SupportController } from './support/support.controller.js';
@@ -27,11 +28,13 @@ export { Caller, callerOf, ownedBy, type UploadRules } from './caller.js';
 export { ApiKeys } from './credentials/api-keys.js';
 export { Authenticator, maxUserIdLength } from './credentials/authenticator.js';
 export { PresetRepository, type StoredPreset } from './credentials/preset.repository.js';
-export { allScopes, defaultScopes, type Scope } from './credentials/scopes.js';
+export { allScopes, assertScopes, defaultScopes, type Scope } from './credentials/scopes.js';
 export { tenantsMigrations } from './migrations.js';
+export { Hosts, type Host } from './organizations/hosts.js';
 export { listTickets, Support, ticketSchema } from './support/support.js';
 export { tenantsTables } from './tables.js';
 export {
+  defaultUserOf,
   revocationChannel,
   signingKeysOf,
   tenantDirectory,
@@ -41,7 +44,17 @@ export {
   type TenantName,
 } from './tenants.js';
 
-const providers = [ApiKeys, AuditLog, Authenticator, IdentityTokens, Ownership, PresetRepository, Support, Tenants];
+const providers = [
+  ApiKeys,
+  AuditLog,
+  Authenticator,
+  Hosts,
+  IdentityTokens,
+  Ownership,
+  PresetRepository,
+  Support,
+  Tenants,
+];
 
 @Module({ providers, exports: providers })
 export class TenantsModule {}

@@ -70,4 +70,29 @@ export const tenantsMigrations = [
         created_at timestamptz NOT NULL DEFAULT now()
       );`,
   ),
+  migration(
+    'SlugsAndHosts',
+    '2027-01-04T01:00Z',
+    `
+      ALTER TABLE tenant ADD slug text UNIQUE, ADD unsigned_transformations text NOT NULL DEFAULT 'any';
+      -- The letters and digits of the name. Where another tenant has that slug, or there are none, the start of the id follows.
+      CREATE FUNCTION give_slug() RETURNS trigger LANGUAGE plpgsql AS $$
+        DECLARE plain text := btrim(left(btrim(regexp_replace(fold(NEW.name), '[^a-z0-9]+', '-', 'g'), '-'), 50), '-');
+        BEGIN
+          PERFORM pg_advisory_xact_lock(hashtextextended('slugs', 0));
+          NEW.slug := CASE WHEN plain <> '' AND NOT EXISTS (SELECT FROM tenant WHERE slug = plain) THEN plain
+            ELSE coalesce(nullif(plain, ''), 'org') || '-' || left(NEW.id::text, 8) END;
+          RETURN NEW;
+        END $$;
+      CREATE TRIGGER slug_given BEFORE INSERT OR UPDATE ON tenant FOR EACH ROW WHEN (NEW.slug IS NULL) EXECUTE FUNCTION give_slug();
+      DO $$
+        DECLARE one uuid;
+        BEGIN
+          FOR one IN SELECT id FROM tenant ORDER BY created_at LOOP UPDATE tenant SET slug = NULL WHERE id = one; END LOOP;
+        END $$;
+      ALTER TABLE tenant ALTER slug SET NOT NULL;
+
+      CREATE TABLE tenant_host (name text PRIMARY KEY, tenant_id uuid NOT NULL REFERENCES tenant, dialect text NOT NULL);
+      CREATE INDEX tenant_host_tenant ON tenant_host (tenant_id);`,
+  ),
 ];

@@ -3,6 +3,7 @@ import { deleteOfTenant, deleteOfUser, erasedUserId, ofUser, organizationWide, s
 export const tenantsTables: Tables = {
   access_token: { user: deleteOfUser, tenant: deleteOfTenant, export: { because: 'it is a credential' } },
   api_key: organizationWide,
+  tenant_host: organizationWide,
   upload_preset: organizationWide,
   // The row stays for the sake of its usage. Its name went when the erasure was asked for.
   tenant: {

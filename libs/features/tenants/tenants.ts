@@ -21,8 +21,12 @@ export interface Tenant extends TenantName, Plan {
   showCost: boolean;
   id: TenantId;
   orgId: string;
+  /** Names it in path URLs. */
+  slug: string;
   /** Every delivery URL needs a signature. */
   strict: boolean;
+  /** With `named`, an unsigned URL can only choose a named transformation, a width and a format. */
+  unsignedTransformations: 'any' | 'named';
   /** Of pages that may call from a browser. Null is any. */
   allowedOrigins: string[] | null;
   deduplicate: 'organization' | 'user';
@@ -34,10 +38,13 @@ export interface Tenant extends TenantName, Plan {
 
 /** A table of all tenants, without their keys, for other libraries' statements. */
 export const tenantDirectory = sql`(
-  SELECT id, org_id, kind, name, erased_at, allowance, billing_method, cap, user_cap FROM tenant) tenant`;
+  SELECT id, org_id, slug, kind, name, erased_at, allowance, billing_method, cap, user_cap FROM tenant) tenant`;
 
 /** Announces the id of a tenant whose credentials have changed. */
 export const revocationChannel = 'revoked';
+
+/** A change of these ends what a CDN has cached. */
+const accessSettings = ['strict', 'allowedOrigins', 'slug', 'unsignedTransformations'] as const;
 
 const newSigningKey = (): string => randomBytes(32).toString('hex');
 
@@ -45,6 +52,9 @@ export function assertTenantName(name: string): void {
   if (!/^[^\p{Cc}/]{1,200}$/u.test(name) || !name.trim())
     throw new BadInput('A name must be 1 to 200 characters, with no slash or control character');
 }
+
+/** Who owns and pays for what no end user asked for. */
+export const defaultUserOf = ({ kind, name }: TenantName): string => (kind === 'personal' ? name : 'system');
 
 export function signingKeysOf({ signingKey, oldSigningKeys }: Tenant): string[] {
   return [signingKey, ...oldSigningKeys.filter(({ until }) => until > Date.now()).map(({ key }) => key)];
@@ -74,6 +84,10 @@ export class Tenants {
     return this.database.row<Tenant>(sql`SELECT * FROM tenant WHERE id = ${id} AND erased_at IS NULL`);
   }
 
+  withSlug(slug: string): Promise<Tenant | undefined> {
+    return this.database.row<Tenant>(sql`SELECT * FROM tenant WHERE slug = ${slug} AND erased_at IS NULL`);
+  }
+
   async named({ kind, name }: TenantName): Promise<Tenant> {
     const tenant = await this.database.row<Tenant>(sql`SELECT * FROM tenant WHERE kind = ${kind} AND name = ${name}`);
     if (!tenant)
@@ -92,9 +106,9 @@ export class Tenants {
 
   set(
     id: TenantId,
-    changes: Partial<Plan & Pick<Tenant, 'name' | 'strict' | 'showCost' | 'allowedOrigins' | 'deduplicate'>>,
+    changes: Partial<Plan & Pick<Tenant, 'name' | 'showCost' | 'deduplicate' | (typeof accessSettings)[number]>>,
   ): Promise<Tenant> {
-    if (changes.strict !== undefined || changes.allowedOrigins !== undefined)
+    if (accessSettings.some((name) => changes[name] !== undefined))
       return this.changeAccess(id, () => assignments(changes));
     const set = assignments({ ...changes, strict: sql`strict` });
     return this.database.one(sql`UPDATE tenant SET ${set} WHERE id = ${id} RETURNING *`);
@@ -112,12 +126,13 @@ export class Tenants {
     });
   }
 
-  /** Its keys and URLs end at once, and its name is free. A job removes what it stored. */
+  /** Its keys and URLs end at once, and its name, slug and hosts are free. A job removes what it stored. */
   erase(id: TenantId): Promise<void> {
     return this.database.transaction(async (tx) => {
       await tx.rows(
-        sql`UPDATE tenant SET erased_at = now(), name = 'erased/' || id WHERE id = ${id} RETURNING pg_notify(${revocationChannel}, id::text)`,
+        sql`UPDATE tenant SET erased_at = now(), name = 'erased/' || id, slug = NULL WHERE id = ${id} RETURNING pg_notify(${revocationChannel}, id::text)`,
       );
+      await tx.rows(sql`DELETE FROM tenant_host WHERE tenant_id = ${id}`);
       await writeJob(tx, id, { name: 'cdn.purge', payload: { tags: [`tenant-${id}`] } });
       await writeJob(tx, id, { name: 'tenant.erase', payload: {} });
     });

@@ -1,10 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import {
+  assertMaySetPath,
   AssetHistory,
   AssetRecords,
   Assets,
   checkAnnotations,
   ConfigChecks,
+  PathInUse,
+  Paths,
   Sidecars,
   StoredFiles,
   type Asset,
@@ -13,7 +16,7 @@ import {
 } from '#assets';
 import { Ledger, storageOf } from '#billing';
 import { PipelineService, withDependents } from '#ingest';
-import { Forbidden, Settings, type Transaction } from '#platform';
+import { BadInput, Forbidden, Settings, type Transaction } from '#platform';
 import { AuditLog, type Caller } from '#tenants';
 import { claimedType } from './claimed-type.js';
 import { Deduplication, type Match } from './deduplication.js';
@@ -35,7 +38,7 @@ export interface UploadResult {
   body: Uploaded & { warnings?: string[] };
 }
 
-function expiryOf({ expires_at, config, ephemeral }: Submission): Date | null {
+export function expiryOf({ expires_at, config, ephemeral }: Submission): Date | null {
   const time = expires_at ?? config.expires_at;
   return time ? new Date(time) : ephemeral ? new Date(Date.now() + 86_400_000) : null;
 }
@@ -44,13 +47,14 @@ type Described = Pick<
   Asset,
   'originalName' | 'mimeType' | 'tags' | 'metadata' | 'config' | 'requiresSignature' | 'expiresAt' | 'status'
 > &
-  Partial<Pick<Asset, 'corrections'>>;
+  Partial<Pick<Asset, 'corrections' | 'path'>>;
 
 /** The columns that come from what the sender says, over what a pending asset has been given meanwhile. */
 function describe(caller: Caller, submission: Submission, incoming: IncomingFile, pending?: Asset): Described {
   const originalName = submission.originalName ?? incoming.name;
   return {
     originalName,
+    path: submission.path,
     mimeType: claimedType(incoming.declaredType, originalName),
     tags: [...new Set([...(pending?.tags ?? []), ...submission.tags])],
     metadata: { uploadSource: incoming.via, ...pending?.metadata, ...submission.metadata, apiKeyName: caller.keyName },
@@ -73,6 +77,7 @@ export class AssetCreator {
     private readonly settings: Settings,
     private readonly assets: Assets,
     private readonly files: StoredFiles,
+    private readonly paths: Paths,
     private readonly records: AssetRecords,
     private readonly checks: ConfigChecks,
     private readonly deduplication: Deduplication,
@@ -85,6 +90,9 @@ export class AssetCreator {
 
   /** Call it before `create`, and where possible before any bytes are moved. */
   async check(caller: Caller, submission: Submission): Promise<void> {
+    const { path, overwrite } = submission;
+    if (overwrite && !path) throw new BadInput('overwrite needs a path');
+    if (path) assertMaySetPath(caller, path);
     checkAnnotations(submission, this.settings);
     await this.checks.run(submission.config, caller);
   }
@@ -99,13 +107,16 @@ export class AssetCreator {
   ): Promise<UploadResult> {
     const { tenant, userId, keyId, confinedTo } = caller;
     const { file } = incoming;
-    const { sidecar } = submission;
+    const { sidecar, path } = submission;
     if (userId !== 'system' && (await this.audit.isErasedSince(tx, caller, Date.now() - caller.admittedAt)))
       throw new Forbidden('This user was erased during the upload');
+    const holder = path ? (await this.paths.lock(tx, tenant, [path])).get(path) : undefined;
+    if (path && holder && holder.id !== pending?.id)
+      throw new PathInUse(path, holder, '. Choose another, or set overwrite');
+    const isNamed = Boolean(pending ?? path);
     const described = describe(caller, submission, incoming, pending);
     const candidate = { ...described, tenantId: tenant, userId: pending?.userId ?? userId };
-    const match =
-      'fileHash' in file ? await this.deduplication.match(tx, candidate, file, Boolean(pending)) : undefined;
+    const match = 'fileHash' in file ? await this.deduplication.match(tx, candidate, file, isNamed) : undefined;
     if (match?.action === 'answer') return this.answerWith(tx, caller, submission, match);
 
     if ('fileHash' in file && !pending && !match) {
@@ -126,7 +137,7 @@ export class AssetCreator {
     const asset = await this.assets.update(tx, tenant, empty.id, { ...described, ...attached });
     await this.start(tx, caller, asset, sidecar, inherited);
     // A caller who may see only one user's assets is not told that another user has the same bytes.
-    const isDeduplicated = match && !pending && submission.deduplicate !== false && confinedTo === undefined;
+    const isDeduplicated = match && !isNamed && submission.deduplicate !== false && confinedTo === undefined;
     return this.answer(isDeduplicated ? 200 : 201, asset.id);
   }
 

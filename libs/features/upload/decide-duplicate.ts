@@ -2,7 +2,7 @@ import { blockedStatuses, type HashMatch } from '#assets';
 
 export interface DuplicateUpload {
   owner: string;
-  /** Its asset's id was given out before its bytes were known. */
+  /** It was given a path, or its asset's id was given out before its bytes were known. */
   hasId: boolean;
   /** False if its sender wants a new asset whatever there is. */
   deduplicate: boolean;
@@ -47,8 +47,10 @@ export function blockingAsset(known: HashMatch[], owner: string): HashMatch | un
   return worstBlocked(known.filter((asset) => !asset.isExpired && !isAbandoned(asset)));
 }
 
-function isUsable({ status, isTrashed, deliverable, mimeType }: HashMatch, { typeByClaim }: DuplicateUpload): boolean {
-  if (isTrashed || status === 'failed') return false;
+function isUsable(asset: HashMatch, { typeByClaim }: DuplicateUpload): boolean {
+  const { status, isTrashed, isFromSource, deliverable, mimeType } = asset;
+  // A source may lose or change its file at any time.
+  if (isTrashed || isFromSource || status === 'failed') return false;
   // Text that was sent as a JPEG is about to fail, and the same text under its right name must not fail with it.
   const isUnchecked = !deliverable && !blockedStatuses.includes(status);
   return !isUnchecked || (typeByClaim ?? mimeType) === mimeType;

@@ -16,6 +16,9 @@ export type Match = { original: Asset } & (
   { action: 'answer' } | { action: 'share'; inherits: 'everything' | 'findings' }
 );
 
+const blocked = ({ status }: Pick<Asset, 'status'>): Unprocessable =>
+  new Unprocessable(`These bytes are blocked: their status is ${status}`);
+
 /** Carries out `decideDuplicate`: received bytes are kept, or the tenant has them already. */
 @Injectable()
 export class Deduplication {
@@ -42,13 +45,15 @@ export class Deduplication {
     const decision = decideDuplicate(upload, await this.assets.lockByHash(tx, tenant, file.fileHash, owner));
     if (decision.action === 'new') return undefined;
     const original = await this.assets.lock(tx, tenant, decision.originalId);
+    // Its file cannot be shared, as it may not be in our store.
+    if (original?.sourceId) throw blocked(original);
     return original && { ...decision, original };
   }
 
   /** For a file that is to replace another, which must not bring back bytes that were taken down. */
   async assertNotBlocked(tx: Transaction, tenant: TenantId, fileHash: string, owner: string): Promise<void> {
     const blocking = blockingAsset(await this.assets.lockByHash(tx, tenant, fileHash, owner), owner);
-    if (blocking) throw new Unprocessable(`These bytes are blocked: their status is ${blocking.status}`);
+    if (blocking) throw blocked(blocking);
   }
 
   /** Keeps a file that the tenant does not have yet, and charges for it. */

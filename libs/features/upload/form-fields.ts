@@ -18,6 +18,7 @@ export function readFormFields(parts: FormParts, request: object = parts): Uploa
     metadata: readJson('metadata', last('metadata')),
     requiresSignature: readJson('requiresSignature', last('requiresSignature')),
     deduplicate: readJson('deduplicate', last('deduplicate')),
+    overwrite: readJson('overwrite', last('overwrite')),
     config: readJson('config', last('config')),
   };
   warnOfIgnored(request, uploadFieldsSchema, fields);

@@ -74,4 +74,5 @@ export const uploadMigrations = [
       WHERE name = 'asset.replace';
       DELETE FROM task WHERE type = 'replacement';`,
   ),
+  migration('Overwrites', '2027-01-04T01:02Z', `ALTER TABLE replacement ADD terms jsonb NOT NULL DEFAULT '{}'`),
 ];

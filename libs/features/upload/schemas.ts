@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { expirySchema, fileNameSchema, ingestConfigSchema, metadataSchema, tagsSchema } from '#assets';
+import { expirySchema, fileNameSchema, ingestConfigSchema, metadataSchema, pathSchema, tagsSchema } from '#assets';
 import { plainText } from '#platform';
 
 export const uploadFieldsSchema = z.object({
   url: plainText.max(8192).optional().describe('An address to fetch the file from.'),
   s3Key: plainText.min(1).max(1024).optional().describe('The key of a direct upload, to register it.'),
   originalName: fileNameSchema.optional(),
+  path: pathSchema.optional().describe('Such as `products/red-shoe`. No other asset may have it.'),
+  overwrite: z.boolean().optional().describe('If an asset has the path, this file becomes its next version.'),
   tags: tagsSchema.default([]),
   metadata: metadataSchema.default({}),
   config: ingestConfigSchema.prefault({}),
@@ -25,7 +27,12 @@ export const uploadQuerySchema = z.object({
   expires_at: expirySchema.optional(),
 });
 
-export const uploadedSchema = z.object({ id: z.uuid(), url: z.string().nullable(), message: z.string() });
+export const uploadedSchema = z.object({
+  id: z.uuid(),
+  url: z.string().nullable(),
+  message: z.string(),
+  version: z.int().optional().describe('Of an asset that was overwritten.'),
+});
 
 export const directUploadSchema = z.object({ filename: fileNameSchema, contentType: plainText.min(1).max(255) });
 export const signUploadSchema = directUploadSchema.extend(uploadFieldsSchema.pick({ requiresSignature: true }).shape);

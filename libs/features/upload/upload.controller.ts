@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Controller, Post, Put, Query, Req, Res } from '@nestjs/common';
+import { Controller, Get, Param, Post, Put, Query, Req, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { AssetId, assetRecordSchema, type AssetRecord } from '#assets';
+import { AssetId, assetRecordSchema, versionsSchema, type AssetRecord, type VersionList } from '#assets';
 import { Documented, FormBody } from '#platform';
 import { Caller } from '#tenants';
 import { IdempotencyKey, TakesIdempotencyKey } from './idempotency.js';
@@ -11,6 +11,7 @@ import { uploadedSchema, uploadFieldsSchema, uploadQuerySchema, type UploadQuery
 import { Uploads } from './uploads.js';
 
 const formSchema = z.object({ file: z.file().optional().describe('In a form only.'), ...uploadFieldsSchema.shape });
+const versionSchema = z.coerce.number().int().min(1).max(1e9);
 const replacementSchema = z.object({ file: z.file(), originalName: uploadFieldsSchema.shape.originalName });
 
 @ApiTags('Upload')
@@ -29,13 +30,14 @@ export class UploadController {
     {
       201: uploadedSchema.describe('Stored, and queued for ingest'),
       200: uploadedSchema.describe(
-        "The tenant has these bytes, or this s3Key, already. This is the uploader's asset of them",
+        "The tenant has these bytes, or this s3Key, already. This is the uploader's asset of them. Or the asset at the path was overwritten",
       ),
       400: 'The file is empty or missing, or a field is wrong',
       403: "The s3Key is not one of the caller's uploads, or `render_on_upload` asks for more than the caller may",
+      409: 'The path is in use',
       413: 'The file is past the limit',
       415: "The file is of a type that the token's preset does not allow",
-      422: 'The Idempotency-Key was used for another request',
+      422: 'The Idempotency-Key was used for another request, or the file that was to overwrite another did not pass its checks',
     },
     { status: 201 },
   )
@@ -59,5 +61,25 @@ export class UploadController {
   })
   replace(@Caller() caller: Caller, @AssetId() id: string, @Req() request: FastifyRequest): Promise<AssetRecord> {
     return this.replacements.replace(caller, id, request);
+  }
+
+  @Get('assets/:id/versions')
+  @Documented("List an asset's earlier files", { 200: versionsSchema, 404: 'No such asset' })
+  versions(@Caller() caller: Caller, @AssetId() id: string): Promise<VersionList> {
+    return this.replacements.versionsOf(caller, id);
+  }
+
+  @Post('assets/:id/versions/:version/restore')
+  @Documented("Make an earlier file the asset's next version", {
+    200: assetRecordSchema,
+    404: 'No such asset or version',
+    422: 'The file no longer passes the scan or moderation',
+  })
+  restoreVersion(
+    @Caller() caller: Caller,
+    @AssetId() id: string,
+    @Param('version', { schema: versionSchema }) version: number,
+  ): Promise<AssetRecord> {
+    return this.replacements.restore(caller, id, version);
   }
 }

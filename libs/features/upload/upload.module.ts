@@ -22,6 +22,7 @@ import { Inheritance } from './inheritance.js';
 import { MultipartReader } from './multipart-reader.js';
 import { UploadPresetsController } from './presets/upload-presets.controller.js';
 import { UploadPresets } from './presets/upload-presets.js';
+import { Overwrites } from './replacement/overwrites.js';
 import { ReplacementRepository } from './replacement/replacement.repository.js';
 import { Replacements } from './replacement/replacements.js';
 import { UploadController } from './upload.controller.js';
@@ -37,6 +38,7 @@ import { Uploads } from './uploads.js';
     FileReceiver,
     Inheritance,
     MultipartReader,
+    Overwrites,
     Presigner,
     Registration,
     ReplacementRepository,

@@ -3,29 +3,29 @@ import type { FastifyRequest } from 'fastify';
 import { Injectable } from '@nestjs/common';
 import { StoredFiles } from '#assets';
 import { Outbox, Preemption } from '#jobs';
-import { BadInput, Database, parseRemoteUrl, validate, warnOfIgnored } from '#platform';
+import { BadInput, parseRemoteUrl, validate, warnOfIgnored } from '#platform';
 import type { Caller } from '#tenants';
 import { AssetCreator, type IncomingFile, type UploadResult } from './asset-creator.js';
 import { claimedType } from './claimed-type.js';
 import { Registration } from './direct/registration.js';
 import { FileReceiver } from './file-receiver.js';
-import { IdempotentAnswers, keyed } from './idempotency.js';
+import { keyed } from './idempotency.js';
 import { MultipartReader, type ReceivedPart } from './multipart-reader.js';
 import { limitsOf, maxBytesUnder, ofAllowedType, withPreset } from './presets/preset-rules.js';
 import { nameInUrl } from './remote-name.js';
+import { Overwrites } from './replacement/overwrites.js';
 import { uploadFieldsSchema, type Submission, type UploadQuery } from './schemas.js';
 
 /** `POST /v1/assets`: a file in a form, a URL to fetch, or a direct upload to register. */
 @Injectable()
 export class Uploads {
   constructor(
-    private readonly database: Database,
     private readonly files: StoredFiles,
     private readonly multipart: MultipartReader,
     private readonly registration: Registration,
     private readonly receiver: FileReceiver,
     private readonly creator: AssetCreator,
-    private readonly answers: IdempotentAnswers,
+    private readonly overwrites: Overwrites,
     private readonly outbox: Outbox,
     private readonly preemption: Preemption,
   ) {}
@@ -91,8 +91,8 @@ export class Uploads {
       throw new BadInput(
         'Send a file in a multipart part named "file" (with curl, -F file=@photo.jpg), a url, or an s3Key',
       );
-    return this.database.transaction((tx) =>
-      this.answers.once(tx, request, () => this.creator.create(tx, caller, submission, incoming)),
+    return this.overwrites.createOrReplace({ caller, submission, incoming, idempotency: request }, (tx) =>
+      this.creator.create(tx, caller, submission, incoming),
     );
   }
 }

@@ -10,14 +10,20 @@ import { DuplicateRepository } from '#search';
 import { VectorsModule } from '#vectors';
 import { Deduplication } from './deduplication.js';
 import { StagedUploads } from './direct/staged-uploads.js';
+import { FileFetcher } from './file-fetcher.js';
 import { FileReceiver } from './file-receiver.js';
 import { IdempotencyModule, IdempotentAnswers } from './idempotency.js';
 import { Inheritance } from './inheritance.js';
 import { FileReplacer } from './replacement/file-replacer.js';
+import { FileSwap } from './replacement/file-swap.js';
 import { ReplacementRepository } from './replacement/replacement.repository.js';
-import { SourceFetcher } from './source-fetcher.js';
 
+export { Deduplication } from './deduplication.js';
 export { StagedUploads } from './direct/staged-uploads.js';
+export { FileFetcher } from './file-fetcher.js';
+export { FileReceiver } from './file-receiver.js';
+export { FileReplacer } from './replacement/file-replacer.js';
+export { ReplacementRepository } from './replacement/replacement.repository.js';
 
 @Module({
   imports: [
@@ -32,14 +38,15 @@ export { StagedUploads } from './direct/staged-uploads.js';
   providers: [
     Deduplication,
     DuplicateRepository,
-    SourceFetcher,
+    FileFetcher,
     FileReceiver,
     FileReplacer,
+    FileSwap,
     Inheritance,
     ReplacementRepository,
     StagedUploads,
   ],
-  exports: [StagedUploads],
+  exports: [Deduplication, FileFetcher, FileReceiver, FileReplacer, ReplacementRepository, StagedUploads],
 })
 export class UploadWorkerModule {
   constructor(handlers: JobRegistry, database: Database, staged: StagedUploads, answers: IdempotentAnswers) {

@@ -9,7 +9,7 @@ import {
   type VideoRecipe,
 } from '#av';
 import type { RenderRequest } from '#delivery';
-import { anchor, layOut, type Picture, type RenderLimits, type RenderPlan } from '#imaging';
+import { anchor, layOut, windowAround, type Picture, type RenderLimits, type RenderPlan } from '#imaging';
 import { BadInput, type Size } from '#platform';
 
 export type Marks = Pick<RenderPlan, 'layers' | 'watermark'>;
@@ -70,6 +70,9 @@ function assertSupported({ edits, moment, cutout, generative }: RenderRequest): 
   const refused = Object.entries({
     trim: edits.trim,
     r: edits.corners,
+    pad: edits.padding,
+    border: edits.border,
+    sharpen: edits.sharpen,
     tint: edits.colour?.tint,
     'A rot that is no multiple of 90': (edits.rotate ?? 0) % 90,
     "A layer's blend": edits.layers?.some((layer) => layer.type === 'image' && (layer.blend ?? 'over') !== 'over'),
@@ -92,7 +95,8 @@ function editsFor({ edits }: RenderRequest, size: Size, limits: RenderLimits, de
   const position = edits.resize?.position ?? 'center';
   const gravity = position === 'entropy' || position === 'attention' || position === 'face' ? 'center' : position;
   const isPadded = edits.resize?.fit === 'contain';
-  const offset = isPadded ? anchor(output, scaled, gravity) : anchor(scaled, output, gravity);
+  const cropped = layout.focus ? windowAround(layout.focus, scaled, output) : anchor(scaled, output, gravity);
+  const offset = isPadded ? anchor(output, scaled, gravity) : cropped;
   const effects = { region: region && layout.region, rotate, flip, flop, colour, blur };
   return { scaled, output, offset, ...effects, background: isPadded ? background : undefined };
 }

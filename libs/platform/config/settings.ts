@@ -240,6 +240,12 @@ export const settingsSchema = z.object({
     .describe(
       'The credential of `/v1/admin`, which makes organizations and their keys. Without it, those routes answer 404.',
     ),
+  encryptionKey: text
+    .min(16, 'must be at least 16 characters')
+    .optional()
+    .describe(
+      "Mixed into the key that encrypts sources' credentials, so that a backup alone cannot open them. Keep it unchanged.",
+    ),
   jwksUrl: url('http', 'https').optional().describe("An identity provider's keys. With it, its JWTs are credentials."),
   jwtIssuer: text.optional().describe('The `iss` that a JWT must have.'),
   jwtAudience: text.optional().describe('The `aud` that a JWT must have.'),

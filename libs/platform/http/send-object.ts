@@ -32,7 +32,7 @@ export function hasVersion(headers: IncomingHttpHeaders, etag: string): boolean 
 /** Streams a user's file as it is stored, with ranges and conditional requests. */
 export async function sendObject(
   reply: FastifyReply,
-  objects: ObjectStore,
+  objects: Pick<ObjectStore, 'open'>,
   file: StoredFile,
   options: { inline: boolean; cacheControl: string },
 ): Promise<void> {

@@ -71,9 +71,12 @@ export function interceptRequests(
     // While closing, Fastify tells clients to leave; an interceptor would keep their connections open.
     if (!server.listening || isProbe(request.url) || !(await serve(request, response))) route?.(request, response);
   };
-  server
-    .removeAllListeners('request')
-    .on('request', (request: IncomingMessage, response: ServerResponse) => void offer(request, response));
+  server.removeAllListeners('request').on('request', (request: IncomingMessage, response: ServerResponse) => {
+    offer(request, response).catch((error: unknown) => {
+      log.warn({ err: error }, 'a request could not be routed');
+      response.writeHead(503, { 'retry-after': '5', 'cache-control': 'no-store' }).end();
+    });
+  });
 }
 
 function requestId({ headers }: IncomingMessage): string {

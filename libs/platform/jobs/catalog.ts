@@ -78,6 +78,15 @@ export interface JobPayloads {
   };
   /** One queue's turn at the gates of a file that is to replace an asset's. */
   'asset.replace': { assetId: string; replacementId: string };
+  /** Brings in such a file from a URL, or from a large direct upload. */
+  'replacement.fetch': JobPayloads['asset.replace'];
+  /** Lists some pages of a source, from where the last such job stopped. */
+  'source.sync': { sourceId: string };
+  /** Brings one file's asset in line with its source. `differingFileId` is a file whose bytes were found to have changed. */
+  'source.check': { sourceId: string; key: string; differingFileId?: string };
+  /** Carries a change of a source over to a batch of its assets. */
+  'source.propagate': { sourceId: string; change: 'access' | 'mode' | 'deletion'; afterId: string };
+  'source.copy': { fileId: string; userId: string };
   'vectors.refresh': { assetId: string };
   'user.erase': { userId: string; isLast?: true };
   'tenant.erase': { isLast?: true };
@@ -110,6 +119,11 @@ export const jobQueues = {
   'vectors.remove': 'index',
   'asset.replace': 'ingest',
   'asset.resume': 'ingest',
+  'replacement.fetch': 'fetch',
+  'source.sync': 'fetch',
+  'source.check': 'fetch',
+  'source.copy': 'fetch',
+  'source.propagate': 'housekeeping',
 } as const satisfies Partial<Record<JobName, QueueName>>;
 
 /** Questions that a request waits for. They skip the outbox, as nobody wants a late answer. */

@@ -1,6 +1,7 @@
-export { parseQueues, queueNames, slotsEach, withCompanions, type QueueName } from './catalog.js';
+export { parseQueues, queueNames, slotsEach, withCompanions, type JobPayloads, type QueueName } from './catalog.js';
 export { ConsumersModule } from './consumers.module.js';
-export { JobRegistry, type JobContext } from './job-registry.js';
+export { JobDispatcher } from './dispatch/job-dispatcher.js';
+export { JobRegistry, type JobContext, type JobHandler } from './job-registry.js';
 export { JobStatuses, type JobStatus } from './job-statuses.js';
 export { JobsModule } from './jobs.module.js';
 export { LoadReader, type Load, type QueueLoad, type Work } from './load/load-reader.js';

@@ -1,24 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
-import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import { LRUCache } from 'lru-cache';
+import { parse } from 'range-parser';
+import type { LinkedObject } from './linked-object.js';
+
+type Relayed = Pick<LinkedObject, 'size' | 'open'>;
 
 /**
- * A presigned link ends with the credentials that signed it, and temporary ones may have only minutes left. These links
- * lead to this process, on loopback, which signs each request anew.
+ * Links that lead to this process, on loopback, for objects that no presigned link can give: a linked one, and any under
+ * temporary credentials, which may have only minutes left.
  */
 export class LinkRelay {
-  private readonly keys = new LRUCache<string, string>({ max: 20_000 });
+  private readonly objects = new LRUCache<string, Relayed>({ max: 20_000 });
   private port?: Promise<number>;
 
-  constructor(private readonly presign: (key: string) => Promise<string>) {}
-
-  async link(key: string, seconds: number): Promise<string> {
+  async link(object: Relayed, seconds: number): Promise<string> {
     const path = `/${randomUUID()}`;
-    this.keys.set(path, key, { ttl: seconds * 1000 });
+    this.objects.set(path, object, { ttl: seconds * 1000 });
     this.port ??= this.listen();
     return `http://127.0.0.1:${await this.port}${path}`;
   }
@@ -31,14 +32,17 @@ export class LinkRelay {
     return (server.address() as AddressInfo).port;
   }
 
-  private async relay({ url = '', headers: { range } }: IncomingMessage, response: ServerResponse): Promise<void> {
-    const key = this.keys.get(url);
-    if (key === undefined) return void response.writeHead(404).end();
-    const link = await this.presign(key);
-    const asking = (link.startsWith('https:') ? https : http).get(link, { headers: range ? { range } : {} });
-    asking.on('error', () => response.destroy());
-    response.on('close', () => asking.destroy());
-    const [answer] = (await once(asking, 'response')) as [IncomingMessage];
-    await pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers));
+  private async relay({ url = '', headers }: IncomingMessage, response: ServerResponse): Promise<void> {
+    const object = this.objects.get(url);
+    if (!object) return void response.writeHead(404).end();
+    const range = headers.range ? parse(object.size, headers.range).ranges[0] : undefined;
+    if (headers.range && !range) return void response.writeHead(416).end();
+    const body = await object.open(range);
+    response.writeHead(range ? 206 : 200, {
+      'accept-ranges': 'bytes',
+      'content-length': range ? range.end - range.start + 1 : object.size,
+      ...(range && { 'content-range': `bytes ${range.start}-${range.end}/${object.size}` }),
+    });
+    await pipeline(body, response);
   }
 }

@@ -1,30 +1,26 @@
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import aws4 from 'aws4';
 import type { BucketItem, Client, ClientOptions } from 'minio';
 import type { Settings } from '../config/settings.js';
-import { codeOf, Unavailable } from '../errors.js';
+import { codeOf, Refusal, Unavailable } from '../errors.js';
 import { credentialsOf, currentKeys } from './credentials.js';
 import { LinkRelay } from './link-relay.js';
+import type { ByteRange, LinkedObject, LinkResolver } from './linked-object.js';
 import { writeInParts } from './multipart-writer.js';
 import { deniedActions } from './permissions.js';
 import { createS3Client, explainS3, isDenial, putBytes, s3 } from './s3-client.js';
 import { spool } from './spool.js';
 import { ObjectVersions, type ObjectVersion } from './versions.js';
 
-export interface ByteRange {
-  start: number;
-  /** Inclusive, as in HTTP. */
-  end: number;
-}
-
-/** One bucket, through plain S3. */
+/** One bucket, through plain S3. Reading a key that is linked gives the bytes from where they are. */
 export class ObjectStore {
   private readonly client: Client;
   private readonly versions: ObjectVersions;
   private readonly publicUrl: URL;
   private readonly credentials: Partial<ClientOptions>;
   private readonly region: string;
-  private readonly relay = new LinkRelay((key) => this.client.presignedGetObject(this.bucket, key, 600));
+  private readonly relay = new LinkRelay();
+  private linked: LinkResolver = () => Promise.resolve(undefined);
   readonly bucket: string;
 
   constructor(settings: Settings) {
@@ -34,6 +30,10 @@ export class ObjectStore {
     this.credentials = credentialsOf(settings);
     this.region = settings.s3Region;
     this.bucket = settings.s3Bucket;
+  }
+
+  resolveLinksWith(resolver: LinkResolver): void {
+    this.linked = resolver;
   }
 
   async ensureBucket(): Promise<void> {
@@ -65,12 +65,15 @@ export class ObjectStore {
     return writeInParts(this.client, this.bucket, key, source);
   }
 
-  open(key: string, range?: ByteRange): Promise<Readable> {
-    return s3(() => this.get(key, range));
+  async open(key: string, range?: ByteRange): Promise<Readable> {
+    const linked = await this.linked(key);
+    return linked ? Readable.from(await linked.open(range), { objectMode: false }) : s3(() => this.get(key, range));
   }
 
   /** For objects, or ranges of them, that are known to be small. */
-  read(key: string, range?: ByteRange): Promise<Buffer> {
+  async read(key: string, range?: ByteRange): Promise<Buffer> {
+    const linked = await this.linked(key);
+    if (linked) return Buffer.concat(await Array.fromAsync(await linked.open(range)));
     return s3(async () => Buffer.concat((await (await this.get(key, range)).toArray()) as Buffer[]));
   }
 
@@ -91,6 +94,8 @@ export class ObjectStore {
 
   /** Undefined if nothing is stored there. */
   async stat(key: string): Promise<{ size: number; etag: string; contentType?: string } | undefined> {
+    const linked = await this.linked(key);
+    if (linked) return { size: linked.size, etag: linked.etag };
     const found = await s3(() => this.client.statObject(this.bucket, key)).catch(ifMissing);
     return (
       found && { size: found.size, etag: found.etag, contentType: found.metaData['content-type'] as string | undefined }
@@ -98,9 +103,22 @@ export class ObjectStore {
   }
 
   /** A link that reads an object, for this process and the programs that it starts. */
-  privateLink(key: string, seconds: number): Promise<string> {
-    if (this.credentials.credentialsProvider) return this.relay.link(key, seconds);
-    return this.client.presignedGetObject(this.bucket, key, seconds);
+  async privateLink(key: string, seconds: number): Promise<string> {
+    if (!this.credentials.credentialsProvider) return this.client.presignedGetObject(this.bucket, key, seconds);
+    const { size = 0 } = (await this.stat(key)) ?? {};
+    return this.relay.link({ size, open: (range) => this.open(key, range) }, seconds);
+  }
+
+  /** Lends such a link to a program that cannot tell an outage from a file that is damaged or ends early. An outage is thrown in place of its result. */
+  async withLink<Result>(key: string, seconds: number, use: (url: string) => Promise<Result>): Promise<Result> {
+    const linked = await this.linked(key);
+    const failures: unknown[] = [];
+    const url = await (linked ? this.relay.link(noting(failures, linked), seconds) : this.privateLink(key, seconds));
+    const [outcome] = await Promise.allSettled([use(url)]);
+    if (failures.length > 0) throw failures[0];
+    if (!linked) await this.stat(key);
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
   }
 
   /**
@@ -173,6 +191,19 @@ export class ObjectStore {
     if (!range) return this.client.getObject(this.bucket, key);
     return this.client.getPartialObject(this.bucket, key, range.start, range.end - range.start + 1);
   }
+}
+
+/** The same object, which adds each failure of reading it to the list. */
+function noting(failures: unknown[], object: LinkedObject): LinkedObject {
+  async function* read(range?: ByteRange): AsyncIterable<Buffer> {
+    try {
+      yield* await object.open(range);
+    } catch (error) {
+      if (error instanceof Refusal || error instanceof Unavailable) failures.push(error);
+      throw error;
+    }
+  }
+  return { ...object, open: (range) => Promise.resolve(read(range)) };
 }
 
 function ifMissing(error: unknown): undefined {

@@ -1,4 +1,4 @@
-import { lookup } from 'node:dns';
+import { lookup, promises as dns } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import { unescape } from 'node:querystring';
 import { pipeline } from 'node:stream';
@@ -16,6 +16,18 @@ export interface RemoteFile {
   body: AsyncIterable<Buffer>;
 }
 
+export interface RemoteAnswer extends RemoteFile {
+  status: number;
+  close: () => void;
+}
+
+interface OpenOptions {
+  signal?: AbortSignal;
+  headers?: Record<string, string>;
+  /** A redirect that may not be followed is the answer, without its body. */
+  mayFollow?: (target: URL) => boolean;
+}
+
 export interface FetchLimits {
   maxBytes: number;
   /** For the whole exchange. */
@@ -26,12 +38,14 @@ export interface FetchLimits {
 /** The one way to an address that a tenant has supplied. */
 export class Outbound {
   private readonly agent: Agent;
+  private readonly policy: AddressPolicy;
 
   constructor(
     private readonly settings: Pick<Settings, 'allowPrivateHosts' | 'maxRedirects' | 'remoteSilenceSeconds'>,
   ) {
     const silence = settings.remoteSilenceSeconds * 1000;
-    const connect = checkedConnector(new AddressPolicy(settings.allowPrivateHosts));
+    this.policy = new AddressPolicy(settings.allowPrivateHosts);
+    const connect = checkedConnector(this.policy);
     this.agent = new Agent({ connect, headersTimeout: silence, bodyTimeout: silence });
   }
 
@@ -39,45 +53,80 @@ export class Outbound {
   async get(address: string, { maxBytes, seconds, signal: cancel }: FetchLimits): Promise<RemoteFile> {
     const deadline = AbortSignal.timeout(seconds * 1000);
     const signal = cancel ? AbortSignal.any([cancel, deadline]) : deadline;
-    let url = parseRemoteUrl(address);
+    const start = parseRemoteUrl(address);
+    const explain = (error: unknown): unknown =>
+      deadline.aborted ? new TimedOut(`${start.host} did not finish within the limit of ${seconds} s`, 502) : error;
+    const tooLarge = (): TooLarge => new TooLarge(`The remote file is larger than the limit of ${maxBytes} bytes`);
+
+    const { url, status, headers, body, close } = await this.open(start, { signal }).catch((error: unknown) => {
+      throw explain(error);
+    });
+    if (status !== 200 || Number(headers['content-length']) > maxBytes) {
+      close();
+      throw status === 200 ? tooLarge() : new BadGateway(`${url.host} answered ${status}`);
+    }
+    async function* counted(): AsyncIterable<Buffer> {
+      let size = 0;
+      try {
+        for await (const chunk of body) {
+          size += chunk.length;
+          if (size > maxBytes) throw tooLarge();
+          yield chunk;
+        }
+      } catch (error) {
+        throw explain(error);
+      }
+    }
+    return { url, headers, body: counted() };
+  }
+
+  /** As `get`, with any status and no limit but that on silence. Read its body, or close it. */
+  async open(start: URL, { headers: sent, signal, mayFollow }: OpenOptions): Promise<RemoteAnswer> {
+    let url = start;
     const explain = (error: unknown): Refusal => {
       if (error instanceof Refusal) return error;
-      if (deadline.aborted) return new TimedOut(`${url.host} did not finish within the limit of ${seconds} s`, 502);
       if (/_(HEADERS|BODY)_TIMEOUT/.test(codeOf(error)))
         return new TimedOut(`${url.host} sent nothing for ${this.settings.remoteSilenceSeconds} s`, 502);
       return new BadGateway(
         `Could not fetch from ${url.host}: ${codeOf(error) === 'ENOTFOUND' ? 'there is no such host' : messageOf(error)}`,
       );
     };
-    const tooLarge = (): TooLarge => new TooLarge(`The remote file is larger than the limit of ${maxBytes} bytes`);
-
     for (let redirects = 0; ; redirects++) {
-      const { statusCode, headers, body } = await this.request(url, signal).catch((error: unknown) =>
-        Promise.reject(explain(error)),
-      );
-      if (statusCode === 200 && !(Number(headers['content-length']) > maxBytes)) {
-        const counted = async function* (): AsyncIterable<Buffer> {
-          let size = 0;
+      const {
+        statusCode: status,
+        headers,
+        body,
+      } = await this.request(url, signal, undefined, sent).catch((error: unknown) => Promise.reject(explain(error)));
+      // A short body is read to its end, which keeps the connection for the next request.
+      const close = (): void =>
+        void body.dump({ limit: 16 * 1024, signal: AbortSignal.timeout(1000) }).catch(() => undefined);
+      const next =
+        [301, 302, 303, 307, 308].includes(status) && typeof headers.location === 'string' && headers.location;
+      body.on('error', () => undefined);
+      if (next) close();
+      const target = next && parseRemoteUrl(escapeBytes(next), url);
+      if (!target || mayFollow?.(target) === false) {
+        const read = async function* (): AsyncIterable<Buffer> {
           try {
-            for await (const chunk of decoded(body, headers['content-encoding'])) {
-              size += chunk.length;
-              if (size > maxBytes) throw tooLarge();
-              yield chunk;
-            }
+            yield* decoded(body, headers['content-encoding']);
           } catch (error) {
             throw explain(error);
           }
         };
-        return { url, headers, body: counted() };
+        return { url, status, headers, body: read(), close };
       }
-      body.on('error', () => undefined).destroy();
-      if (statusCode === 200) throw tooLarge();
-      if (![301, 302, 303, 307, 308].includes(statusCode) || typeof headers.location !== 'string')
-        throw new BadGateway(`${url.host} answered ${statusCode}`);
       if (redirects === this.settings.maxRedirects)
         throw new BadGateway(`The URL redirects more than the limit of ${redirects} times`);
-      url = parseRemoteUrl(escapeBytes(headers.location), url);
+      url = target;
     }
+  }
+
+  /** Refuses an address that could never be called. A name that does not resolve at present passes. */
+  async assertAllowed(url: URL): Promise<void> {
+    const host = hostOf(url);
+    const addresses = await dns.lookup(host, { all: true }).catch(() => []);
+    if (addresses.length > 0 && !addresses.some(({ address }) => this.policy.allows(host, address, portOf(url))))
+      throw privateAddress(host);
   }
 
   /** Posts JSON, follows no redirect, and gives the status and the start of the answer. */
@@ -99,7 +148,7 @@ export class Outbound {
 
   private request(
     { origin, pathname, search, username, password }: URL,
-    signal: AbortSignal,
+    signal: AbortSignal | undefined,
     body?: string,
     more: Record<string, string> = {},
   ): Promise<Dispatcher.ResponseData> {
@@ -139,18 +188,22 @@ export function parseRemoteUrl(address: string, base?: URL): URL {
   return url;
 }
 
+const hostOf = ({ hostname }: Pick<URL, 'hostname'>): string => hostname.replace(/^\[|\]$/g, '');
+const portOf = ({ port, protocol }: Pick<URL, 'port' | 'protocol'>): number =>
+  Number(port) || (protocol === 'https:' ? 443 : 80);
+const privateAddress = (host: string): BadInput =>
+  new BadInput(`${host} is a private address. The deployment can allow it in SAFELIGHT_ALLOW_PRIVATE_HOSTS`);
+
 /** Checks the very addresses that the socket will use, so that a name cannot resolve one way for the check and another after. */
 function checkedConnector(policy: AddressPolicy): buildConnector.connector {
   return (options, callback) => {
-    const host = options.hostname.replace(/^\[|\]$/g, '');
-    const port = Number(options.port) || (options.protocol === 'https:' ? 443 : 80);
-    const refusal = (): BadInput =>
-      new BadInput(`${host} is a private address. The deployment can allow it in SAFELIGHT_ALLOW_PRIVATE_HOSTS`);
-    if (isIP(host) && !policy.allows(host, host, port)) return callback(refusal(), null);
+    const host = hostOf(options);
+    const port = portOf(options);
+    if (isIP(host) && !policy.allows(host, host, port)) return callback(privateAddress(host), null);
     const checkedLookup: LookupFunction = (name, lookupOptions, done) => {
       lookup(name, { ...lookupOptions, all: true }, (error, addresses) => {
         const allowed = error ? [] : addresses.filter(({ address }) => policy.allows(host, address, port));
-        done(error ?? (allowed.length > 0 ? null : refusal()), allowed);
+        done(error ?? (allowed.length > 0 ? null : privateAddress(host)), allowed);
       });
     };
     buildConnector({ lookup: checkedLookup, autoSelectFamily: true, timeout: 10_000 })(options, callback);

@@ -1,11 +1,8 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { litter } from '#sources';
 import type { Item, LocalFile } from './item.js';
 import { readLibrary } from './library/library.js';
-
-/** What operating systems and file servers leave in folders. Hidden files are among it. */
-const litter =
-  /^(\..*|thumbs\.db|ehthumbs\.db|desktop\.ini|__MACOSX|@eaDir|\$RECYCLE\.BIN|System Volume Information|Icon\r)$/i;
 
 export interface Failure {
   path: string;

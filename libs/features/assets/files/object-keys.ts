@@ -1,3 +1,4 @@
+import { extension, lookup } from 'mime-types';
 import { isUuid, type StoredFile, type TenantId } from '#platform';
 import type { ServedAsset } from '../asset.js';
 
@@ -50,7 +51,23 @@ export function fileOfKey(key: string): { tenantId: string; fileId: string } | u
   return top === 'files' && isUuid(fileId) ? { tenantId, fileId } : undefined;
 }
 
+/** The id of the file, if this is the key of its original. */
+export const fileOfOriginal = (key: string): string | undefined =>
+  /^files\/[^/]+\/[^/]+\/original$/.test(key) ? fileOfKey(key)?.fileId : undefined;
+
+/** A replaced file keeps the asset's name, whose ending may be that of the earlier file's type. */
+export function fileNameOf({
+  originalName,
+  mimeType,
+  version,
+}: Pick<ServedAsset, 'originalName' | 'mimeType' | 'version'>): string {
+  const named = originalName.includes('.') && lookup(originalName);
+  const ending = extension(mimeType);
+  if (version === 1 || !named || named === mimeType || !ending || ending === 'bin') return originalName;
+  return originalName.replace(/\.\w+$/, `.${ending}`);
+}
+
 export function originalOf(asset: ServedAsset): StoredFile {
-  const { size, mimeType, originalName: name, fileId: version } = asset;
-  return { key: fileKeys(asset).original, size, mimeType, charset: asset.charset, name, version };
+  const { size, mimeType, charset, fileId: version } = asset;
+  return { key: fileKeys(asset).original, size, mimeType, charset, name: fileNameOf(asset), version };
 }

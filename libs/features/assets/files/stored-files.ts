@@ -7,10 +7,14 @@ import {
   ObjectStore,
   sql,
   Unavailable,
+  type Sql,
   type TenantId,
   type Transaction,
 } from '#platform';
 import { fileKeys } from './object-keys.js';
+
+const isUsed = (fileId: Sql | string): Sql =>
+  sql`(EXISTS (SELECT FROM asset WHERE file_id = ${fileId}) OR EXISTS (SELECT FROM asset_version WHERE file_id = ${fileId}))`;
 
 /**
  * The life of the objects behind assets. A file's row is written before its first byte, with a time to discard it, so
@@ -48,17 +52,24 @@ export class StoredFiles {
   }
 
   /** A file with nothing in it, for an asset whose bytes are still to come. */
-  placeholder(tx: Transaction, tenant: TenantId): Promise<string> {
+  placeholder(tx: Transaction, tenant: TenantId, isLinked = false): Promise<string> {
     return tx.value(sql`
-      INSERT INTO stored_file (tenant_id) VALUES (${tenant}) RETURNING id`);
+      INSERT INTO stored_file (tenant_id, is_linked) VALUES (${tenant}, ${isLinked}) RETURNING id`);
+  }
+
+  /** Says whether its original is in a source, and not in our store. Gives false if it was so already, or is gone. */
+  markLinked(tx: Transaction, fileId: string, isLinked: boolean): Promise<boolean> {
+    return tx.exists(
+      sql`UPDATE stored_file SET is_linked = ${isLinked} WHERE id = ${fileId} AND is_linked <> ${isLinked} RETURNING id`,
+    );
   }
 
   /**
-   * Removes a file that was kept, unless an asset still uses it. Only an asset's duplicate can come to use its file, so
-   * one that is unused stays unused.
+   * Removes a file that was kept, unless an asset or a version still uses it. Only from one of those can another come to
+   * use it, so a file that is unused stays unused.
    */
   async release(tenant: TenantId, fileId: string): Promise<void> {
-    if (await this.database.row(sql`SELECT FROM asset WHERE file_id = ${fileId} LIMIT 1`)) return;
+    if (await this.database.row(sql`SELECT WHERE ${isUsed(fileId)}`)) return;
     // From here on the edge stores no render under it.
     await this.database.rows(sql`UPDATE stored_file SET discard_at = now() WHERE id = ${fileId}`);
     await this.destroy(tenant, fileId);
@@ -67,7 +78,7 @@ export class StoredFiles {
   /** Of any tenant: the files that are kept, though no asset has them and no job is about to release them. */
   unused(): Promise<{ id: string; tenantId: TenantId }[]> {
     return this.database.rows(sql`
-      SELECT id, tenant_id FROM stored_file file WHERE discard_at IS NULL AND NOT EXISTS (SELECT FROM asset WHERE file_id = file.id)
+      SELECT id, tenant_id FROM stored_file file WHERE discard_at IS NULL AND NOT ${isUsed(sql`file.id`)}
         AND id::text NOT IN (SELECT jsonb_array_elements_text(payload -> 'fileIds') FROM ${openJobs} WHERE name = 'files.release')`);
   }
 
@@ -86,7 +97,6 @@ export class StoredFiles {
   }
 
   /** A writer that was cut off or frozen may still add an object, so the place is swept once more, an hour later. */
-
   private async destroy(tenantId: TenantId, fileId: string): Promise<void> {
     const keys = fileKeys({ tenantId, fileId });
     await assertNoBackup(this.database);

@@ -6,6 +6,8 @@ import { checkAnnotations, mergeMetadata } from '../annotations.js';
 import { assetNotFound } from '../asset-id.js';
 import { correctedFields, type Asset, type AssetChanges } from '../asset.js';
 import { Assets } from '../assets.repository.js';
+import { assertMaySetPath } from '../paths/path.js';
+import { PathInUse, Paths } from '../paths/paths.js';
 import { AssetHistory } from './asset-history.js';
 import { Erasure } from './erasure.js';
 import type { BulkUpdated, Patch } from './schemas.js';
@@ -24,6 +26,8 @@ export function changesFor(asset: Pick<Asset, 'tags' | 'metadata' | 'corrections
     ...correctedFields({ corrections: corrected }),
     corrections: Object.keys(corrected).length > 0 ? { ...asset.corrections, ...corrected } : undefined,
     originalName: patch.originalName,
+    path: patch.path,
+    focalPoint: patch.focalPoint,
     title: patch.meta?.title === undefined ? patch.title : patch.meta.title,
     tags: patch.tags && [...tags],
     metadata: patch.metadata && mergeMetadata(asset.metadata, patch.metadata),
@@ -38,6 +42,7 @@ export class AssetUpdateService {
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly assets: Assets,
+    private readonly paths: Paths,
     private readonly erasure: Erasure,
     private readonly history: AssetHistory,
     private readonly rpc: WorkerRpc,
@@ -53,21 +58,27 @@ export class AssetUpdateService {
     const { tenant, preset } = caller;
     if (preset?.requiresSignature && patch.requiresSignature === false)
       throw new Forbidden("This token's upload preset requires a signature");
+    const { path, focalPoint } = patch;
+    if (path) assertMaySetPath(caller, path);
     // The table of towns takes more memory than the API should hold.
     const locationString = patch.location && (await this.rpc.ask('ingest', 'places.lookUp', patch.location)).place;
     const updatedCount = await this.database.transaction(async (tx) => {
+      const holder = path ? (await this.paths.lock(tx, tenant, [path])).get(path) : undefined;
       const updated = [];
       for (const id of ids.toSorted()) {
         const asset = await this.assets.annotate(tx, tenant, id, (current) => {
+          if (path && holder && holder.id !== id) throw new PathInUse(path, holder);
           const changes = { ...changesFor(current, patch), locationString };
           checkAnnotations(changes, this.settings);
           return changes;
         });
         if (!asset) continue;
-        updated.push({ id, userId: asset.userId, isNowPrivate: patch.requiresSignature && !asset.requiresSignature });
+        const isNowPrivate = patch.requiresSignature === true && !asset.requiresSignature;
+        const hasMoved = path !== undefined && asset.path !== null && asset.path !== path;
+        updated.push({ id, userId: asset.userId, isOutdated: isNowPrivate || hasMoved || focalPoint !== undefined });
       }
-      const privateIds = updated.flatMap(({ id, isNowPrivate }) => (isNowPrivate ? id : []));
-      await this.erasure.purgeCopies(tx, tenant, privateIds);
+      const outdatedIds = updated.flatMap(({ id, isOutdated }) => (isOutdated ? id : []));
+      await this.erasure.purgeCopies(tx, tenant, outdatedIds);
       await this.history.record(tx, caller, 'updated', updated);
       return updated.length;
     });

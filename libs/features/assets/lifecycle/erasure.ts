@@ -39,8 +39,11 @@ export class Erasure {
     return this.eraseAll(sql`expires_at <= now()`);
   }
 
-  purgeTrash(): Promise<void> {
-    return this.eraseAll(sql`trashed_at < now() - make_interval(days => ${this.settings.trashDays})`);
+  /** A replaced file is kept for as long as a trashed one. */
+  async purgeTrash(): Promise<void> {
+    const oldest = sql`now() - make_interval(days => ${this.settings.trashDays})`;
+    await this.eraseAll(sql`trashed_at < ${oldest}`);
+    while ((await this.eraseVersions(sql`replaced_at < ${oldest}`)) === batchSize) continue;
   }
 
   eraseAbandoned(): Promise<void> {
@@ -50,8 +53,10 @@ export class Erasure {
   /** Removes the objects and vectors of assets whose rows are gone. It is safe to repeat. */
   async sweep(tx: Transaction, tenant: TenantId, gone: Traces[]): Promise<void> {
     const assetIds = gone.map(({ id }) => id);
-    const fileIds = gone.map(({ fileId }) => fileId);
-    await this.releaseFiles(tx, tenant, fileIds);
+    const earlier = await tx.column<string>(
+      sql`DELETE FROM asset_version WHERE asset_id = ANY (${assetIds}) RETURNING file_id`,
+    );
+    await this.releaseFiles(tx, tenant, [...gone.map(({ fileId }) => fileId), ...earlier]);
     await this.removeVectors(tx, tenant, assetIds);
     await this.purgeCopies(tx, tenant, assetIds);
   }
@@ -87,6 +92,21 @@ export class Erasure {
 
   private async eraseAll(due: Sql): Promise<void> {
     while ((await this.eraseWhere(due, batchSize)) === batchSize) continue;
+  }
+
+  private eraseVersions(due: Sql): Promise<number> {
+    return this.database.transaction(async (tx) => {
+      const gone = await tx.rows<Pick<Asset, 'tenantId' | 'fileId'>>(sql`
+        DELETE FROM asset_version WHERE (asset_id, version) IN (SELECT asset_id, version FROM asset_version WHERE ${due} LIMIT ${batchSize})
+        RETURNING tenant_id, file_id`);
+      for (const [tenant, versions] of Map.groupBy(gone, ({ tenantId }) => tenantId))
+        await this.releaseFiles(
+          tx,
+          tenant,
+          versions.map(({ fileId }) => fileId),
+        );
+      return gone.length;
+    });
   }
 
   private eraseWhere(condition: Sql, limit: number, actor?: Actor): Promise<number> {

@@ -34,7 +34,7 @@ export class LifecycleController {
   ) {}
 
   @HttpPatch(':id')
-  @Documented('Change an asset', { 200: acknowledgementSchema, 404: 'No such asset' })
+  @Documented('Change an asset', { 200: acknowledgementSchema, 404: 'No such asset', 409: 'The path is in use' })
   edit(
     @Caller() caller: Caller,
     @AssetId() id: string,
@@ -72,7 +72,11 @@ export class LifecycleController {
   }
 
   @Post(':id/restore')
-  @Documented('Restore an asset from the trash', { 200: restoredSchema, 404: 'It is not in the trash' })
+  @Documented('Restore an asset from the trash', {
+    200: restoredSchema,
+    404: 'It is not in the trash',
+    409: 'Another asset has its path',
+  })
   restore(@Caller() caller: Caller, @AssetId() id: string): Promise<Restored> {
     return this.trash.restore(caller, id);
   }

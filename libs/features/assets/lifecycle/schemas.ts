@@ -3,6 +3,8 @@ import { acknowledgementSchema, idListSchema, plainText } from '#platform';
 import { fileNameSchema, metadataSchema } from '../annotations.js';
 import { assetStatuses } from '../asset.js';
 import { expirySchema } from '../ingest-config.js';
+import { pathSchema } from '../paths/path.js';
+import { pointSchema } from '../record.js';
 
 const title = plainText.max(1000).nullish();
 
@@ -14,6 +16,10 @@ export const patchSchema = z.object({
   requiresSignature: z.boolean().optional(),
   expires_at: expirySchema.nullish().describe('When the asset is deleted for good. Null makes it permanent.'),
   originalName: fileNameSchema.optional(),
+  path: pathSchema.nullish().describe('Such as `products/red-shoe`. Null removes it.'),
+  focalPoint: pointSchema
+    .nullish()
+    .describe('In fractions of the upright picture. A crop that names no position keeps it.'),
   captureDate: z
     .union(
       [z.iso.datetime({ offset: true }), z.iso.date()],
@@ -28,7 +34,7 @@ export const patchSchema = z.object({
     .nullish()
     .describe('The same, and `locationString` follows it.'),
 });
-export const bulkUpdateSchema = patchSchema.extend({ ids: idListSchema(0, 1000) });
+export const bulkUpdateSchema = patchSchema.omit({ path: true }).extend({ ids: idListSchema(0, 1000) });
 export const bulkUpdatedSchema = z.object({ updatedCount: z.int(), message: z.string() });
 
 export const deleteQuerySchema = z.object({

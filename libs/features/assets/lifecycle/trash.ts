@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Outbox } from '#jobs';
-import { Database, NotFound, Settings, sql, type Transaction } from '#platform';
+import { Database, NotFound, Settings, sql, type TenantId, type Transaction } from '#platform';
 import type { Actor } from '#tenants';
 import { assetNotFound } from '../asset-id.js';
 import type { AssetStatus } from '../asset.js';
 import { unexpired } from '../assets.repository.js';
+import { PathInUse, Paths } from '../paths/paths.js';
 import { AssetHistory } from './asset-history.js';
 import { Erasure } from './erasure.js';
 import type { BulkDeleted, BulkRestored, Deleted, Restored } from './schemas.js';
@@ -16,6 +17,7 @@ export class Trash {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
+    private readonly paths: Paths,
     private readonly erasure: Erasure,
     private readonly outbox: Outbox,
     private readonly history: AssetHistory,
@@ -43,14 +45,17 @@ export class Trash {
   }
 
   async restore(actor: Actor, id: string): Promise<Restored> {
-    const [restored] = await this.moveOut(actor, [id]);
-    if (!restored) throw new NotFound('Asset not found in the trash');
-    return { id, status: restored.status, message: 'Asset restored' };
+    const { restored, conflicts } = await this.database.transaction((tx) => this.moveOut(tx, actor, [id]));
+    if (conflicts[0]) throw conflicts[0];
+    if (!restored[0]) throw new NotFound('Asset not found in the trash');
+    return { id, status: restored[0].status, message: 'Asset restored' };
   }
 
   async restoreMany(actor: Actor, ids: string[]): Promise<BulkRestored> {
-    const { length } = await this.moveOut(actor, ids);
-    return { restoredCount: length, message: `${assets(length)} restored` };
+    const { restored, conflicts } = await this.database.transaction((tx) => this.moveOut(tx, actor, ids));
+    const left =
+      conflicts.length > 0 ? `. ${assets(conflicts.length)} stayed in the trash, as others have the same paths` : '';
+    return { restoredCount: restored.length, message: `${assets(restored.length)} restored${left}` };
   }
 
   /** Gives how many were not in the trash already. */
@@ -64,18 +69,45 @@ export class Trash {
     return moved.length;
   }
 
-  private moveOut(actor: Actor, ids: string[]): Promise<{ status: AssetStatus }[]> {
-    return this.database.transaction(async (tx) => {
-      const restored = await tx.rows<{ id: string; userId: string; status: AssetStatus; unfetched: boolean }>(sql`
-        UPDATE asset SET trashed_at = NULL, updated_at = clock_timestamp()
-        WHERE tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND trashed_at IS NOT NULL AND ${unexpired}
-        RETURNING id, user_id, status, status = 'failed' AND source IS NOT NULL AS unfetched`);
-      // Trashing ends a download, so restoring begins it again.
-      for (const { id } of restored.filter(({ unfetched }) => unfetched))
-        await this.outbox.add(tx, actor.tenant, { name: 'asset.resume', payload: { assetId: id } });
-      await this.history.record(tx, actor, 'restored', restored);
-      return restored;
-    });
+  /** An asset whose path another has taken stays in the trash. */
+  async moveOut(
+    tx: Transaction,
+    actor: Actor,
+    ids: string[],
+  ): Promise<{ restored: { status: AssetStatus }[]; conflicts: PathInUse[] }> {
+    const conflicts = await this.conflictsOf(tx, actor.tenant, ids);
+    const restored = await tx.rows<{ id: string; userId: string; status: AssetStatus; unfetched: boolean }>(sql`
+      UPDATE asset SET trashed_at = NULL, updated_at = clock_timestamp()
+      WHERE tenant_id = ${actor.tenant} AND id = ANY (${ids}) AND id <> ALL (${[...conflicts.keys()]}) AND trashed_at IS NOT NULL AND ${unexpired}
+      RETURNING id, user_id, status, status = 'failed' AND source IS NOT NULL AS unfetched`);
+    // Trashing ends a download, so restoring begins it again.
+    for (const { id } of restored.filter(({ unfetched }) => unfetched))
+      await this.outbox.add(tx, actor.tenant, { name: 'asset.resume', payload: { assetId: id } });
+    await this.history.record(tx, actor, 'restored', restored);
+    return { restored, conflicts: [...conflicts.values()] };
+  }
+
+  /** By the id of the asset that cannot come back. Of several with one path, the last that was trashed can. */
+  private async conflictsOf(tx: Transaction, tenant: TenantId, ids: string[]): Promise<Map<string, PathInUse>> {
+    const wanted = await tx.rows<{ id: string; userId: string; path: string }>(sql`
+      SELECT id, user_id, path FROM asset WHERE tenant_id = ${tenant} AND id = ANY (${ids}) AND trashed_at IS NOT NULL AND path IS NOT NULL
+      ORDER BY path, trashed_at DESC`);
+    const holders = await this.paths.lock(
+      tx,
+      tenant,
+      wanted.map(({ path }) => path),
+    );
+    const conflicts = new Map<string, PathInUse>();
+    for (const asset of wanted) {
+      const holder = holders.get(asset.path);
+      if (holder)
+        conflicts.set(
+          asset.id,
+          new PathInUse(asset.path, holder, '. Give this asset another path, and then restore it'),
+        );
+      else holders.set(asset.path, asset);
+    }
+    return conflicts;
   }
 
   private purgeTime(trashedAt: Date | null): string {

@@ -28,7 +28,7 @@ export const showsText = (fields?: RecordField[]): boolean => wants(fields, 'ai'
 function columnsFor(fields?: RecordField[]): Sql {
   const ifWanted = (column: Sql, ...names: RecordField[]): Sql => (wants(fields, ...names) ? column : sql`'{}'::json`);
   const sizes = sql`coalesce(pg_column_size(pages), 0) + coalesce(pg_column_size(transcript), 0)`;
-  return sql`asset.id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, title, tags, status, picture, width, height,
+  return sql`asset.id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, title, path, version, focal_point, source_id, tags, status, picture, width, height,
     thumbhash, colors, embedding_model, capture_date, capture_local_time, capture_offset, camera_make, camera_model, location, location_string, media,
     page_count, cutout, hls_stream, requires_signature, expires_at, trashed_at, created_at, updated_at,
     ${ifWanted(sql`metadata`, 'metadata')} AS metadata, ${ifWanted(sql`exif`, 'exif', 'rawExif')} AS exif,

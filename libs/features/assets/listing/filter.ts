@@ -1,5 +1,6 @@
 import { join, sql, type Sql, type TenantId } from '#platform';
 import type { AssetStatus } from '../asset.js';
+import { prefixOf } from '../paths/path.js';
 import { addedBetween, capturedBetween, type TimeBound } from './time-filter.js';
 
 export type Scalar = string | number | boolean | null;
@@ -18,6 +19,9 @@ export type Filter =
   | { is: 'all' | 'any'; of: Filter[] }
   | { is: 'not'; of: Filter }
   | { is: 'tag' | 'type' | 'name' | 'face' | 'label' | 'place' | 'text' | 'style' | 'owner'; text: string }
+  | { is: 'path'; path: string }
+  /** With `isFlat`, not those of the folders in it. */
+  | { is: 'folder'; folder: string; isFlat?: boolean }
   | { is: 'camera'; part: 'make' | 'model'; text: string }
   /** By a subquery of ids, from a feature that has a table of its own. */
   | { is: 'selected'; by: (tenant: TenantId) => Sql }
@@ -79,6 +83,16 @@ function bitsOf(cells: number[]): string {
   return bits.join('');
 }
 
+/** A range, which the index serves. `0` is the character after the slash. */
+function inFolder(folder: string, isFlat = false): Sql {
+  const isUnder = folder
+    ? sql`asset.path > ${prefixOf(folder)} AND asset.path < ${`${folder}0`}`
+    : sql`asset.path IS NOT NULL`;
+  return isFlat
+    ? sql`(${isUnder} AND strpos(substr(asset.path, length(${prefixOf(folder)}) + 1), '/') = 0)`
+    : sql`(${isUnder})`;
+}
+
 /** A condition on `asset`. */
 export function toSql(filter: Filter, tenant: TenantId): Sql {
   const each = (filters: Filter[]): Sql[] => filters.map((one) => toSql(one, tenant));
@@ -110,6 +124,10 @@ export function toSql(filter: Filter, tenant: TenantId): Sql {
       return sql`asset.ai ->> 'style' = ${filter.text}`;
     case 'owner':
       return sql`asset.user_id = ${filter.text}`;
+    case 'path':
+      return sql`asset.path = ${filter.path}`;
+    case 'folder':
+      return inFolder(filter.folder, filter.isFlat);
     case 'camera':
       return filter.part === 'make'
         ? sql`starts_with(fold(asset.camera_make) || ' ', fold(${filter.text}) || ' ')`

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { optional, pageNumber, plainText } from '#platform';
 import { assetStatuses } from '../asset.js';
+import { folderSchema } from '../paths/path.js';
 import { fieldsSchema, type RecordField } from '../record.js';
 import { allOf, type Filter } from './filter.js';
 import { metadataFilter, metadataKey, metadataMatchSchema } from './metadata-filter.js';
@@ -40,6 +41,9 @@ export const listQuerySchema = z.object({
   tag: text.optional().describe('An exact tag.'),
   type: text.optional().describe('The start of a MIME type, such as `image/`.'),
   search: text.optional().describe('Words that the file name contains, whatever their case and accents.'),
+  path: plainText.normalize().max(2000).optional().describe('An exact path.'),
+  folder: folderSchema.optional().describe('Those whose path is under this folder.'),
+  recursive: z.stringbool().optional().describe('`false` leaves out the assets of the folders in `folder`.'),
   userId: text.optional().describe("One end user's assets."),
   albumId: text.optional().describe('The value of `metadata.albumId`.'),
   status: optional(z.enum([...assetStatuses, 'trashed'])).describe(
@@ -60,7 +64,10 @@ export type ListQuery = z.output<typeof listQuerySchema>;
 
 export function listFilter(query: ListQuery): Filter {
   const { tag, type, search = '', albumId, userId, status, ingestKeyId, anyOf = [] } = query;
+  const { path, folder = '', recursive = true } = query;
   return allOf([
+    path && { is: 'path', path },
+    (folder !== '' || !recursive) && { is: 'folder', folder, isFlat: !recursive },
     tag && { is: 'tag', text: tag },
     type && { is: 'type', text: type },
     ...search.split(/\s+/, 32).map((word): Filter | '' => word && { is: 'name', text: word }),

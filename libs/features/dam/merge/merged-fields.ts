@@ -4,6 +4,8 @@ import { formatCapture, type Capture } from '#exif/types';
 export type Mergeable = Pick<
   Asset,
   | 'title'
+  | 'path'
+  | 'focalPoint'
   | 'tags'
   | 'metadata'
   | keyof Capture
@@ -36,6 +38,8 @@ export function mergedFields(kept: Mergeable, others: Mergeable[]): AssetChanges
   const lastExpiry = Math.max(...expiries);
   return {
     title: all.find(({ title }) => title?.trim())?.title ?? kept.title,
+    path: all.find(({ path }) => path)?.path,
+    focalPoint: all.find(({ focalPoint }) => focalPoint)?.focalPoint,
     tags: [...new Set(all.flatMap(({ tags }) => tags))],
     metadata: { ...Object.fromEntries(given.toReversed()), ...kept.metadata },
     ...correctedFields({ corrections }),

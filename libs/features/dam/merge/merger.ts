@@ -58,11 +58,13 @@ export class Merger {
       if (others.length > 0) {
         const changes = mergedFields(kept, others);
         checkAnnotations(changes, this.settings);
-        await this.assets.update(tx, tenant, keepId, { ...changes, ai: await this.names.merge(tx, kept, otherIds) });
+        const ai = await this.names.merge(tx, kept, otherIds);
         await this.groups.addWherever(tx, tenant, keepId, otherIds);
+        // First, since the kept asset may take the path of one of them.
+        await this.trash.moveIn(tx, caller, otherIds);
+        await this.assets.update(tx, tenant, keepId, { ...changes, ai });
         if (changes.requiresSignature && !kept.requiresSignature) await this.erasure.purgeCopies(tx, tenant, [keepId]);
         await this.history.record(tx, caller, 'merged', [kept]);
-        await this.trash.moveIn(tx, caller, otherIds);
       }
       return { id: keepId, trashedIds: otherIds, message: `${others.length} merged, and moved to trash` };
     });

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, type ServedAsset } from '#assets';
+import { Assets, Paths, type ServedAsset } from '#assets';
 import type { TenantId } from '#platform';
 import { Tenants, type Tenant } from '#tenants';
 import { Backgrounds, type Background } from '../backgrounds/backgrounds.js';
@@ -10,6 +10,7 @@ import { Transformations, type Transformation } from '../transformations/transfo
 export class AssetAccessLookup {
   constructor(
     private readonly assets: Assets,
+    private readonly paths: Paths,
     private readonly tenants: Tenants,
     private readonly transformations: Transformations,
     private readonly backgrounds: Backgrounds,
@@ -21,6 +22,10 @@ export class AssetAccessLookup {
 
   asset(id: string): Promise<ServedAsset | undefined> {
     return this.assets.findForDelivery(id);
+  }
+
+  async assetIdAt(tenant: TenantId, path: string): Promise<string | undefined> {
+    return (await this.paths.holderOf(tenant, path))?.id;
   }
 
   tenant(id: string): Promise<Tenant | undefined> {

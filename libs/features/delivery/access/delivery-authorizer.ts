@@ -1,10 +1,29 @@
 import { Injectable } from '@nestjs/common';
-import { assertReleased, assetNotFound, awaitGates, type ServedAsset } from '#assets';
-import { BadInput, Forbidden, isUuid, NotFound, parseRemoteUrl, requester, Unauthorized, visitorOf } from '#platform';
+import { assertReleased, assetNotFound, awaitGates, faultOfPath, type ServedAsset } from '#assets';
+import {
+  BadInput,
+  Forbidden,
+  isUuid,
+  NotFound,
+  parseRemoteUrl,
+  requester,
+  Unauthorized,
+  visitorOf,
+  type TenantId,
+} from '#platform';
 import { signingKeysOf, type Caller, type Tenant } from '#tenants';
 import { isRemote } from '../parameters/layers.js';
-import { isGenerative, pairsOf, parseRequest, type Pairs, type RenderRequest } from '../parameters/request.js';
+import {
+  freeFormKeys,
+  isGenerative,
+  pairsOf,
+  parseRequest,
+  withFocalPoint,
+  type Pairs,
+  type RenderRequest,
+} from '../parameters/request.js';
 import { AssetAccessLookup } from './asset-access-lookup.js';
+import { assertDeliverable, GateWaiter } from './gate-waiter.js';
 import { valueOf, verify, type Verdict } from './signature.js';
 
 /** A delivery URL as it was asked for, and the credential that came with it. */
@@ -14,6 +33,10 @@ export interface DeliveryRequest {
   caller?: Caller;
   /** Of the page that asks, if it is another than ours. */
   origin?: string;
+  /** The tenant that a path URL names. */
+  pathOwner?: TenantId;
+  /** `path` is not the one that was asked for, so a link cannot be relative to it. */
+  isRewritten?: true;
 }
 
 /** What a request is allowed to have. */
@@ -27,7 +50,11 @@ export interface Authorization {
   overlays: Map<string, ServedAsset>;
   /** Names for a CDN's purge, of everything but the asset itself. */
   tags: string[];
+  /** A lower limit than usual on how long the answer may be cached. */
+  maxAge?: number;
 }
+
+export type AssetAuthorization = Authorization & { asset: ServedAsset; isDefault?: true };
 
 type Owner = Pick<Caller, 'tenant' | 'confinedTo'>;
 
@@ -40,6 +67,12 @@ function placeVisitor({ id }: Tenant, owner?: string): void {
   if (visitor?.party.tenant === '') visitor.party = visitorOf(id, visitor.party, owner);
 }
 
+const withAsset = (authorization: Authorization, asset: ServedAsset): AssetAuthorization => ({
+  ...authorization,
+  asset,
+  request: withFocalPoint(authorization.request, asset.focalPoint),
+});
+
 const problems = {
   missing: 'it has no sig',
   invalid: 'its sig does not match its path and parameters',
@@ -47,27 +80,61 @@ const problems = {
   valid: '',
 };
 
+function verdictOn(tenant: Tenant, { path, pairs }: DeliveryRequest, isPrivate: boolean): Verdict {
+  const verdict = verify(signingKeysOf(tenant), path, pairs, Date.now());
+  if (verdict !== 'valid' && (tenant.strict || isPrivate))
+    throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
+  return verdict;
+}
+
+/** Whether a render needs nothing that ingest finds, makes or decides. */
+function needsOnlyPixels(
+  { config }: ServedAsset,
+  { generative, cutout, media, moment, keepsCopyright }: RenderRequest,
+): boolean {
+  return (
+    !config.content_moderation &&
+    !cutout &&
+    !keepsCopyright &&
+    (generative ?? media ?? moment.page ?? moment.time) === undefined
+  );
+}
+
 /** The access rules of delivery. The API and the edge both apply all of them, before any cache or work. */
 @Injectable()
 export class DeliveryAuthorizer {
-  constructor(private readonly lookup: AssetAccessLookup) {}
+  constructor(
+    private readonly lookup: AssetAccessLookup,
+    private readonly gates: GateWaiter,
+  ) {}
 
-  async toAsset(id: string, incoming: DeliveryRequest): Promise<Authorization & { asset: ServedAsset }> {
-    const { asset, tenant } = await this.find(id, incoming.caller);
-    const verdict = verify(signingKeysOf(tenant), incoming.path, incoming.pairs, Date.now());
-    if (verdict !== 'valid' && (tenant.strict || asset.requiresSignature))
-      throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
-    placeVisitor(tenant, verdict === 'valid' ? asset.userId : undefined);
-    return { asset, ...(await this.admit(tenant, incoming, verdict)) };
+  /** With no id, the URL names nothing. The asset is not `deliverable` if it is a source's, and the request needs only its pixels. */
+  async toAsset(id: string | undefined, incoming: DeliveryRequest): Promise<AssetAuthorization> {
+    const { caller, pathOwner, pairs } = incoming;
+    try {
+      const boundTo = pathOwner && valueOf(pairs, 'sig') && valueOf(pairs, 'asset');
+      if (!id || (boundTo && boundTo !== id)) throw assetNotFound();
+      return await this.toFound(id, incoming, caller);
+    } catch (error) {
+      if (!(error instanceof NotFound) || !(valueOf(pairs, 'default') ?? valueOf(pairs, 't'))) throw error;
+      const tenant = caller?.tenant ?? pathOwner ?? (id ? (await this.lookup.asset(id))?.tenantId : undefined);
+      const other = await this.defaultOf(incoming, tenant);
+      if (!other) throw error;
+      return { ...(await this.toFound(other, incoming, tenant && { tenant })), isDefault: true };
+    }
+  }
+
+  /** For a path whose file has no asset yet. Throws what that asset's request would, before anything is fetched for it. */
+  async toUnseen(tenant: Tenant, incoming: DeliveryRequest, isPrivate: boolean): Promise<void> {
+    const verdict = verdictOn(tenant, incoming, isPrivate);
+    placeVisitor(tenant);
+    await this.admit(tenant, incoming, verdict);
   }
 
   /** For a tenant that could sign any URL of the asset for itself. */
-  async toOwner(
-    id: string,
-    { pairs, caller }: { pairs: Pairs; caller: Owner },
-  ): Promise<Authorization & { asset: ServedAsset }> {
+  async toOwner(id: string, { pairs, caller }: { pairs: Pairs; caller: Owner }): Promise<AssetAuthorization> {
     const { asset, tenant } = await this.find(id, caller);
-    return { asset, ...(await this.admit(tenant, { pairs, caller }, 'valid')) };
+    return withAsset(await this.admit(tenant, { pairs, caller }, 'valid'), await this.gates.passed(asset));
   }
 
   /** A signed URL for a remote picture names its tenant, as no asset does. */
@@ -98,9 +165,17 @@ export class DeliveryAuthorizer {
 
     const signed = verdict === 'valid';
     const authorized = signed || caller !== undefined;
+    const freeForm = tenant.unsignedTransformations === 'named' ? freeFormKeys(pairs) : [];
+    if (freeForm[0] && !authorized)
+      throw new Forbidden(
+        `An unsigned URL may hold only t, w, dpr, fmt and v. This one holds ${freeForm[0]}, and ${problems[verdict]}`,
+      );
     const request = authorized || !isGenerative(expanded) ? parseRequest(expanded) : undefined;
     if (!request || (request.needsAuthorization && !authorized))
       throw new Unauthorized(`These parameters need a credential or a signature, and ${problems[verdict]}`);
+
+    request.needsAuthorization ||= freeForm.length > 0;
+    if (caller?.confinedTo !== undefined) await this.assertOwnDefault(caller, pairs);
 
     if (request.backgroundId) {
       const { assetId } = await this.lookup.background(tenant.id, request.backgroundId);
@@ -122,12 +197,44 @@ export class DeliveryAuthorizer {
     return { tenant, request, signed, authorized, overlays, tags };
   }
 
+  private async toFound(id: string, incoming: DeliveryRequest, owner: Owner | undefined): Promise<AssetAuthorization> {
+    const { asset: found, tenant } = await this.find(id, owner);
+    const verdict = verdictOn(tenant, incoming, found.requiresSignature);
+    placeVisitor(tenant, verdict === 'valid' ? found.userId : undefined);
+    const authorization = await this.admit(tenant, incoming, verdict);
+    return withAsset(
+      authorization,
+      needsOnlyPixels(found, authorization.request) ? found : await this.gates.passed(found),
+    );
+  }
+
+  /** The id of the picture that `default` names. A path is looked for in the tenant that the URL shows, if it shows one. */
+  private async defaultOf({ pairs }: DeliveryRequest, tenant?: TenantId): Promise<string | undefined> {
+    const alias = valueOf(pairs, 't');
+    const named = alias && tenant ? await this.lookup.transformation(tenant, alias) : undefined;
+    const name = valueOf([...pairsOf(named?.commands ?? {}), ...pairs], 'default') ?? '';
+    if (isUuid(name)) return name.toLowerCase();
+    return tenant && !faultOfPath(name) ? this.lookup.assetIdAt(tenant, name.normalize()) : undefined;
+  }
+
+  /** What a token asks for may be signed, and a path may come to name another user's picture. */
+  private async assertOwnDefault(owner: Owner, pairs: Pairs): Promise<void> {
+    const name = valueOf(pairs, 'default');
+    if (!name) return;
+    const found = isUuid(name) ? await this.lookup.asset(name) : undefined;
+    if (!found || !isOwnedBy(owner, found))
+      throw new NotFound(
+        "With a token, default must be the id of one of its user's assets, or come from a named transformation",
+      );
+  }
+
+  /** A source's asset is given before its gates have passed. */
   private async find(id: string, owner?: Owner): Promise<{ asset: ServedAsset; tenant: Tenant }> {
-    const asset = await awaitGates(async () => {
+    const read = async (): Promise<ServedAsset | undefined> => {
       const found = await this.lookup.asset(id);
       return !owner || (found && isOwnedBy(owner, found)) ? found : undefined;
-    });
-    if (!asset.deliverable) throw new NotFound('This asset failed ingest, so it cannot be delivered');
+    };
+    const asset = assertDeliverable(await awaitGates(read, ({ sourceId }) => sourceId !== null));
     const tenant = await this.lookup.tenant(asset.tenantId);
     if (!tenant) throw assetNotFound();
     return { asset, tenant };

@@ -20,14 +20,24 @@ export class Redirects {
     private readonly statuses: EditStatuses,
   ) {}
 
-  async toAsset(id: string, incoming: DeliveryRequest): Promise<string | Accepted> {
-    const authorization = await this.authorizer.toAsset(id, incoming);
+  async toAsset(wanted: string, incoming: DeliveryRequest): Promise<string | Accepted> {
+    const authorization = await this.authorizer.toAsset(wanted, incoming);
+    const { id } = authorization.asset;
     if (authorization.request.generative?.async) return this.toJob(authorization.asset, authorization, incoming);
     await this.edits.check(authorization.asset, authorization);
     if (authorization.signed || authorization.request.needsAuthorization)
       return this.stamped(edgePath(id), incoming.pairs, authorization);
     const query = new URLSearchParams(incoming.pairs).toString();
     return `${this.settings.cdnUrl}${edgePath(id)}${query && '?'}${query}`;
+  }
+
+  /** The same request as a URL of the asset's id, under which the parts of a video are asked for. */
+  byId(id: string, incoming: DeliveryRequest, { tenant, signed }: Authorization): DeliveryRequest {
+    const path = edgePath(id);
+    if (incoming.path.toLowerCase() === path) return incoming;
+    const pairs = incoming.pairs.filter(([key]) => key !== 'sig' && key !== 'asset');
+    if (signed) pairs.push(['sig', sign(tenant.signingKey, path, pairs).signature]);
+    return { ...incoming, path, pairs, isRewritten: true };
   }
 
   /** `async=true`. Where a credential asked for it, the finished render's URL lasts a day. */

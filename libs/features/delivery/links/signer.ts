@@ -6,10 +6,15 @@ import { Tenants, type Caller } from '#tenants';
 import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { sign } from '../access/signature.js';
 import { pairsOf, parseRequest } from '../parameters/request.js';
-import { assetOfPath, ownPath } from './own-urls.js';
+import { assetOfPath, ownPath, parseMediaPath } from './own-urls.js';
 
 export const signDeliverySchema = z.object({
-  urlPath: z.string().max(2000).describe('`/render/{id}`, `/v1/assets/{id}/render` or `/v1/seo/{id}/{name}`.'),
+  urlPath: z
+    .string()
+    .max(2000)
+    .describe(
+      "`/render/{id}`, `/media/{slug}/{path}`, `/v1/assets/{id}/render` or `/v1/seo/{id}/{name}`. On the organization's own hosts, `/{path}`.",
+    ),
   queryParams: z
     .record(z.string(), z.unknown())
     .describe('The render parameters, and `exp` for a signature that ends.'),
@@ -46,14 +51,24 @@ export class Signer {
     if (asset.trashedAt || !tenant) throw assetNotFound();
     // Parsing encodes the path as a client will send it.
     const url = URL.parse(urlPath, 'http://path');
-    const path = url && (ownPath(url, this.settings) ?? url.pathname);
-    if (!path || assetOfPath(path) !== id)
+    const path = url ? (ownPath(url, this.settings) ?? url.pathname) : '';
+    const isAssetsPath = (urlPath: string): boolean => {
+      const named = parseMediaPath(urlPath);
+      return named?.slug === tenant.slug && named.path?.normalize() === asset.path;
+    };
+    // On a tenant's own host, the edge puts this before a path.
+    const hidden = !assetOfPath(path) && isAssetsPath(`/media/${tenant.slug}${path}`) ? `/media/${tenant.slug}` : '';
+    const isByPath = isAssetsPath(hidden + path);
+    if (!url || !(isByPath || assetOfPath(path) === id))
       throw new BadInput(`urlPath must be a delivery path of this asset, such as /render/${id}`);
-    const pairs = [...new Map([...url.searchParams, ...pairsOf(queryParams)])];
+    // A token may give up a path, which another user's asset may then get.
+    const binding = isByPath && caller.confinedTo !== undefined ? { asset: id } : {};
+    const pairs = [...new Map([...url.searchParams, ...pairsOf({ ...queryParams, ...binding })])];
     parseRequest(pairs);
     // The edge trusts a signature, so whose assets the parameters name is checked now.
     if (caller.confinedTo) await this.authorizer.admit(tenant, { pairs, caller }, 'valid');
-    return sign(tenant.signingKey, path, pairs);
+    const { signedUrl, signature } = sign(tenant.signingKey, hidden + path, pairs);
+    return { signedUrl: signedUrl.slice(hidden.length), signature };
   }
 
   async signOriginal(

@@ -1,5 +1,5 @@
 import type { Generative } from '#generation';
-import type { Format, Layer, RenderPlan, Watermark } from '#imaging';
+import type { Format, Layer, Point, RenderPlan, Watermark } from '#imaging';
 import { BadInput, Invalid, messageOf } from '#platform';
 import { isRemote } from './layers.js';
 import { aliases, mediaFormats, parametersSchema, type Parameters } from './schema.js';
@@ -13,6 +13,8 @@ export interface RenderRequest {
   format?: Format | 'auto';
   quality?: number | 'auto';
   keepsCopyright: boolean;
+  /** It crops to a shape, and does not say which part to keep. */
+  followsFocalPoint: boolean;
   /** What only a video or a recording can give. */
   media?: { format?: (typeof mediaFormats)[number]; start?: number; end?: number; sprite?: boolean };
   moment: { page?: number; time?: number };
@@ -65,9 +67,20 @@ export function pairsOf(commands: Record<string, unknown>): Pairs {
   ]);
 }
 
+const nameOf = (key: string): string => (Object.hasOwn(aliases, key) ? (aliases[key] ?? key) : key);
+
+const openParameters = ['t', 'w', 'dpr', 'fmt', 'v', 'exp', 'sig'];
+
+/** The keys of a URL that `unsignedTransformations: "named"` allows only with a signature. */
+export const freeFormKeys = (pairs: Pairs): string[] =>
+  pairs.flatMap(([key, value]) =>
+    value !== '' && Object.hasOwn(parametersSchema.shape, nameOf(key)) && !openParameters.includes(nameOf(key))
+      ? key
+      : [],
+  );
+
 /** Unknown keys are ignored, and an empty value is no value. */
 export function parseRequest(pairs: Pairs): RenderRequest {
-  const nameOf = (key: string): string => (Object.hasOwn(aliases, key) ? (aliases[key] ?? key) : key);
   const given = new Map(pairs.filter(([, value]) => value !== '').map(([key, value]) => [nameOf(key), value]));
   const result = parametersSchema.safeParse(Object.fromEntries(given));
   if (!result.success) {
@@ -91,6 +104,8 @@ export function parseRequest(pairs: Pairs): RenderRequest {
     format: mediaFormat ? undefined : fmt === 'jpg' ? 'jpeg' : (fmt as RenderRequest['format']),
     media: pruned({ format: mediaFormat, start, end, sprite }, ['start']),
     quality: parameters.q,
+    followsFocalPoint:
+      edits.resize !== undefined && cropsToShape(edits.resize) && !(parameters.fp ?? positionOf(parameters)),
     keepsCopyright: parameters.keep?.toLowerCase() === 'copyright',
     moment: { page: parameters.page, time: parameters.time },
     cutout: parameters.bg_rem === true || parameters.bg_asset !== undefined,
@@ -101,6 +116,12 @@ export function parseRequest(pairs: Pairs): RenderRequest {
     needsAuthorization: asked !== undefined || parameters.bg_rem === true || images.some(isRemote),
     generative: asked,
   };
+}
+
+/** The request as it applies to an asset that has this `focalPoint`. */
+export function withFocalPoint(request: RenderRequest, focus: Point | null): RenderRequest {
+  if (!focus || !request.followsFocalPoint) return request;
+  return { ...request, edits: { ...request.edits, resize: { ...request.edits.resize, focus } } };
 }
 
 /** `w=300&q=80; w=800` as its parameter sets, each checked. */
@@ -158,13 +179,30 @@ function editsOf(p: Parameters): RenderRequest['edits'] {
       tint: p.tint,
     }),
     blur: p.blur,
+    sharpen: p.sharpen && Math.ceil(p.sharpen),
+    padding: paddingOf(p),
     background: p.bg?.endsWith('00') ? undefined : p.bg,
     layers: layers.length > 0 ? layers : undefined,
     watermark: watermarkOf(p),
+    border: p.border?.width
+      ? { ...p.border, width: Math.max(1, Math.round(p.border.width * (p.dpr ?? 1))) }
+      : undefined,
     corners: p.r,
   };
   return pruned(edits) ?? {};
 }
+
+function paddingOf({ pad, dpr = 1 }: Parameters): RenderPlan['padding'] {
+  if (!pad || !Object.values(pad).some(Boolean)) return undefined;
+  const scaled = (length: number): number => Math.round(length * dpr);
+  return { top: scaled(pad.top), right: scaled(pad.right), bottom: scaled(pad.bottom), left: scaled(pad.left) };
+}
+
+const positionOf = ({ pos, crop }: Pick<Parameters, 'pos' | 'crop'>): Parameters['pos'] =>
+  pos ?? (crop && 'pos' in crop ? crop.pos : undefined);
+
+const cropsToShape = ({ width, height, aspect, fit }: NonNullable<RenderPlan['resize']>): boolean =>
+  fit === undefined && Boolean(aspect ?? (width && height));
 
 function resizeOf({ w, h, dpr = 1, ar, crop, k, no_enlarge, no_reduce, ...p }: Parameters): RenderPlan['resize'] {
   const scaled = (length: number | undefined): number | undefined => length && Math.max(1, Math.round(length * dpr));
@@ -174,13 +212,15 @@ function resizeOf({ w, h, dpr = 1, ar, crop, k, no_enlarge, no_reduce, ...p }: P
   if (!(width ?? height ?? aspect)) return undefined;
   const chosen = { ...crop, ...pruned({ fit: p.fit, pos: p.pos }) } as Pick<Parameters, 'fit' | 'pos'>;
   const fit = (aspect ?? (width && height)) ? (chosen.fit ?? 'cover') : undefined;
-  const position = fit === 'cover' || fit === 'contain' ? chosen.pos : undefined;
+  const focus = fit === 'cover' ? p.fp : undefined;
+  const position = !focus && (fit === 'cover' || fit === 'contain') ? chosen.pos : undefined;
   return pruned({
     width,
     height,
     aspect,
     fit: fit === 'cover' ? undefined : fit,
     position: position === 'center' ? undefined : position,
+    focus,
     kernel: k === 'lanczos3' ? undefined : k,
     noEnlarge: only(no_enlarge),
     noReduce: only(no_reduce),

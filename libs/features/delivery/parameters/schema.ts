@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Rectangle } from '#imaging';
+import type { Rectangle, Sides } from '#imaging';
 import { encodedLayers } from './layers.js';
 import {
   assetId,
@@ -66,12 +66,33 @@ const radius = reading('must be a number of pixels, or max', (value) =>
   value === 'max' ? ('max' as const) : /^\d{1,9}(\.\d+)?$/.test(value) ? Number(value) : undefined,
 );
 
+const point = reading('must be x,y as fractions from 0 to 1, such as 0.5,0.25', (value) => {
+  const [x = NaN, y = NaN, ...rest] = value.split(',').map((part) => (part.trim() ? Number(part) : NaN));
+  return rest.length === 0 && Math.min(x, y) >= 0 && Math.max(x, y) <= 1 ? { x, y } : undefined;
+});
+
+const lengthIn = (text: string): number | undefined => (/^\d{1,5}(\.\d+)?$/.test(text) ? Number(text) : undefined);
+
+const padding = reading('must be one to four numbers of pixels, such as 20 or 10,20', (value): Sides | undefined => {
+  const lengths = value.split(/[, ]+/).map(lengthIn);
+  if (lengths.length > 4 || lengths.includes(undefined)) return undefined;
+  const [top = 0, right = top, bottom = top, left = right] = lengths;
+  return { top, right, bottom, left };
+});
+
+const border = reading('must be a width in pixels and a colour, such as 4,black', (value) => {
+  const [length = '', name, ...rest] = value.split(',');
+  const width = lengthIn(length.trim());
+  const { data: paint } = colour.safeParse(name);
+  return width !== undefined && paint && rest.length === 0 ? { width, colour: paint } : undefined;
+});
+
 /** Every render parameter. It validates a URL's query, and documents it in OpenAPI and docs/rendering.md. */
 export const parametersSchema = z
   .object({
     w: pixels(1).describe('Width in pixels. Also `wd`, `width`.'),
     h: pixels(1).describe('Height in pixels. Also `ht`, `height`.'),
-    dpr: number(1, 4).describe('1 to 4. Multiplies `w` and `h`.'),
+    dpr: number(1, 4).describe('1 to 4. Multiplies `w`, `h`, `pad` and `border`.'),
     ar: ratio.describe('`16:9` or `1.78`. Gives the missing side; alone, the largest crop of that shape.'),
     fit: oneOf(...fits).describe('With both sides: `cover` (the default), `contain`, `fill`, `inside` or `outside`.'),
     pos: oneOf(...gravityNames, ...focuses)
@@ -79,6 +100,9 @@ export const parametersSchema = z
       .describe(
         'The part that `cover` keeps, or where `contain` puts the picture: a side, a corner such as `northeast`, `center`, `entropy`, `attention` or `face`. The last two keep the faces that ingest found, or else the most striking part.',
       ),
+    fp: point.describe(
+      "`x,y` as fractions of the upright picture: the point that `cover` keeps. It wins over `pos` and the asset's `focalPoint`.",
+    ),
     crop: crop.describe(
       '`x,y,w,h` in upright source pixels; or `face`, `entropy`, `attention` as `pos`; or a `fit` value.',
     ),
@@ -98,6 +122,11 @@ export const parametersSchema = z
     gray: flag.describe('Shades of grey.'),
     tint: colour.describe("Keeps each pixel's lightness, in this colour."),
     blur: number(0.3, 1000).describe('Sigma, 0.3 to 1000, in output pixels.'),
+    sharpen: number(0, 100).describe('0 to 100.'),
+    pad: padding.describe(
+      'Pixels around the picture, inside `w` and `h`: one to four numbers, as in CSS. `bg` fills them.',
+    ),
+    border: border.describe('`WIDTH,COLOUR`, such as `4,black`. It lies around the padding, inside `w` and `h`.'),
     bg: colour.describe('Fills what is transparent or padded.'),
     bg_rem: flag.describe(
       'Removes the background; PNG unless `fmt` says otherwise. It needs a credential or a signature.',
@@ -161,8 +190,13 @@ export const parametersSchema = z
       .describe('`copyright` keeps the creator and the rights notice, in EXIF and XMP. A GIF cannot hold them.'),
     force: flag.describe('Encode even where the stored file would have been sent as it is.'),
     download: flag.describe('Send as an attachment, named after the original. Also `export`.'),
+    default: z.string().describe('The id or the path of a picture to render in place of a missing asset.'),
+    v: z
+      .string()
+      .describe("The asset's `version`. It changes only the URL, so that a browser does not show a replaced file."),
     t: z.string().describe("The alias of a named transformation. The URL's own parameters win over its."),
     exp: number(0, 1e11).describe('When the signature ends, in Unix seconds.'),
+    asset: z.string().describe('Keeps a signed path URL to this asset. A signature that a token asks for has it.'),
     sig: z.string().describe('The signature.'),
   })
   .partial();

@@ -17,6 +17,7 @@ import {
   type RenderPlan,
 } from '#imaging';
 import { histogram, RateLimits, Settings, Unavailable, type Size } from '#platform';
+import { defaultUserOf } from '#tenants';
 import type { Authorization } from '../access/delivery-authorizer.js';
 import { isRemote } from '../parameters/layers.js';
 import { autoQuality } from '../parameters/plan.js';
@@ -67,8 +68,11 @@ export class Renderer {
     const hasLimit = isLimited(authorization.tenant);
     if (hasLimit) await this.limitedCharges.assertRoom({ ...payer, ...usage });
 
-    const images = await this.remoteOverlays(authorization);
     const sized = this.affordable(source.picture, wanted, authorization);
+    // How much detail a trimmed picture needs is known only once it has been looked at.
+    const scale = sized.plan.trim ? 1 : detailFor(sized.plan, sized.layout);
+    await this.sources.prefetch(source, scale, sized.layout.frames > 1);
+    const images = await this.remoteOverlays(authorization);
     const bytes = await this.draw(source, sized, images, authorization);
 
     if (hasLimit) await this.limitedCharges.charge({ ...payer, ...usage });
@@ -145,19 +149,24 @@ export class Renderer {
     return this.sized(picture, older, authorization);
   }
 
-  private async remoteOverlays({ request }: Authorization): Promise<Map<string, Pixels>> {
+  /** Those that another server may have to send: URLs, and the assets of sources. */
+  private async remoteOverlays({ request, overlays }: Authorization): Promise<Map<string, Pixels>> {
     const images = new Map<string, Pixels>();
-    for (const url of request.images.filter(isRemote)) {
-      await using overlay = await this.sources.openOverlay(url);
+    for (const name of request.images) {
+      const asset = overlays.get(name);
+      const place = isRemote(name) ? name : asset?.sourceId && asset.picture && { asset, picture: asset.picture };
+      if (!place) continue;
+      await using overlay = await this.sources.openOverlay(place);
+      await this.sources.prefetch(overlay, overlayScale(overlay.picture), false, 'overlay');
       using _slot = await this.pool.take({ bytes: overlayBytes + memoryToDecode(overlay.picture), slow: false });
-      images.set(url, await this.sources.loadOverlay(overlay));
+      images.set(name, await this.sources.loadOverlay(overlay));
     }
     return images;
   }
 
   private async addOwnOverlays(images: Map<string, Pixels>, { overlays }: Authorization): Promise<void> {
     for (const [id, asset] of overlays) {
-      if (!asset.picture) continue;
+      if (!asset.picture || images.has(id)) continue;
       await using overlay = await this.sources.openOverlay({ asset, picture: asset.picture });
       images.set(id, await this.sources.loadOverlay(overlay));
     }
@@ -165,7 +174,7 @@ export class Renderer {
 }
 
 function payerOf({ asset }: Subject, { tenant, authorized }: Authorization): Payer {
-  const userId = asset?.userId ?? (tenant.kind === 'personal' ? tenant.name : 'system');
+  const userId = asset?.userId ?? defaultUserOf(tenant);
   return { tenant: tenant.id, userId, anonymous: !authorized };
 }
 

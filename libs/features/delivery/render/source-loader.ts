@@ -7,7 +7,9 @@ import { GenerativeEdits } from '#generation';
 import {
   cutOut,
   decodePixels,
+  decodeProxy,
   inspect,
+  interimProxy,
   isPixels,
   load,
   proxyFor,
@@ -16,8 +18,9 @@ import {
   type RenderInput,
   type Source,
 } from '#imaging';
-import { FairQueue, ObjectStore, Outbound, Refusal, Settings, spool, Unavailable, type Size } from '#platform';
+import { ObjectStore, Outbound, Refusal, Settings, spool, Unavailable, type Size } from '#platform';
 import type { Authorization } from '../access/delivery-authorizer.js';
+import { FetchedOriginals, type Borrowed, type RemoteKind } from './fetched-originals.js';
 import { RenderPool } from './render-pool.js';
 import { shownAs, type Subject } from './subject.js';
 
@@ -32,10 +35,11 @@ export interface OpenSource extends AsyncDisposable {
 }
 
 /** Where a picture is: with an asset, in an object of its own, or already here. */
-type SourceLocation = { picture: Picture } & ({ asset: ServedAsset } | { key: string } | { bytes: Source });
+type SourceLocation = { picture: Picture } & (
+  { asset: ServedAsset; original?: Borrowed } | { key: string } | { bytes: Source }
+);
 
 type LoadedSource = Pick<RenderInput, 'source' | 'proxy'>;
-type RemoteKind = 'picture' | 'overlay';
 
 /** Overlays need no more detail than this. */
 const overlaySide = 2048;
@@ -50,30 +54,25 @@ export const overlayScale = ({ width, height }: Size): number => Math.min(1, ove
 /** Gets pictures from the store or the network. The pixels of proxies are kept, so the next size needs no decoding. */
 @Injectable()
 export class SourceLoader {
-  private readonly decoded: LRUCache<string, Pixels>;
+  private readonly decoded: LRUCache<string, Pixels, () => Promise<Pixels>>;
   private readonly usedOnce = new LRUCache<string, true>({ max: 32 });
-  /** An overlay is fetched while its picture holds a turn, so it has a line of its own. */
-  private readonly fetches: Record<RemoteKind, FairQueue>;
 
   constructor(
     private readonly settings: Settings,
     private readonly objects: ObjectStore,
     private readonly outbound: Outbound,
+    private readonly fetched: FetchedOriginals,
     private readonly stills: StillExtractor,
     private readonly cutouts: Cutouts,
     private readonly edits: GenerativeEdits,
     private readonly pool: RenderPool,
   ) {
-    const limits = { maxWaiting: settings.renderQueueLength, maxWaitSeconds: settings.maxFetchSeconds };
-    const fetchesOf = (resource: string, capacity: number): FairQueue =>
-      new FairQueue({ resource, capacity, spare: capacity / 4, maxHeld: () => capacity / 2, ...limits });
-    this.fetches = { picture: fetchesOf('remote pictures', 32), overlay: fetchesOf('remote overlays', 16) };
     this.decoded = new LRUCache({
       maxSize: settings.pixelMemoryBytes,
       sizeCalculation: ({ data }) => data.length,
       // An entry that is evicted while it loads must still be given to those who wait for it.
       ignoreFetchAbort: true,
-      fetchMethod: async (key) => decodePixels(await objects.read(key)),
+      fetchMethod: (_key, _stale, { context: decode }) => decode(),
     });
   }
 
@@ -91,6 +90,18 @@ export class SourceLoader {
     return opened(typeof overlay === 'string' ? await this.fetch(overlay, 'overlay', resources) : overlay, resources);
   }
 
+  /** Fetches the original from a tenant's source, if a render at this scale needs it. Call it before taking a slot. */
+  async prefetch(
+    { location, resources }: OpenSource,
+    scale: number,
+    animated: boolean,
+    kind?: RemoteKind,
+  ): Promise<void> {
+    if (!('asset' in location) || !location.asset.sourceId || location.original) return;
+    if (animated || !proxyFor(location.picture, scale))
+      location.original = resources.use(await this.fetched.borrow(location.asset, kind));
+  }
+
   /** What a render at this scale should start from. */
   async load(open: OpenSource, scale: number, animated = false): Promise<LoadedSource> {
     const loaded = await this.loadWhole(open, scale, animated);
@@ -105,7 +116,7 @@ export class SourceLoader {
   private async locate(subject: Subject, moment: PageOrTime, resources: AsyncDisposableStack): Promise<SourceLocation> {
     switch (subject.is) {
       case 'picture':
-        return subject;
+        return subject.asset.isUnchecked ? this.examine(subject.asset, resources) : { ...subject };
       case 'edit': {
         const picture = await this.edits.ensure(subject.asset, subject.recipe);
         return { picture, key: fileKeys(subject.asset).edit(subject.recipe.digest) };
@@ -117,6 +128,13 @@ export class SourceLoader {
     }
   }
 
+  /** No hash vouches for these bytes yet, so the render goes by their own header. */
+  private async examine(asset: ServedAsset, resources: AsyncDisposableStack): Promise<SourceLocation> {
+    const original = resources.use(await this.fetched.borrow(asset));
+    original.want();
+    return { asset, original, picture: (await original.examine()).picture };
+  }
+
   /** Drawing a page or a frame takes a slow place in the render pool. */
   private async draw(asset: ServedAsset, moment: PageOrTime): Promise<SourceLocation> {
     using _slot = await this.pool.take({ bytes: Math.min(stillBytes, this.pool.maxBytes), slow: true });
@@ -126,10 +144,10 @@ export class SourceLoader {
 
   /** Fetching takes no place in the render pool, where a slow server would hold up everyone's renders. */
   private async fetch(url: string, kind: RemoteKind, resources: AsyncDisposableStack): Promise<SourceLocation> {
-    resources.use(await this.fetches[kind].take());
+    resources.use(await this.fetched.takeTurn(kind));
     const { maxFetchBytes: maxBytes, maxFetchSeconds: seconds, maxSourcePixels } = this.settings;
     const { body } = await this.outbound.get(url, { maxBytes, seconds });
-    const { bytes } = resources.use(await spool(body, maxBufferedBytes / 2));
+    const { bytes } = resources.use(await this.fetched.spool(body));
     return { bytes, picture: await inspect(bytes, maxSourcePixels) };
   }
 
@@ -149,14 +167,31 @@ export class SourceLoader {
 
     const keys = fileKeys(location.asset);
     const proxy = animated ? undefined : proxyFor(picture, scale);
+    if (!proxy && location.original)
+      return this.loadFetched(location.asset, location.original, picture, scale, animated);
     if (!proxy) {
       const isLarge = location.asset.size > maxBufferedBytes;
       const original = await (isLarge ? this.download(keys.original, resources, -1) : this.objects.read(keys.original));
       return { source: await load(original, picture, { animated }) };
     }
     const key = keys.proxy(proxy.name);
-    if (this.isWorthKeeping(key, proxy)) return { source: await this.decoded.forceFetch(key) };
+    const context = async (): Promise<Pixels> => decodePixels(await this.objects.read(key));
+    if (this.isWorthKeeping(key, proxy)) return { source: await this.decoded.forceFetch(key, { context }) };
     return { source: await this.download(key, resources), proxy };
+  }
+
+  /** Until ingest has made its proxies, a picture that is wanted in several sizes is decoded once, into the largest of them. */
+  private async loadFetched(
+    { fileId }: ServedAsset,
+    original: Borrowed,
+    picture: Picture,
+    scale: number,
+    animated: boolean,
+  ): Promise<LoadedSource> {
+    const proxy = !animated && original.isWantedAgain() ? interimProxy(picture, scale) : undefined;
+    if (!proxy) return { source: await load(original.bytes, picture, { animated }) };
+    const context = (): Promise<Pixels> => decodeProxy(original.bytes, picture, proxy);
+    return { source: await this.decoded.forceFetch(`${fileId}/${proxy.width}x${proxy.height}`, { context }) };
   }
 
   private async download(

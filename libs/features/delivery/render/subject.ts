@@ -40,6 +40,7 @@ export function planOf(subject: Subject, shown: Picture, request: RenderRequest,
   // A stored edit has been trimmed and cropped already. It is a PNG, and is sent in the format of its original.
   const { trim, region, ...edits } = request.edits;
   const facesHaveMoved = (trim ?? region ?? request.generative?.fill) !== undefined;
+  if (facesHaveMoved && edits.resize) edits.resize = { ...edits.resize, focus: undefined };
   const format = request.cutout ? shown.format : subject.picture.format;
   return planFor({ ...request, edits }, { ...shown, format }, accepted, facesHaveMoved ? [] : faces, credit);
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Assets, type ServedAsset } from '#assets';
+import { Assets, Paths, type ServedAsset } from '#assets';
 import { Notifications, requester, Settings, type TenantId } from '#platform';
 import { Tenants, type Tenant } from '#tenants';
 import { AssetAccessLookup } from '../access/asset-access-lookup.js';
@@ -24,11 +24,12 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
   constructor(
     settings: Settings,
     assets: Assets,
+    paths: Paths,
     tenants: Tenants,
     transformations: Transformations,
     backgrounds: Backgrounds,
   ) {
-    super(assets, tenants, transformations, backgrounds);
+    super(assets, paths, tenants, transformations, backgrounds);
     this.notifications = new Notifications(settings, 'access_changed', (id) => this.changes.record(id));
   }
 
@@ -40,6 +41,18 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
   override asset(id: string): Promise<ServedAsset | undefined> {
     const read = (): Promise<ServedAsset | undefined> => super.asset(id);
     return this.remember(`asset/${id}`, id, read, (asset) => asset?.deliverable);
+  }
+
+  /** A change of path is announced as one of the asset, so the asset is asked whether it still has the path. */
+  override async assetIdAt(tenant: TenantId, path: string): Promise<string | undefined> {
+    const key = `path/${tenant}/${path}`;
+    const wasKnown = this.recent.has(key);
+    const id = await this.remember(key, tenant, () => super.assetIdAt(tenant, path), Boolean);
+    if (!id || !wasKnown) return id;
+    const asset = await this.asset(id);
+    if (asset?.path === path && !asset.trashedAt) return id;
+    this.recent.delete(key);
+    return super.assetIdAt(tenant, path);
   }
 
   override tenant(id: string): Promise<Tenant | undefined> {
@@ -54,8 +67,8 @@ export class CachedAccessLookup extends AssetAccessLookup implements OnApplicati
     return this.notifications.close();
   }
 
-  /** What is missing or not ready is not kept, since nothing announces its arrival. */
-  private remember<Value>(
+  /** Keeps a value until its subject changes. What is missing or not ready should not be kept, unless its arrival is announced. */
+  remember<Value>(
     key: string,
     subject: string,
     read: () => Promise<Value>,

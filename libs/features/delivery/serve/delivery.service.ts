@@ -1,11 +1,21 @@
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
-import { originalOf, type ServedAsset } from '#assets';
+import { OriginalChanged, originalOf, type ServedAsset } from '#assets';
 import { BandwidthMeter } from '#billing';
 import type { Format } from '#imaging';
 import { sniff } from '#imaging/types';
-import { attachment, Exchange, hasVersion, narrowCors, ObjectStore, PartyQuota, sendObject, Settings } from '#platform';
+import {
+  attachment,
+  Exchange,
+  hasVersion,
+  narrowCors,
+  PartyQuota,
+  sendObject,
+  Settings,
+  type ObjectStore,
+} from '#platform';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
+import { GateWaiter } from '../access/gate-waiter.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { Redirects, sendOnward } from '../links/redirects.js';
 import { acceptedFormats } from '../parameters/plan.js';
@@ -14,18 +24,31 @@ import { cachingHeaders, downloadName, endOf } from './headers.js';
 import { HotUrlCache, type HotUrl } from './hot-url-cache.js';
 import { asksForVideo, MediaDelivery, type VideoRequest } from './media-delivery.js';
 import { PublicOriginals } from './public-originals.js';
+import { SourceDelivery } from './source-delivery.js';
+import { UncheckedPictures } from './unchecked-pictures.js';
 
 interface Delivery extends Pick<HotUrl, 'epoch' | 'until'> {
   incoming: DeliveryRequest;
   authorization: Authorization;
   asset?: ServedAsset;
   name: string;
+  resources?: DisposableStack;
+  /** It is a `default`, or a picture that ingest has not come to. */
+  isProvisional?: boolean;
+}
+
+interface AssetOptions {
+  part?: VideoRequest['part'];
+  resources?: DisposableStack;
+  /** The asset has just been brought in line with its source. */
+  isRepeat?: true;
 }
 
 /** A browser would draw the pictures that a web page embeds, and moderation cannot look at those. */
 const showsUnmoderated = ({ config, mimeType }: ServedAsset): boolean =>
   config.content_moderation && /[/+](html|xml)$/.test(mimeType);
 
+const provisionalSeconds = 60;
 const maxUnreadBytes = 64 * 1024 ** 2;
 /** A larger render always goes the long way, where it is counted until it has been read. */
 const maxHotBytes = 512 * 1024;
@@ -38,7 +61,6 @@ export class DeliveryService {
 
   constructor(
     private readonly settings: Settings,
-    private readonly objects: ObjectStore,
     private readonly authorizer: DeliveryAuthorizer,
     private readonly redirects: Redirects,
     private readonly planner: RenderPlanner,
@@ -47,33 +69,48 @@ export class DeliveryService {
     private readonly bandwidth: BandwidthMeter,
     private readonly videos: MediaDelivery,
     private readonly originals: PublicOriginals,
+    private readonly sources: SourceDelivery,
+    private readonly unchecked: UncheckedPictures,
+    private readonly gates: GateWaiter,
   ) {}
 
+  /** With no id, the URL names nothing, and may have a `default`. `resources` are given up before the answer is sent. */
   async ofAsset(
-    id: string,
+    id: string | undefined,
     incoming: DeliveryRequest,
     reply: FastifyReply,
-    part?: VideoRequest['part'],
+    { part, resources: given, isRepeat }: AssetOptions = {},
   ): Promise<void> {
+    using resources = given ?? new DisposableStack();
     const stamp = this.hotUrls.stamp();
-    const { asset, ...authorization } = await this.authorizer.toAsset(id, incoming);
-    narrowCors(reply, authorization.tenant.allowedOrigins);
-    const { picture } = asset;
-    const { request } = authorization;
-    const video = { asset, authorization, incoming, part };
-    if (part ?? asksForVideo(request, asset)) return this.videos.sendRender(video, reply);
-    if (request.generative?.async) return sendOnward(reply, await this.redirects.toJob(asset, authorization, incoming));
-    const planned = await this.plan(asset, authorization, acceptedFormats(reply.request.headers.accept));
-    if (planned)
-      return this.send(planned, { ...stamp, incoming, authorization, asset, name: asset.originalName }, reply);
-    if (asset.media) return this.videos.sendOriginal(video, asset.media, reply);
-    const headers = cachingHeaders(this.settings, incoming, authorization, asset);
-    const file = { ...originalOf(asset), ...(picture && { name: downloadName(asset.originalName, picture.format) }) };
-    this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId, anonymous: !incoming.caller });
-    await sendObject(reply.headers(headers), this.objects, file, {
-      inline: !request.download && !showsUnmoderated(asset),
-      cacheControl: headers['cache-control'],
-    });
+    const { asset: known, isDefault, ...admitted } = await this.authorizer.toAsset(id, incoming);
+    narrowCors(reply, admitted.tenant.allowedOrigins);
+    const repeat = (): Promise<void> => this.ofAsset(id, incoming, reply, { part, isRepeat: true });
+    const freshness = known.sourceId ? await this.sources.revalidate(known) : undefined;
+    if (freshness?.hasChanged && !isRepeat) return repeat();
+    try {
+      const asset = known.deliverable
+        ? known
+        : ((await this.unchecked.examine(known, resources)) ?? (await this.gates.passed(known)));
+      // Nothing purges a stand-in when the picture comes, or a crop when its faces are found.
+      const isProvisional = isDefault ?? asset.isUnchecked;
+      const maxAge = Math.min(freshness?.maxAge ?? Infinity, isProvisional ? provisionalSeconds : Infinity);
+      const delivery = {
+        ...stamp,
+        incoming,
+        authorization: { ...admitted, maxAge },
+        asset,
+        name: asset.originalName,
+        resources,
+        isProvisional,
+      };
+      await this.answer(delivery, reply, part);
+    } catch (error) {
+      if (!(error instanceof OriginalChanged) || isRepeat) throw error;
+      resources.dispose();
+      await this.sources.awaitCheck(known);
+      await repeat();
+    }
   }
 
   async ofRemote(incoming: DeliveryRequest, reply: FastifyReply): Promise<void> {
@@ -86,6 +123,32 @@ export class DeliveryService {
     const planned = this.planner.ofRemote(authorization.url, authorization, accepted);
     const name = authorization.url.pathname.split('/').pop() ?? '';
     await this.send(planned, { ...stamp, incoming, authorization, name }, reply);
+  }
+
+  private async answer(
+    delivery: Delivery & { asset: ServedAsset },
+    reply: FastifyReply,
+    part?: VideoRequest['part'],
+  ): Promise<void> {
+    const { asset, authorization, incoming, resources } = delivery;
+    const { picture } = asset;
+    const { request } = authorization;
+    const video = { asset, authorization, incoming: this.redirects.byId(asset.id, incoming, authorization), part };
+    if (part ?? asksForVideo(request, asset)) return this.videos.sendRender(video, reply);
+    if (request.generative?.async) return sendOnward(reply, await this.redirects.toJob(asset, authorization, incoming));
+    const planned = await this.plan(asset, authorization, acceptedFormats(reply.request.headers.accept));
+    if (planned) return this.send(planned, delivery, reply);
+    if (asset.media) return this.videos.sendOriginal(video, asset.media, reply);
+
+    const headers = cachingHeaders(this.settings, incoming, authorization, asset);
+    const file = { ...originalOf(asset), ...(picture && { name: downloadName(asset.originalName, picture.format) }) };
+    const open: ObjectStore['open'] = (_, range) =>
+      this.originals.open(asset, range).finally(() => resources?.dispose());
+    this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId, anonymous: !incoming.caller });
+    await sendObject(reply.headers(headers), { open }, file, {
+      inline: !request.download && !showsUnmoderated(asset),
+      cacheControl: headers['cache-control'],
+    });
   }
 
   /** Undefined where the stored file is itself the answer. */
@@ -102,7 +165,7 @@ export class DeliveryService {
 
   private async send(
     planned: PlannedRender,
-    { incoming, authorization, asset, name, epoch, until }: Delivery,
+    { incoming, authorization, asset, name, epoch, until, resources, isProvisional }: Delivery,
     reply: FastifyReply,
   ): Promise<void> {
     const { request } = reply;
@@ -110,8 +173,10 @@ export class DeliveryService {
     if (hasVersion(request.headers, caching.etag)) return reply.code(304).headers(caching).send();
 
     const { bytes, origin } = await this.cache.get(planned);
+    resources?.dispose();
     // A render of a file that has been replaced meanwhile must not come after those of the new one.
-    if (asset && (await this.hotUrls.isReplaced(asset, epoch))) return this.ofAsset(asset.id, incoming, reply);
+    if (asset && !isProvisional && (await this.hotUrls.isReplaced(asset, epoch)))
+      return this.ofAsset(asset.id, incoming, reply);
     const exchange = Exchange.of(request);
     exchange.hold(this.unread.take(exchange.party, bytes.length));
     const { id: tenant, allowedOrigins } = authorization.tenant;
@@ -126,7 +191,7 @@ export class DeliveryService {
         'content-disposition': attachment(downloadName(name, mimeType.replace(/^.*\//, ''))),
       }),
     };
-    if (!incoming.caller && bytes.length <= maxHotBytes) {
+    if (!incoming.caller && !isProvisional && bytes.length <= maxHotBytes) {
       const accept = authorization.request.format === 'auto' ? (request.headers.accept ?? '') : undefined;
       this.hotUrls.remember(request.url, {
         key: planned.key,

@@ -5,11 +5,13 @@ import type { DeliveryRequest } from '../access/delivery-authorizer.js';
 import { IncomingDelivery } from '../access/incoming-delivery.js';
 import { EditStatuses, type EditStatus } from '../links/edit-statuses.js';
 import { DeliveryService } from './delivery.service.js';
+import { PathDelivery } from './path-delivery.js';
 
 @Controller()
 export class EdgeController {
   constructor(
     private readonly delivery: DeliveryService,
+    private readonly paths: PathDelivery,
     private readonly edits: EditStatuses,
   ) {}
 
@@ -38,7 +40,12 @@ export class EdgeController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const path = incoming.path.split('/', 3).join('/');
-    return this.delivery.ofAsset(id, { ...incoming, path }, reply, { version, file });
+    return this.delivery.ofAsset(id, { ...incoming, path }, reply, { part: { version, file } });
+  }
+
+  @Get('media/:slug/*')
+  byPath(@IncomingDelivery() incoming: DeliveryRequest, @Res() reply: FastifyReply): Promise<void> {
+    return this.paths.send(incoming, reply);
   }
 
   @Get('fetch')

@@ -15,10 +15,15 @@ export function cachingHeaders(
   authorization: Authorization,
   asset?: ServedAsset,
 ): Record<string, string> & { 'cache-control': string } {
-  const left = Math.max(0, Math.floor((endOf(incoming, authorization, asset) - Date.now()) / 1000));
+  const untilEnd = Math.max(0, Math.floor((endOf(incoming, authorization, asset) - Date.now()) / 1000));
+  const left = Math.min(untilEnd, authorization.maxAge ?? Infinity);
   const browser = `max-age=${Math.min(left, settings.browserCacheSeconds)}`;
   const shared = settings.purgeUrl && asset ? `, s-maxage=${Math.min(left, settings.cdnCacheSeconds)}` : '';
-  const tags = [...(asset ? [`asset-${asset.id}`] : []), ...authorization.tags];
+  const tags = [
+    ...(asset ? [`asset-${asset.id}`] : []),
+    ...(asset?.sourceId ? [`source-${asset.sourceId}`] : []),
+    ...authorization.tags,
+  ];
   // Our own origin is the console's.
   const origins = authorization.tenant.allowedOrigins ?? [];
   const origin =

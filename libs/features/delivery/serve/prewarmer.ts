@@ -5,7 +5,7 @@ import { JobRegistry } from '#jobs';
 import { Tenants } from '#tenants';
 import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
-import { parsePrewarmList } from '../parameters/request.js';
+import { parsePrewarmList, withFocalPoint } from '../parameters/request.js';
 import { RenderPlanner } from '../render/render-planner.js';
 import { asksForVideo, MediaDelivery } from './media-delivery.js';
 
@@ -37,7 +37,8 @@ export class Prewarmer {
     const tenant = await this.tenants.find(asset.tenantId);
     if (!tenant) return;
     for (const pairs of parsePrewarmList(asset.config.render_on_upload ?? '')) {
-      const authorization = await this.authorizer.admit(tenant, { pairs }, 'valid');
+      const admitted = await this.authorizer.admit(tenant, { pairs }, 'valid');
+      const authorization = { ...admitted, request: withFocalPoint(admitted.request, asset.focalPoint) };
       if (asksForVideo(authorization.request, asset)) {
         await this.videos.warm(asset, authorization);
         continue;

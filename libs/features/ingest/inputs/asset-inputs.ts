@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import { spansOf } from '#av';
 import { StillExtractor } from '#derived/worker';
 import { load, opaquePixels, proxyFor, type Pixels } from '#imaging';
 import { assertScratchRoom, ObjectStore } from '#platform';
+import { smallFileBytes } from '../pipeline/steps.js';
 
 export interface Frame {
   pixels: Pixels;
@@ -22,9 +23,6 @@ export interface FrameDecoding {
   /** How many of the video's pixels one ffmpeg decodes together, which sets its memory. */
   pixelsPerRun?: number;
 }
-
-/** A file up to this size is fetched whole even for its first bytes, as a later stage will want the rest. */
-const smallFileBytes = 64 * 1024 ** 2;
 
 const brightnessOf = ({ data }: Pixels): number => data.reduce((sum, level) => sum + level, 0) / data.length;
 
@@ -43,6 +41,11 @@ export class AssetInputs implements AsyncDisposable {
   /** The path of a copy of the original. */
   file(asset: Asset): Promise<string> {
     return (this.fetched ??= this.fetch(asset));
+  }
+
+  async *chunks(asset: Asset): AsyncIterable<Buffer> {
+    if (asset.size > smallFileBytes) yield* this.objects.chunks(fileKeys(asset).original);
+    else yield* createReadStream(await this.file(asset), { highWaterMark: 1024 ** 2 });
   }
 
   async head(asset: Asset, maxBytes: number): Promise<Buffer> {

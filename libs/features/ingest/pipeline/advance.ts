@@ -34,7 +34,7 @@ export function advance(steps: readonly Step[], asset: Asset, given: StageStates
         unless.map((objection) => objection(asset, stages)).find(Boolean);
       stages[stage] = reason
         ? ended(state, { status: 'skipped', reason })
-        : { ...state, queue: (step.inline && current) || step.queue };
+        : { ...state, queue: (step.inline && current) || (step.queueFor?.(asset) ?? step.queue) };
     }
     if (step.gate) gates.push(stage);
   }

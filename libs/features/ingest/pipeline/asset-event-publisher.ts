@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { AssetRecords, Assets, type Asset } from '#assets';
 import { Events } from '#events';
 import { sql, type Transaction } from '#platform';
-import { tenantDirectory } from '#tenants';
+import { tenantDirectory, type Tenant } from '#tenants';
 import { padded, VectorRepository } from '#vectors';
 import { processedData } from './processed-event.js';
 
@@ -29,8 +29,10 @@ export class AssetEventPublisher {
 
   private async tell(tx: Transaction, asset: Asset, userId: string): Promise<void> {
     const { id, tenantId: tenant } = asset;
-    const orgId = await tx.value<string>(sql`SELECT org_id FROM ${tenantDirectory} WHERE id = ${tenant}`);
-    const record = this.records.of(asset, { orgId });
+    const names = await tx.one<Pick<Tenant, 'orgId' | 'slug'>>(
+      sql`SELECT org_id, slug FROM ${tenantDirectory} WHERE id = ${tenant}`,
+    );
+    const record = this.records.of(asset, names);
     await this.events.emit(tx, tenant, {
       type: 'asset.processed',
       userId,

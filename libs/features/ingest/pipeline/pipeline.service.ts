@@ -9,6 +9,7 @@ import {
   withoutJobOf,
   type Asset,
   type AssetChanges,
+  type ServedAsset,
   type StageState,
   type StageStates,
 } from '#assets';
@@ -43,6 +44,7 @@ export interface Transition {
   changes?: AssetChanges;
   /** Of the jobs that it calls for. */
   rank?: Rank;
+  delaySeconds?: number;
   /** The queue of the job that makes the move, if that job goes on. */
   current?: QueueName;
 }
@@ -63,11 +65,18 @@ export class PipelineService {
   ) {}
 
   /** Begins the ingest of a new asset. `inherited` are the stages that a duplicate takes from its original. */
-  async start(tx: Transaction, asset: Asset, inherited: StageStates = {}): Promise<void> {
+  async start(tx: Transaction, asset: Asset, inherited: StageStates = {}, delaySeconds?: number): Promise<void> {
     const stages = { ...pending(stageNames, { run: asset.run, payer: asset.userId }), ...inherited };
     await this.holdAnalysis(tx, asset, stages, asset.userId);
     const rank = asset.config.priority === 'bulk' ? undefined : await this.rankOf(tx, asset, asset);
-    await this.apply(tx, asset, { read: {}, stages, rank });
+    await this.apply(tx, asset, { read: {}, stages, rank, delaySeconds });
+  }
+
+  /** Someone waits for an asset whose jobs may be far back in an import. They get twins at the front, and whichever comes second finds nothing to do. */
+  async hasten(tx: Transaction, { id, tenantId, fileId }: ServedAsset): Promise<void> {
+    const rank = { priority: priorities.interactive };
+    for (const queue of queuesOf(await this.stages.of(tx, id)))
+      await this.outbox.add(tx, tenantId, { queue, name: `ingest.${queue}`, payload: { assetId: id, fileId }, rank });
   }
 
   /** Runs some stages again. Their results stay until the new ones replace them, and delivery goes on. */
@@ -100,7 +109,7 @@ export class PipelineService {
   async apply(
     tx: Transaction,
     asset: Asset,
-    { read, stages: given, changes, rank, current }: Transition,
+    { read, stages: given, changes, rank, delaySeconds, current }: Transition,
   ): Promise<{ asset: Asset; states: StageStates }> {
     // Malware may have been found through another asset of the same file, while a stage of this one was running.
     const changed = { ...asset, ...changes, ...(asset.status === 'infected' && { status: asset.status }) };
@@ -126,7 +135,7 @@ export class PipelineService {
       const steps = pipeline.filter((step) => step.queue === queue && stages[step.stage]?.status === 'pending');
       const units = Math.max(1, ...steps.map((step) => step.units?.(changed) ?? 1));
       const payload = { assetId: id, fileId };
-      await this.outbox.add(tx, tenant, { queue, name: `ingest.${queue}`, payload, units, rank });
+      await this.outbox.add(tx, tenant, { queue, name: `ingest.${queue}`, payload, units, rank, delaySeconds });
     }
 
     const wasAwaited = changed.status === 'queued' || isAwaited(read) || isAwaited(given);

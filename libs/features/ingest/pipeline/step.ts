@@ -19,6 +19,8 @@ export interface Step<Name extends string = string> {
   queue: QueueName;
   /** It runs in the job that made it ready, and goes to its own queue only if it has to wait for a service. */
   inline?: true;
+  /** Another queue for some assets. As an inline stage does, it goes to its own if it has to wait for a service. */
+  queueFor?: (asset: Asset) => QueueName | undefined;
   /** Gates run first, in order. The asset is delivered once they have all passed, and fails if one fails. */
   gate?: true;
   /** It starts when this is done, and is skipped if this is not. */

@@ -39,6 +39,9 @@ const subtitlesSuffice: Objection = ({ media }, stages) => {
   return stages.subtitles?.status === 'done' && !areForeign ? 'the file has subtitles of its own' : undefined;
 };
 
+/** A file up to this size is fetched whole, once, for all the stages of a job. */
+export const smallFileBytes = 64 * 1024 ** 2;
+
 const seconds = ({ media }: Asset): number => Math.max(1, media?.duration ?? 1);
 const frames = (asset: Asset): number => Math.min(60, Math.ceil(seconds(asset) / 5));
 const faceFrames = (asset: Asset): number => Math.min(100, Math.ceil(seconds(asset) / 2));
@@ -59,6 +62,8 @@ const steps = [
   {
     stage: 'fetch',
     queue: 'fetch',
+    // The stages that follow then read the same download.
+    queueFor: ({ source, size }) => (source && 'isLinked' in source && size <= smallFileBytes ? 'ingest' : undefined),
     gate: true,
     unless: [when(({ source }) => source, 'the file came with the request')],
   },

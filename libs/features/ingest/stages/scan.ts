@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Erasure, fileKeys } from '#assets';
-import { Health, log, ObjectStore, Settings, TimedOut } from '#platform';
+import { Erasure } from '#assets';
+import { Health, log, Settings, TimedOut } from '#platform';
 import { Scanner } from '../antivirus/scanner.js';
 import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
 
@@ -14,7 +14,6 @@ export class Scan implements Stage {
 
   constructor(
     private readonly settings: Settings,
-    private readonly objects: ObjectStore,
     private readonly erasure: Erasure,
     health: Health,
   ) {
@@ -24,13 +23,13 @@ export class Scan implements Stage {
     else log.warn(`Files are not scanned for malware, as ${unconfigured}`);
   }
 
-  async run({ asset }: StageContext): Promise<StageResult> {
+  async run({ asset, inputs }: StageContext): Promise<StageResult> {
     const { scanner } = this;
     const { maxScanBytes } = this.settings;
     if (!scanner) return { skipped: unconfigured };
     if (asset.size > maxScanBytes)
       return { skipped: `the file is too large to scan: the limit is ${maxScanBytes} bytes` };
-    const { malware, limit } = await scanner.scan(this.objects.chunks(fileKeys(asset).original));
+    const { malware, limit } = await scanner.scan(inputs.chunks(asset));
     if (malware)
       return {
         changes: { status: 'infected' },

@@ -15,9 +15,9 @@ const bearerOf = ({ authorization = '' }: IncomingHttpHeaders): string | undefin
   /^Bearer\s+(\S+)$/i.exec(authorization)?.[1];
 
 function callerIn(tenant: Tenant): Omit<Caller, 'userId' | 'keyId' | 'scopes'> {
-  const { id, orgId, kind, showCost, allowedOrigins, deduplicate } = tenant;
+  const { id, orgId, slug, kind, showCost, allowedOrigins, deduplicate } = tenant;
   const settings = { showCost, allowedOrigins, deduplicatesByUser: deduplicate === 'user' };
-  return { admittedAt: Date.now(), tenant: id, orgId, personal: kind === 'personal', ...settings };
+  return { admittedAt: Date.now(), tenant: id, orgId, slug, personal: kind === 'personal', ...settings };
 }
 
 /** Says who a request is from. What they may do is for the access policy. */

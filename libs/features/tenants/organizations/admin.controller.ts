@@ -17,7 +17,7 @@ import {
 
 const Id = (): ParameterDecorator => IdParam(orgNotFound);
 const missing = { 404: 'No such organization' };
-const taken = { 409: 'The name is taken' };
+const taken = { 409: 'The name, the slug or a host is taken' };
 
 @ApiTags('Provisioning')
 @Controller('v1/admin/orgs')

@@ -11,15 +11,22 @@ import {
   plainText,
   sql,
   type Acknowledgement,
+  type TenantId,
 } from '#platform';
 import { AuditLog } from '../audit/audit-log.js';
 import { Credentials, type CreatedKey, type KeyInput } from '../credentials/credentials.js';
 import { allScopes } from '../credentials/scopes.js';
 import { assertTenantName, Tenants, type Tenant } from '../tenants.js';
+import { Hosts, hostSchema, type Host } from './hosts.js';
 
 const dollars = z.number().min(0).max(1e9).nullable();
 const fields = z.object({
   name: plainText.min(1).max(200),
+  slug: z
+    .string()
+    .regex(/^[a-z\d][a-z\d_-]{0,62}$/, 'must be 1 to 63 small letters, digits, hyphens and underscores')
+    .describe('Names it in path URLs. Default: made from its name.'),
+  hosts: z.array(hostSchema).max(100).describe('On these host names, its URLs need no prefix and no slug.'),
   allowance: dollars.describe('Dollars that are free each month. Null is unlimited.'),
   cap: dollars.describe('The most dollars that it can spend in a month.'),
   userCap: dollars.describe('The same for each end user.'),
@@ -41,14 +48,15 @@ export type OrgPatch = z.output<typeof orgPatchSchema>;
 export type Org = z.output<typeof orgSchema>;
 
 export const orgNotFound = (): NotFound => new NotFound('Organization not found');
-const nameTaken = (): Conflict => new Conflict('Another organization has this name');
+const taken = (what: string): Conflict => new Conflict(`Another organization has this ${what}`);
 
 const toMicro = (amount?: number | null): number | null | undefined => amount && Math.round(amount * 1e6);
 const toDollars = (micro: number | null): number | null => micro && micro / 1e6;
 
-function shown({ id, name, allowance, cap, userCap, billingMethod, strict, showCost, createdAt }: Tenant): Org {
+function shown(tenant: Tenant, hosts: Host[] = []): Org {
+  const { id, name, slug, allowance, cap, userCap, billingMethod, strict, showCost, createdAt } = tenant;
   const limits = { allowance: toDollars(allowance), cap: toDollars(cap), userCap: toDollars(userCap) };
-  return { id, name, ...limits, billingMethod, strict, showCost, createdAt: createdAt.toISOString() };
+  return { id, name, slug, hosts, ...limits, billingMethod, strict, showCost, createdAt: createdAt.toISOString() };
 }
 
 /** What the installation's admin key does. */
@@ -58,12 +66,14 @@ export class Organizations {
     private readonly database: Database,
     private readonly tenants: Tenants,
     private readonly credentials: Credentials,
+    private readonly hosts: Hosts,
     private readonly audit: AuditLog,
   ) {}
 
   async create({ name, ...rest }: OrgPatch & { name: string }): Promise<Org> {
+    await this.assertFree(rest);
     const tenant = await this.tenants.createOrganization(name);
-    if (!tenant) throw nameTaken();
+    if (!tenant) throw taken('name');
     return this.change(tenant, rest, 'organization.created');
   }
 
@@ -71,15 +81,17 @@ export class Organizations {
     const all = sql`FROM tenant WHERE kind = 'organization' AND erased_at IS NULL`;
     const tenants = await this.database.rows<Tenant>(sql`SELECT * ${all} ORDER BY created_at, id ${pageOf(paging)}`);
     const total = await this.database.value<number>(sql`SELECT count(*) AS total ${all}`);
-    return { orgs: tenants.map(shown), pagination: { ...paging, total } };
+    return { orgs: await this.withHosts(tenants), pagination: { ...paging, total } };
   }
 
   async get(id: string): Promise<Org> {
-    return shown(await this.find(id));
+    return this.one(await this.find(id));
   }
 
   async edit(id: string, patch: OrgPatch): Promise<Org> {
-    return this.change(await this.find(id), patch, 'organization.updated');
+    const tenant = await this.find(id);
+    await this.assertFree(patch, tenant.id);
+    return this.change(tenant, patch, 'organization.updated');
   }
 
   async createKey(id: string, input: KeyInput): Promise<CreatedKey> {
@@ -96,16 +108,32 @@ export class Organizations {
 
   private async change(
     { id }: Tenant,
-    { cost, allowance, cap, userCap, ...patch }: OrgPatch,
+    { cost, allowance, cap, userCap, hosts, ...patch }: OrgPatch,
     action: string,
   ): Promise<Org> {
     if (patch.name !== undefined) assertTenantName(patch.name);
     const amounts = { allowance: toMicro(allowance), cap: toMicro(cap), userCap: toMicro(userCap) };
     const tenant = await this.tenants.set(id, { showCost: cost, ...patch, ...amounts }).catch((error: unknown) => {
-      throw codeOf(error) === '23505' ? nameTaken() : error;
+      throw codeOf(error) === '23505' ? taken(patch.name === undefined ? 'slug' : 'name') : error;
     });
+    if (hosts) await this.hosts.replace(id, hosts);
     await this.audit.record({ tenant: id, userId: 'admin' }, action);
-    return shown(tenant);
+    return this.one(tenant);
+  }
+
+  private async assertFree({ slug, hosts = [] }: OrgPatch, id?: TenantId): Promise<void> {
+    const holder = slug === undefined ? undefined : await this.tenants.withSlug(slug);
+    if (holder && holder.id !== id) throw taken('slug');
+    await this.hosts.assertFree(hosts, id);
+  }
+
+  private async withHosts(tenants: Tenant[]): Promise<Org[]> {
+    const hosts = await this.hosts.of(tenants.map(({ id }) => id));
+    return tenants.map((tenant) => shown(tenant, hosts.get(tenant.id)));
+  }
+
+  private async one(tenant: Tenant): Promise<Org> {
+    return shown(tenant, (await this.hosts.of([tenant.id])).get(tenant.id));
   }
 
   private async find(id: string): Promise<Tenant> {

@@ -20,8 +20,13 @@ const settingsSchema = z.object({
     .nullable()
     .describe('The pages that may call from a browser. Null or an empty list is any.'),
   deduplicate: z.enum(['organization', 'user']).describe("Whose files an upload's bytes are matched with."),
+  unsignedTransformations: z
+    .enum(['any', 'named'])
+    .describe('With `named`, an unsigned URL may hold only `t`, `w`, `dpr`, `fmt` and `v`.'),
 });
+const shownSchema = settingsSchema.extend({ slug: z.string().describe('Names the organization in path URLs.') });
 type OwnSettings = z.output<typeof settingsSchema>;
+type ShownSettings = z.output<typeof shownSchema>;
 
 @ApiTags('Account')
 @Controller('v1/account/settings')
@@ -29,18 +34,17 @@ export class SettingsController {
   constructor(private readonly tenants: Tenants) {}
 
   @Get()
-  @Documented("Get the organization's settings", { 200: settingsSchema })
-  get(@Caller() { allowedOrigins = null, deduplicatesByUser }: Caller): OwnSettings {
-    return { allowedOrigins, deduplicate: deduplicatesByUser ? 'user' : 'organization' };
+  @Documented("Get the organization's settings", { 200: shownSchema })
+  async get(@Caller() caller: Caller): Promise<ShownSettings> {
+    return shownSchema.parse(await this.tenants.find(caller.tenant));
   }
 
   @Patch()
-  @Documented("Change the organization's settings", { 200: settingsSchema })
+  @Documented("Change the organization's settings", { 200: shownSchema })
   async edit(
     @Caller() caller: Caller,
     @Body({ schema: settingsSchema.partial() }) patch: Partial<OwnSettings>,
-  ): Promise<OwnSettings> {
-    const { allowedOrigins, deduplicate } = await this.tenants.set(caller.tenant, patch);
-    return { allowedOrigins, deduplicate };
+  ): Promise<ShownSettings> {
+    return shownSchema.parse(await this.tenants.set(caller.tenant, patch));
   }
 }

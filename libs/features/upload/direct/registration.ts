@@ -1,13 +1,24 @@
 import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { Assets, StoredFiles } from '#assets';
-import { codeOf, Database, Forbidden, log, ObjectLinks, Settings, type Session } from '#platform';
+import { Assets, Erasure, StoredFiles, type Asset } from '#assets';
+import {
+  codeOf,
+  Database,
+  Forbidden,
+  log,
+  ObjectLinks,
+  Settings,
+  type Session,
+  type TenantId,
+  type Transaction,
+} from '#platform';
 import type { Caller } from '#tenants';
 import { AssetCreator, type IncomingFile, type UploadResult } from '../asset-creator.js';
 import { claimedType } from '../claimed-type.js';
 import { FileReceiver, fileTooLarge } from '../file-receiver.js';
 import { IdempotentAnswers, type KeyedRequest } from '../idempotency.js';
 import { limitsOf, maxBytesUnder, ofAllowedType } from '../presets/preset-rules.js';
+import { Overwrites } from '../replacement/overwrites.js';
 import type { Submission } from '../schemas.js';
 import { isTusKey, readKey } from './keys.js';
 import { PayloadMissing, StagedUploads, type StagedUpload } from './staged-uploads.js';
@@ -31,6 +42,8 @@ export class Registration {
     private readonly staged: StagedUploads,
     private readonly receiver: FileReceiver,
     private readonly creator: AssetCreator,
+    private readonly overwrites: Overwrites,
+    private readonly erasure: Erasure,
     private readonly answers: IdempotentAnswers,
   ) {}
 
@@ -95,23 +108,37 @@ export class Registration {
   }
 
   private create(request: Request, version: string, incoming: IncomingFile): Promise<UploadResult> {
-    const { caller, submission, key, idempotency } = request;
+    const { caller, submission, key } = request;
     const { tenant } = caller;
-    return this.database.transaction((tx) =>
-      this.answers.once(tx, idempotency, async () => {
-        const upload = await this.staged.lock(tx, tenant, key);
-        // A presigned URL can write other bytes after a registration, and those make an asset of their own.
-        const repeat = upload?.registeredVersion === version && (await this.repeatOf(tx, caller, upload));
-        if (repeat) return repeat;
-        const asset = upload?.assetId ? await this.assets.lock(tx, tenant, upload.assetId) : undefined;
-        const pending = asset?.status === 'pending_upload' ? asset : undefined;
-        const result = await this.creator.create(tx, caller, submission, incoming, pending);
-        const isMoved = !('source' in incoming.file);
-        const { size } = incoming.file;
-        await this.staged.markRegistered(tx, tenant, key, { assetId: result.body.id, version, isMoved, size });
-        return result;
-      }),
-    );
+    const { size } = incoming.file;
+    const onReplaced = async (tx: Transaction, assetId: string): Promise<void> => {
+      const pending = await this.pendingOf(tx, tenant, await this.staged.lock(tx, tenant, key));
+      if (pending) await this.erasure.eraseUntold(tx, tenant, [pending.id]);
+      await this.staged.markRegistered(tx, tenant, key, { assetId, version, isMoved: true, size });
+      await this.staged.clearLater(tx, tenant, key);
+    };
+    return this.overwrites.createOrReplace({ ...request, incoming, onReplaced }, async (tx) => {
+      const upload = await this.staged.lock(tx, tenant, key);
+      // A presigned URL can write other bytes after a registration, and those make an asset of their own.
+      const repeat = upload?.registeredVersion === version && (await this.repeatOf(tx, caller, upload));
+      if (repeat) return repeat;
+      const result = await this.creator.create(
+        tx,
+        caller,
+        submission,
+        incoming,
+        await this.pendingOf(tx, tenant, upload),
+      );
+      const isMoved = !('source' in incoming.file);
+      await this.staged.markRegistered(tx, tenant, key, { assetId: result.body.id, version, isMoved, size });
+      return result;
+    });
+  }
+
+  /** The asset that was made when the upload was signed, locked, if it still waits for its file. */
+  private async pendingOf(tx: Transaction, tenant: TenantId, upload?: StagedUpload): Promise<Asset | undefined> {
+    const asset = upload?.assetId ? await this.assets.lock(tx, tenant, upload.assetId) : undefined;
+    return asset?.status === 'pending_upload' ? asset : undefined;
   }
 
   /** The answer to a key that this user has registered before, unless its asset is gone or never got the bytes. */

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { checkAnnotations, ConfigChecks, ingestConfigSchema, metadataSchema, tagsSchema } from '#assets';
+import { checkAnnotations, ConfigChecks, folderSchema, ingestConfigSchema, metadataSchema, tagsSchema } from '#assets';
 import { NotFound, plainText, Settings, type Acknowledgement, type TenantId } from '#platform';
 import { PresetRepository, type StoredPreset } from '#tenants';
 
 /** Only what is given: the upload's own `config` and the defaults fill in the rest. */
-const configSchema = z.object(
+export const partialConfigSchema = z.object(
   Object.fromEntries(
     Object.entries(ingestConfigSchema.omit({ expires_at: true }).shape).map(([name, field]) => [
       name,
@@ -29,10 +29,11 @@ const rules = {
   maxBytes: z.int().min(1),
   tags: tagsSchema.describe("Added to the upload's own."),
   metadata: metadataSchema.describe("It wins over the upload's own."),
-  config: configSchema.describe(
+  config: partialConfigSchema.describe(
     "Each field that is given wins over the upload's own, but cannot turn off its moderation.",
   ),
   requiresSignature: z.boolean(),
+  folder: folderSchema.describe('Its tokens may set paths under this folder. Without it, they may set none.'),
 };
 const clearable = Object.fromEntries(Object.entries(rules).map(([field, schema]) => [field, schema.nullish()])) as {
   [Field in keyof typeof rules]: z.ZodOptional<z.ZodNullable<(typeof rules)[Field]>>;

@@ -1,28 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { assertReleased, AssetHistory, Assets, correctedFields, Erasure, noFindings, type Asset } from '#assets';
-import { FaceRepository } from '#faces';
-import {
-  advance,
-  changesOf,
-  pipeline,
-  PipelineService,
-  stageNames,
-  stateAfter,
-  type Position,
-  type StageOutcome,
-} from '#ingest';
+import { assertReleased, Assets, noFindings, type Asset } from '#assets';
+import { advance, changesOf, pipeline, stateAfter, type Position, type StageOutcome } from '#ingest';
 import { PipelineRunner } from '#ingest/worker';
-import { JobRegistry, Outbox, type JobContext, type Rank } from '#jobs';
-import { Unprocessable, type Transaction } from '#platform';
-import { DuplicateRepository } from '#search';
-import { VectorRepository } from '#vectors';
-import { Deduplication } from '../deduplication.js';
+import { JobRegistry, Outbox, type JobContext, type JobHandler, type Rank } from '#jobs';
+import { Unprocessable, type TenantId, type Transaction } from '#platform';
+import { FileFetcher } from '../file-fetcher.js';
+import { checks } from '../inheritance.js';
+import { FileSwap } from './file-swap.js';
 import { ReplacementRepository, type Replacement } from './replacement.repository.js';
 
 type Job = JobContext<'asset.replace'>;
 
-/** Renders of the old file that are under way still read it. */
-const oldFileSeconds = 30;
+/** Told, in the transaction that ends a replacement, of its id and of why it failed if it did. */
+type EndListener = (tx: Transaction, tenant: TenantId, replacementId: string, error?: string) => Promise<void>;
+
 const gates = pipeline.filter(({ gate }) => gate);
 
 /** The asset as it would be with the new file, and that file's gates. */
@@ -34,26 +25,35 @@ function positionOf(old: Asset, { changes, config: forced, stages }: Replacement
   return { asset, states: advance(gates, asset, states).stages };
 }
 
+/** An upload that brings the asset's own bytes again, as a deployment script does, makes no new version. */
+function isRepeat(old: Asset, { changes, config, terms: { upload } }: Replacement): boolean {
+  const asksMore = upload?.sidecar !== undefined || checks.some(({ flag }) => config[flag] && !old.config[flag]);
+  return upload !== undefined && changes.fileHash === old.fileHash && old.deliverable && !old.sourceId && !asksMore;
+}
+
 /**
  * Has the gates run on a new file while the asset still has its old one, and then swaps them in one transaction. What
  * the gates find is kept with the replacement, so a file that fails leaves no mark on the asset.
  */
 @Injectable()
 export class FileReplacer {
+  private readonly listeners: EndListener[] = [];
+
   constructor(
     private readonly assets: Assets,
-    private readonly vectors: VectorRepository,
-    private readonly faces: FaceRepository,
-    private readonly duplicates: DuplicateRepository,
     private readonly replacements: ReplacementRepository,
-    private readonly service: PipelineService,
-    private readonly deduplication: Deduplication,
-    private readonly erasure: Erasure,
-    private readonly history: AssetHistory,
+    private readonly fetcher: FileFetcher,
+    private readonly swaps: FileSwap,
     private readonly outbox: Outbox,
     runner: PipelineRunner,
     handlers: JobRegistry,
   ) {
+    const giveUp: JobHandler<'asset.replace'>['giveUp'] = async (tx, { tenant, payload }, error, status) => {
+      const failure = { error, status: status === 400 ? 422 : status };
+      await replacements.update(tx, tenant, payload.replacementId, { status: 'failed', failure });
+      await this.tell(tx, tenant, payload.replacementId, error);
+    };
+    handlers.onJob('replacement.fetch', { run: (job) => this.fetch(job), giveUp });
     handlers.onJob('asset.replace', {
       run: (job) =>
         runner.run(job, {
@@ -61,78 +61,69 @@ export class FileReplacer {
           read: () => this.read(job),
           record: (tx, outcomes, rank) => this.record(tx, job, outcomes, rank),
         }),
-      giveUp: (tx, { tenant, payload }, error, status) => {
-        const failure = { error, status: status === 400 ? 422 : status };
-        return replacements.update(tx, tenant, payload.replacementId, { status: 'failed', failure });
-      },
+      giveUp,
     });
     handlers.onSchedule('replacements.prune', 3600, () => replacements.prune());
   }
 
+  onEnd(listener: EndListener): void {
+    this.listeners.push(listener);
+  }
+
+  private async fetch({ tenant, payload, signal, checkpoint }: JobContext<'replacement.fetch'>): Promise<void> {
+    const id = payload.replacementId;
+    const { source, ...changes } = (await this.replacements.waiting(tenant, id))?.changes ?? {};
+    if (!source || 'isLinked' in source) return;
+    const asset = { ...(await this.assets.get(tenant, payload.assetId)), ...changes };
+    const { file, described } = await this.fetcher.receive(asset, source, signal);
+    const { fileId, fileHash, size } = file;
+    await checkpoint(async (tx, rank) => {
+      await this.replacements.update(tx, tenant, id, { changes: { ...changes, ...described, fileId, fileHash, size } });
+      await this.outbox.add(tx, tenant, { name: 'asset.replace', payload, rank });
+      return true;
+    });
+  }
+
+  /** Nothing for a repeat, which needs no gate. */
   private async read({ tenant, payload }: Job): Promise<Position | undefined> {
     const replacement = await this.replacements.waiting(tenant, payload.replacementId);
-    return replacement && positionOf(assertReleased(await this.assets.find(tenant, payload.assetId)), replacement);
+    if (!replacement) return undefined;
+    const old = assertReleased(await this.assets.find(tenant, payload.assetId));
+    return isRepeat(old, replacement) ? undefined : positionOf(old, replacement);
   }
 
   private async record(tx: Transaction, job: Job, outcomes: StageOutcome[], rank: Rank): Promise<Position | undefined> {
     const { tenant, payload } = job;
     const replacement = await this.replacements.waiting(tenant, payload.replacementId, tx);
     if (!replacement) return undefined;
+    const { id, changes, stages } = replacement;
     const old = assertReleased(await this.assets.find(tenant, payload.assetId, tx));
+    if (isRepeat(old, replacement)) {
+      await this.swaps.annotate(tx, tenant, replacement);
+      await this.replacements.update(tx, tenant, id, { status: 'done' });
+      return undefined;
+    }
     for (const outcome of outcomes) {
       const { step, result } = outcome;
       if (result.failed ?? result.changes?.status)
         throw new Unprocessable(result.failed ?? 'Moderation would hold it for review');
-      Object.assign(replacement.changes, changesOf(positionOf(old, replacement).asset, result));
-      replacement.stages[step.stage] = stateAfter(outcome);
+      Object.assign(changes, changesOf(positionOf(old, replacement).asset, result));
+      stages[step.stage] = stateAfter(outcome);
     }
 
     const position = positionOf(old, replacement);
     const next = gates.find(({ stage }) => position.states[stage]?.queue);
-    const { id, changes, stages } = replacement;
     await this.replacements.update(tx, tenant, id, { changes, stages, status: next ? 'waiting' : 'done' });
     if (!next) {
-      await this.deduplication.assertNotBlocked(tx, tenant, changes.fileHash, old.userId);
-      await this.swap(tx, replacement, position);
+      await this.swaps.swap(tx, replacement, position);
+      await this.tell(tx, tenant, id);
     } else if (next.queue !== job.queue) {
       await this.outbox.add(tx, tenant, { queue: next.queue, name: 'asset.replace', payload, rank });
     }
     return position;
   }
 
-  private async swap(
-    tx: Transaction,
-    replacement: Replacement,
-    { asset: checked, states: passed }: Position,
-  ): Promise<void> {
-    const { assetId, userId, keyId, changes: candidate } = replacement;
-    const { tenantId: tenant, config } = checked;
-    const by = { userId, keyId };
-    const asset = assertReleased(await this.assets.lock(tx, tenant, assetId));
-    await this.deduplication.keep(tx, candidate, { tenant, userId });
-    await this.assets.forgetFile(tx, assetId);
-    await this.vectors.clear(tx, tenant, assetId);
-    await this.faces.clear(tx, tenant, assetId);
-    await this.duplicates.clear(tx, tenant, assetId);
-    const { hls_status, ...metadata } = asset.metadata;
-    const place = asset.corrections?.location && { locationString: asset.locationString };
-    const changes = {
-      ...noFindings,
-      ...correctedFields(asset),
-      ...place,
-      ...candidate,
-      config,
-      metadata,
-      source: null,
-      duplicate: false,
-    };
-    const rest = stageNames.filter((name) => !(name in passed));
-    const withoutText = { ...asset, pages: null, transcript: null };
-    await this.service.request(tx, withoutText, { stages: rest, ended: passed, by, changes });
-
-    await this.erasure.releaseFiles(tx, tenant, [asset.fileId], oldFileSeconds);
-    await this.erasure.purgeCopies(tx, tenant, [assetId]);
-    await this.outbox.add(tx, tenant, { name: 'vectors.refresh', payload: { assetId } });
-    await this.history.record(tx, { tenant, ...by }, 'replaced', [asset]);
+  private async tell(...news: Parameters<EndListener>): Promise<void> {
+    for (const listener of this.listeners) await listener(...news);
   }
 }

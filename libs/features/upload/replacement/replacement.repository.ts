@@ -1,7 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { Asset, AssetChanges, IngestConfig, StageStates } from '#assets';
 import type { Failure } from '#derived';
+import { Outbox, type Rank } from '#jobs';
 import { assignments, Database, insertion, sql, type TenantId, type Transaction } from '#platform';
+
+export interface ReplacementTerms {
+  /** What an upload with `overwrite` has said of the file. */
+  upload?: Pick<Asset, 'tags' | 'metadata'> & { sidecar?: string; expiresAt?: string };
+  /** The earlier version that the file is. */
+  restores?: number;
+  /** The file stays in a source, and so costs no storage. */
+  isLinked?: boolean;
+}
 
 /** A file that is to replace an asset's, while it passes the gates. */
 export interface Replacement {
@@ -12,27 +22,32 @@ export interface Replacement {
   keyId: string | null;
   /** What its sender's preset lays over the asset's own. */
   config: Partial<IngestConfig>;
-  /** The new file, and what the gates have found in it. */
-  changes: AssetChanges & Pick<Asset, 'fileId' | 'size'> & { fileHash: string };
+  /** The new file, or its `source` until it is fetched, and what the gates have found in it. */
+  changes: AssetChanges;
+  terms: ReplacementTerms;
   stages: StageStates;
   status: 'waiting' | 'done' | 'failed';
   failure: Failure | null;
 }
 
 type Outcome = Pick<Replacement, 'status' | 'failure'>;
+export type NewReplacement = Omit<Replacement, 'id' | 'stages' | keyof Outcome>;
 
-/** The rows of `replacement`. One lasts for as long as its request does. */
+/** The rows of `replacement`. One that has a request lasts for as long as that does. */
 @Injectable()
 export class ReplacementRepository {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+  ) {}
 
-  async insert(
-    tx: Transaction,
-    tenant: TenantId,
-    row: Omit<Replacement, 'id' | 'stages' | keyof Outcome>,
-  ): Promise<string> {
-    return tx.value(sql`
+  /** Writes the row and its first job. Gives the id. */
+  async submit(tx: Transaction, tenant: TenantId, row: NewReplacement, rank?: Rank): Promise<string> {
+    const replacementId = await tx.value<string>(sql`
       INSERT INTO replacement ${insertion({ ...row, tenantId: tenant })} RETURNING id`);
+    const name = row.changes.source ? 'replacement.fetch' : 'asset.replace';
+    await this.outbox.add(tx, tenant, { name, payload: { assetId: row.assetId, replacementId }, rank });
+    return replacementId;
   }
 
   /** In a transaction, this also holds back a request that is about to call the replacement off. */
@@ -46,9 +61,9 @@ export class ReplacementRepository {
   }
 
   /** One that is still waiting is thereby called off. */
-  remove(tenant: TenantId, id: string): Promise<Outcome | undefined> {
+  remove(tenant: TenantId, id: string): Promise<(Outcome & { fileId: string | null }) | undefined> {
     return this.database.row(
-      sql`DELETE FROM replacement WHERE tenant_id = ${tenant} AND id = ${id} RETURNING status, failure`,
+      sql`DELETE FROM replacement WHERE tenant_id = ${tenant} AND id = ${id} RETURNING status, failure, changes ->> 'fileId' AS file_id`,
     );
   }
 

@@ -18,8 +18,9 @@ import { StreamWriter } from './stream-writer.js';
 import { streamRecipe, streamUsage } from './streams.js';
 
 /** In the form of a UUID, as every version is. Each try of the stage gets the same one, so the stream is charged once. */
-function firstVersionOf({ id, fileId }: Asset): string {
-  return hash('sha256', `${id}/${fileId}`)
+function firstVersionOf({ id, fileId, version }: Asset): string {
+  // A file that is restored gets a stream anew.
+  return hash('sha256', `${id}/${fileId}${version > 1 ? `/${version}` : ''}`)
     .slice(0, 32)
     .replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }

@@ -84,7 +84,8 @@ export class StreamResponder {
     const { asset, incoming, part, plan } = request;
     const { file = masterName } = part ?? {};
     const whole = file === masterName ? await this.assets.find(asset.tenantId, asset.id) : undefined;
-    const folder = part ? '' : `${incoming.path.split('/').at(-1) ?? ''}/${version}/`;
+    const address = incoming.isRewritten ? this.settings.cdnUrl + incoming.path : incoming.path.split('/').at(-1);
+    const folder = part ? '' : `${address}/${version}/`;
     const query = queryOf(incoming);
     const stream = {
       playlists,

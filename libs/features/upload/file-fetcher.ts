@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { StoredFiles, type Asset, type FileSource } from '#assets';
 import { declaredEncoding } from '#documents';
-import { StageExecutor, type StageResult } from '#ingest';
-import { Conflict, Outbound, Settings } from '#platform';
+import { StageExecutor, type Stage, type StageResult } from '#ingest';
+import { Conflict, Outbound, Settings, Unavailable } from '#platform';
 import { claimedType } from './claimed-type.js';
 import { Deduplication } from './deduplication.js';
 import { StagedUploads } from './direct/staged-uploads.js';
@@ -10,11 +10,14 @@ import { FileReceiver, type ReceivedFile } from './file-receiver.js';
 import { maxBytesUnder, ofAllowedType } from './presets/preset-rules.js';
 import { nameInDisposition } from './remote-name.js';
 
+type ReceivedSource = Exclude<FileSource, { isLinked: true }>;
 type Fetched = { file: ReceivedFile; described?: Pick<Asset, 'originalName' | 'mimeType' | 'declaredCharset'> };
 
 /** The `fetch` stage. It brings in the bytes of an asset that was made without them: from a URL, or from a large direct upload. */
 @Injectable()
-export class SourceFetcher {
+export class FileFetcher {
+  private linked?: Stage;
+
   constructor(
     private readonly settings: Settings,
     private readonly outbound: Outbound,
@@ -25,28 +28,42 @@ export class SourceFetcher {
     stages: StageExecutor,
   ) {
     stages.register('fetch', {
-      run: async ({ asset, signal }) => (asset.source ? { save: await this.fetch(asset, asset.source, signal) } : {}),
+      run: async (context) => {
+        const { asset, signal } = context;
+        if (!asset.source) return {};
+        if (!('isLinked' in asset.source)) return { save: await this.fetch(asset, asset.source, signal) };
+        if (!this.linked) throw new Unavailable('this worker cannot read sources');
+        return this.linked.run(context);
+      },
     });
   }
 
-  /** Gives what is left to do in the transaction that records it. */
-  private async fetch(asset: Asset, source: FileSource, signal: AbortSignal): Promise<StageResult['save']> {
-    const { tenantId: tenant, userId } = asset;
+  /** The stage as it is for a file in one of the tenant's sources. */
+  onLinked(stage: Stage): void {
+    this.linked = stage;
+  }
+
+  /** Stores the bytes in a reserved file. */
+  async receive(asset: Asset, source: ReceivedSource, signal: AbortSignal): Promise<Fetched> {
     // Each try has a file of its own, so a straggler can never write over bytes that were checked.
-    const fileId = await this.files.reserve(tenant);
+    const fileId = await this.files.reserve(asset.tenantId);
     try {
-      const { file, described } = await ('url' in source
-        ? this.download(asset, source, fileId, signal)
-        : this.move(asset, source, fileId));
-      return async (tx, current) => {
-        if ('key' in source) await this.staged.clearLater(tx, tenant, source.key);
-        const match = await this.deduplication.match(tx, { ...current, ...described }, file, true);
-        return { ...described, ...(await this.deduplication.attach(tx, current, file, { tenant, userId }, match)) };
-      };
+      return await ('url' in source ? this.download(asset, source, fileId, signal) : this.move(asset, source, fileId));
     } catch (error) {
-      await this.files.discard(tenant, fileId);
+      await this.files.discard(asset.tenantId, fileId);
       throw error;
     }
+  }
+
+  /** Gives what is left to do in the transaction that records it. */
+  private async fetch(asset: Asset, source: ReceivedSource, signal: AbortSignal): Promise<StageResult['save']> {
+    const { tenantId: tenant, userId } = asset;
+    const { file, described } = await this.receive(asset, source, signal);
+    return async (tx, current) => {
+      if ('key' in source) await this.staged.clearLater(tx, tenant, source.key);
+      const match = await this.deduplication.match(tx, { ...current, ...described }, file, true);
+      return { ...described, ...(await this.deduplication.attach(tx, current, file, { tenant, userId }, match)) };
+    };
   }
 
   private async download(

@@ -1,0 +1,69 @@
+import type { IncomingMessage } from 'node:http';
+import type { FastifyReply } from 'fastify';
+import { Injectable } from '@nestjs/common';
+import { assetNotFound } from '#assets';
+import { Settings } from '#platform';
+import { Hosts, Tenants, type Tenant } from '#tenants';
+import { DeliveryAuthorizer, type DeliveryRequest } from '../access/delivery-authorizer.js';
+import { parseMediaPath } from '../links/own-urls.js';
+import { CachedAccessLookup } from './cached-access-lookup.js';
+import { DeliveryService } from './delivery.service.js';
+import { SourceDelivery } from './source-delivery.js';
+
+/** `/media/{slug}/{path}`, and the same without its beginning on a tenant's own host. */
+@Injectable()
+export class PathDelivery {
+  private readonly ownHost: string;
+
+  constructor(
+    { cdnUrl }: Settings,
+    private readonly tenants: Tenants,
+    private readonly hosts: Hosts,
+    private readonly lookup: CachedAccessLookup,
+    private readonly authorizer: DeliveryAuthorizer,
+    private readonly delivery: DeliveryService,
+    private readonly sources: SourceDelivery,
+  ) {
+    this.ownHost = new URL(cdnUrl).host;
+  }
+
+  /** Gives a request to a tenant's host the URL that it stands for. Call it before anything goes by that URL. */
+  async rewrite(request: IncomingMessage): Promise<void> {
+    const { host = this.ownHost } = request.headers;
+    if (host === this.ownHost) return;
+    const name = host.toLowerCase().replace(/\.?(:\d+)?$/, '');
+    const found = await this.lookup.remember(
+      `host/${name}`,
+      name,
+      () => this.hosts.find(name),
+      () => true,
+    );
+    const tenant = found && (await this.lookup.tenant(found.tenantId));
+    if (tenant) request.url = `/media/${tenant.slug}${request.url}`;
+  }
+
+  async send(given: DeliveryRequest, reply: FastifyReply): Promise<void> {
+    const { slug = '', path } = parseMediaPath(given.path) ?? {};
+    const tenant = await this.lookup.remember(`slug/${slug}`, slug, () => this.tenants.withSlug(slug), Boolean);
+    if (!tenant || (given.caller && given.caller.tenant !== tenant.id)) throw assetNotFound();
+    const incoming = { ...given, pathOwner: tenant.id };
+    using resources = new DisposableStack();
+    const known = path && (await this.lookup.assetIdAt(tenant.id, path.normalize()));
+    const id = path && !known ? await this.discover(tenant, path, incoming, reply, resources) : known;
+    await this.delivery.ofAsset(id, incoming, reply, { resources });
+  }
+
+  private async discover(
+    tenant: Tenant,
+    path: string,
+    incoming: DeliveryRequest,
+    { request }: FastifyReply,
+    resources: DisposableStack,
+  ): Promise<string | undefined> {
+    // A source's assets are no end user's. And a source that leads back to us must not make us ask it again, without end.
+    if (incoming.caller?.confinedTo !== undefined || request.headers['user-agent']?.startsWith('Safelight/'))
+      return undefined;
+    const admit = (isPrivate: boolean): Promise<void> => this.authorizer.toUnseen(tenant, incoming, isPrivate);
+    return this.sources.discover({ tenant: tenant.id, path, admit, resources });
+  }
+}

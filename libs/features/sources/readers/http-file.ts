@@ -1,0 +1,73 @@
+import { BadGateway, BadInput, messageOf, TimedOut, type ByteRange, type Outbound, type RemoteAnswer } from '#platform';
+import { SourceDown, type OpenFile } from './reader.js';
+
+/** A source that keeps us waiting for longer than its bytes take at this rate, and half a minute more, is taken to be down. */
+const leastBytesPerSecond = 100_000;
+const graceMs = 30_000;
+
+/** As `Outbound.open`, where a source that is failing throws `SourceDown`. */
+export async function ask(outbound: Outbound, ...request: Parameters<Outbound['open']>): Promise<RemoteAnswer> {
+  const answer = await outbound.open(...request).catch((error: unknown) => {
+    if (error instanceof BadInput)
+      throw new BadGateway("The source's address is one that this deployment may not call");
+    throw new SourceDown(messageOf(error));
+  });
+  if (answer.status >= 500 || answer.status === 429 || answer.status === 408) {
+    answer.close();
+    throw new SourceDown(`${answer.url.host} answered ${answer.status}`);
+  }
+  return { ...answer, body: paced(answer) };
+}
+
+export const rangeHeader = (range?: ByteRange): Record<string, string> =>
+  range ? { range: `bytes=${range.start}-${range.end}` } : {};
+
+/** A range of a compressed body cannot be unpacked, so the file must be asked for whole. */
+export const isCompressed = ({ headers }: RemoteAnswer): boolean =>
+  /gzip|deflate/i.test(String(headers['content-encoding']));
+
+/** The file in an answer of 200 or 206. Its body is the range, even from a server that has ignored that. */
+export function fileIn(answer: RemoteAnswer, tag: string | undefined, range?: ByteRange): OpenFile {
+  const { status, headers, body, close } = answer;
+  const [, start = '0', total] = /^bytes (\d+)-\d+\/(\d+)?/.exec(String(headers['content-range'])) ?? [];
+  const length = status === 206 ? total : headers['content-length'];
+  const offset = status === 206 ? Number(start) : 0;
+  if (offset > (range?.start ?? 0)) {
+    close();
+    throw new BadGateway('The source sent another range than was asked for');
+  }
+  return {
+    tag,
+    size: length === undefined || isCompressed(answer) ? undefined : Number(length),
+    contentType: headers['content-type']?.toString(),
+    body: range ? sliced(body, range.start - offset, range.end + 1 - offset) : body,
+    close,
+  };
+}
+
+async function* sliced(chunks: AsyncIterable<Buffer>, start: number, end: number): AsyncIterable<Buffer> {
+  let position = 0;
+  for await (const chunk of chunks) {
+    const part = chunk.subarray(Math.max(0, start - position), Math.max(0, end - position));
+    position += chunk.length;
+    if (part.length > 0) yield part;
+    // An answer that ends here is read to its end, which keeps the connection.
+    if (position > end) return;
+  }
+}
+
+/** Only the time spent waiting for the source counts, and not that of a slow reader of ours. */
+async function* paced({ url, body }: RemoteAnswer): AsyncIterable<Buffer> {
+  let allowedMs = graceMs;
+  let askedAt = performance.now();
+  try {
+    for await (const chunk of body) {
+      allowedMs += (1000 * chunk.length) / leastBytesPerSecond - (performance.now() - askedAt);
+      if (allowedMs < 0) throw new BadGateway(`${url.host} sends less than ${leastBytesPerSecond} bytes a second`);
+      yield chunk;
+      askedAt = performance.now();
+    }
+  } catch (error) {
+    throw error instanceof BadGateway || error instanceof TimedOut ? new SourceDown(error.message) : error;
+  }
+}
