@@ -15,7 +15,7 @@ import type {
   Uploaded,
   UploadFields,
 } from './types.js';
-import { atWidths, defaultWidths, nextLoader, withParameters } from './urls.js';
+import { atWidths, defaultWidths, nextLoader, versioned, withParameters } from './urls.js';
 import { verifyWebhook } from './webhooks.js';
 
 export interface SafelightOptions {
@@ -41,7 +41,8 @@ const resumableFrom = 8 * 1024 ** 2;
 
 function formOf(file: Blob, name: string, fields: object = {}): FormData {
   const form = new FormData();
-  for (const [field, value] of Object.entries(fields)) if (value !== undefined) form.set(field, JSON.stringify(value));
+  for (const [field, value] of Object.entries(fields))
+    if (value !== undefined) form.set(field, typeof value === 'string' ? value : JSON.stringify(value));
   form.set('file', file, name);
   return form;
 }
@@ -130,6 +131,11 @@ export class Safelight {
     return this.request('GET', pathOf(id));
   }
 
+  /** Nothing if no asset has the path. */
+  async getByPath(path: string): Promise<Asset | undefined> {
+    return (await this.list({ path })).data[0];
+  }
+
   list(query: ListQuery = {}): Promise<AssetList> {
     return this.request('GET', `/v1/assets?${queryOf(query)}`);
   }
@@ -178,7 +184,7 @@ export class Safelight {
 
   url(asset: Deliverable, parameters: RenderParameters = {}): string {
     if (!asset.url) throw new Error('This asset has no file yet, and so no URL');
-    return withParameters(asset.url, parameters);
+    return withParameters(asset.url, versioned(asset, parameters));
   }
 
   srcset(
@@ -198,12 +204,15 @@ export class Safelight {
     { expiresIn = 3600 }: Expiry = {},
   ): Promise<string> {
     const step = Math.ceil(expiresIn / 4);
-    const queryParams = { ...parameters, exp: Math.ceil((Date.now() / 1000 + expiresIn) / step) * step };
+    const queryParams = {
+      ...versioned(asset, parameters),
+      exp: Math.ceil((Date.now() / 1000 + expiresIn) / step) * step,
+    };
     const { signedUrl } = await this.request<{ signedUrl: string }>('POST', `${pathOf(asset.id)}/sign-delivery`, {
       urlPath: `/render/${asset.id}`,
       queryParams,
     });
-    return this.url(asset) + signedUrl.slice(signedUrl.indexOf('?'));
+    return this.url({ ...asset, version: 1 }) + signedUrl.slice(signedUrl.indexOf('?'));
   }
 
   async signedSrcset(

@@ -284,6 +284,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/assets/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List an asset's earlier files
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["UploadController_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/assets/{id}/versions/{version}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make an earlier file the asset's next version
+         * @description A credential needs the scope `write`.
+         */
+        post: operations["UploadController_restoreVersion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/assets/presigned": {
         parameters: {
             query?: never;
@@ -422,6 +462,98 @@ export interface paths {
          * @description A credential needs the scope `manage`. An end user's token cannot call it.
          */
         patch: operations["UploadPresetsController_edit"];
+        trace?: never;
+    };
+    "/v1/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List sources
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        get: operations["SourcesController_list"];
+        put?: never;
+        /**
+         * Put a bucket or a web server at a folder
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        post: operations["SourcesController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sources/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a source, with its progress and its failures
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        get: operations["SourcesController_get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a source, and trash its linked assets
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        delete: operations["SourcesController_remove"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a source's address, credentials or settings
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        patch: operations["SourcesController_edit"];
+        trace?: never;
+    };
+    "/v1/sources/{id}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bring a source's assets in line with its listing
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        post: operations["SourcesController_sync"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sources/{id}/purge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have a source's files checked again at their next request
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        post: operations["SourcesController_purge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/dam/events": {
@@ -666,6 +798,26 @@ export interface paths {
          * @description A credential needs the scope `write`.
          */
         patch: operations["LifecycleController_edit"];
+        trace?: never;
+    };
+    "/v1/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the folders in a folder
+         * @description A credential needs the scope `read`.
+         */
+        get: operations["FoldersController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/assets/bulk-update": {
@@ -1579,6 +1731,19 @@ export interface components {
         };
         Organization: {
             name: string;
+            /** @description Names it in path URLs. Default: made from its name. */
+            slug: string;
+            /** @description On these host names, its URLs need no prefix and no slug. */
+            hosts: {
+                /** Format: hostname */
+                name: string;
+                /**
+                 * @description The form of its URLs.
+                 * @default safelight
+                 * @enum {string}
+                 */
+                dialect: "safelight";
+            }[];
             /** @description Dollars that are free each month. Null is unlimited. */
             allowance: number | null;
             /** @description The most dollars that it can spend in a month. */
@@ -1704,9 +1869,83 @@ export interface components {
                 render_on_upload?: string;
             };
             requiresSignature?: boolean;
+            /** @description Its tokens may set paths under this folder. Without it, they may set none. */
+            folder?: string;
             /** Format: uuid */
             id: string;
             name: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Source: {
+            /** Format: uuid */
+            id: string;
+            folder: string;
+            url?: string;
+            s3?: {
+                url: string;
+                region: string;
+                bucket: string;
+                prefix: string;
+            };
+            /** @description Only `safelight up --link` makes such a source. */
+            localFolder?: string;
+            /**
+             * @description `link`, the default, leaves originals where they are. `copy` stores them too.
+             * @enum {string}
+             */
+            mode: "link" | "copy";
+            /** @description Whether its assets are served without a signature. Default: true for a web server, and false for a bucket. */
+            public: boolean;
+            /** @description As an upload's. */
+            config: {
+                auto_tag?: boolean;
+                auto_summarize?: boolean;
+                quality_metrics?: boolean;
+                antivirus_scan?: boolean;
+                content_moderation?: boolean;
+                remove_background?: boolean;
+                adaptive_stream?: boolean;
+                location_lookup?: boolean;
+                vectorize?: boolean;
+                /**
+                 * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                 * @enum {string}
+                 */
+                priority?: "interactive" | "bulk";
+                /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                render_on_upload?: string;
+            };
+            /** @description After this long, a request checks a linked file again. Default: an hour. */
+            revalidateSeconds: number;
+            /** @description Repeats the sync of a bucket. */
+            syncEverySeconds: number | null;
+            assetCount: number;
+            /** @description Those of its assets whose ingest has not ended. */
+            pendingCount: number;
+            sync: {
+                /**
+                 * @description It is `running` until each file that it found has passed or failed its checks.
+                 * @enum {string}
+                 */
+                status: "idle" | "running" | "completed" | "failed";
+                added: number;
+                changed: number;
+                removed: number;
+                /** @description The files that are failing at present. */
+                failed: number;
+                /** @description Why it failed, or why it trashed nothing. */
+                message: string | null;
+                /** Format: date-time */
+                startedAt: string | null;
+            };
+            /** @description The first 50 files that are failing. */
+            failures: {
+                path: string;
+                /** Format: uuid */
+                assetId: string | null;
+                reason: string;
+            }[];
             /** Format: date-time */
             createdAt: string;
         };
@@ -1767,6 +2006,20 @@ export interface components {
             /** @description The delivery URL. Append render parameters, such as `?w=600&fmt=webp`. */
             url: string | null;
             thumbnailUrl: string;
+            path: string | null;
+            /** @description The same as `url`, by its path. */
+            pathUrl: string | null;
+            /** @description It starts at 1, and rises with each new file. */
+            version: number;
+            /**
+             * Format: uuid
+             * @description The source that it was found in.
+             */
+            sourceId: string | null;
+            focalPoint: {
+                x: number;
+                y: number;
+            } | null;
             tags: string[];
             metadata: {
                 [key: string]: unknown;
@@ -1859,6 +2112,20 @@ export interface components {
             /** @description The delivery URL. Append render parameters, such as `?w=600&fmt=webp`. */
             url: string | null;
             thumbnailUrl: string;
+            path: string | null;
+            /** @description The same as `url`, by its path. */
+            pathUrl: string | null;
+            /** @description It starts at 1, and rises with each new file. */
+            version: number;
+            /**
+             * Format: uuid
+             * @description The source that it was found in.
+             */
+            sourceId: string | null;
+            focalPoint: {
+                x: number;
+                y: number;
+            } | null;
             tags: string[];
             metadata: {
                 [key: string]: unknown;
@@ -2092,6 +2359,19 @@ export interface operations {
                  */
                 "application/json": {
                     name: string;
+                    /** @description Names it in path URLs. Default: made from its name. */
+                    slug?: string;
+                    /** @description On these host names, its URLs need no prefix and no slug. */
+                    hosts?: {
+                        /** Format: hostname */
+                        name: string;
+                        /**
+                         * @description The form of its URLs.
+                         * @default safelight
+                         * @enum {string}
+                         */
+                        dialect?: "safelight";
+                    }[];
                     /** @description Dollars that are free each month. Null is unlimited. */
                     allowance?: number | null;
                     /** @description The most dollars that it can spend in a month. */
@@ -2118,6 +2398,19 @@ export interface operations {
                 content: {
                     "application/json": {
                         name: string;
+                        /** @description Names it in path URLs. Default: made from its name. */
+                        slug: string;
+                        /** @description On these host names, its URLs need no prefix and no slug. */
+                        hosts: {
+                            /** Format: hostname */
+                            name: string;
+                            /**
+                             * @description The form of its URLs.
+                             * @default safelight
+                             * @enum {string}
+                             */
+                            dialect: "safelight";
+                        }[];
                         /** @description Dollars that are free each month. Null is unlimited. */
                         allowance: number | null;
                         /** @description The most dollars that it can spend in a month. */
@@ -2144,7 +2437,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The name is taken */
+            /** @description The name, the slug or a host is taken */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2188,6 +2481,19 @@ export interface operations {
                 content: {
                     "application/json": {
                         name: string;
+                        /** @description Names it in path URLs. Default: made from its name. */
+                        slug: string;
+                        /** @description On these host names, its URLs need no prefix and no slug. */
+                        hosts: {
+                            /** Format: hostname */
+                            name: string;
+                            /**
+                             * @description The form of its URLs.
+                             * @default safelight
+                             * @enum {string}
+                             */
+                            dialect: "safelight";
+                        }[];
                         /** @description Dollars that are free each month. Null is unlimited. */
                         allowance: number | null;
                         /** @description The most dollars that it can spend in a month. */
@@ -2313,6 +2619,19 @@ export interface operations {
                  */
                 "application/json": {
                     name?: string;
+                    /** @description Names it in path URLs. Default: made from its name. */
+                    slug?: string;
+                    /** @description On these host names, its URLs need no prefix and no slug. */
+                    hosts?: {
+                        /** Format: hostname */
+                        name: string;
+                        /**
+                         * @description The form of its URLs.
+                         * @default safelight
+                         * @enum {string}
+                         */
+                        dialect?: "safelight";
+                    }[];
                     /** @description Dollars that are free each month. Null is unlimited. */
                     allowance?: number | null;
                     /** @description The most dollars that it can spend in a month. */
@@ -2339,6 +2658,19 @@ export interface operations {
                 content: {
                     "application/json": {
                         name: string;
+                        /** @description Names it in path URLs. Default: made from its name. */
+                        slug: string;
+                        /** @description On these host names, its URLs need no prefix and no slug. */
+                        hosts: {
+                            /** Format: hostname */
+                            name: string;
+                            /**
+                             * @description The form of its URLs.
+                             * @default safelight
+                             * @enum {string}
+                             */
+                            dialect: "safelight";
+                        }[];
                         /** @description Dollars that are free each month. Null is unlimited. */
                         allowance: number | null;
                         /** @description The most dollars that it can spend in a month. */
@@ -2374,7 +2706,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The name is taken */
+            /** @description The name, the slug or a host is taken */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2827,6 +3159,13 @@ export interface operations {
                          */
                         deduplicate: "organization" | "user";
                         /**
+                         * @description With `named`, an unsigned URL may hold only `t`, `w`, `dpr`, `fmt` and `v`.
+                         * @enum {string}
+                         */
+                        unsignedTransformations: "any" | "named";
+                        /** @description Names the organization in path URLs. */
+                        slug: string;
+                        /**
                          * @description The retail value of this call, unless that is switched off.
                          * @example $0.0000
                          */
@@ -2874,6 +3213,11 @@ export interface operations {
                      * @enum {string}
                      */
                     deduplicate?: "organization" | "user";
+                    /**
+                     * @description With `named`, an unsigned URL may hold only `t`, `w`, `dpr`, `fmt` and `v`.
+                     * @enum {string}
+                     */
+                    unsignedTransformations?: "any" | "named";
                 };
             };
         };
@@ -2892,6 +3236,13 @@ export interface operations {
                          * @enum {string}
                          */
                         deduplicate: "organization" | "user";
+                        /**
+                         * @description With `named`, an unsigned URL may hold only `t`, `w`, `dpr`, `fmt` and `v`.
+                         * @enum {string}
+                         */
+                        unsignedTransformations: "any" | "named";
+                        /** @description Names the organization in path URLs. */
+                        slug: string;
                         /**
                          * @description The retail value of this call, unless that is switched off.
                          * @example $0.0000
@@ -3069,6 +3420,12 @@ export interface operations {
                 type?: string;
                 /** @description Words that the file name contains, whatever their case and accents. */
                 search?: string;
+                /** @description An exact path. */
+                path?: string;
+                /** @description Those whose path is under this folder. */
+                folder?: string;
+                /** @description `false` leaves out the assets of the folders in `folder`. */
+                recursive?: string;
                 /** @description One end user's assets. */
                 userId?: string;
                 /** @description The value of `metadata.albumId`. */
@@ -3168,6 +3525,10 @@ export interface operations {
                     /** @description The key of a direct upload, to register it. */
                     s3Key?: string;
                     originalName?: string;
+                    /** @description Such as `products/red-shoe`. No other asset may have it. */
+                    path?: string;
+                    /** @description If an asset has the path, this file becomes its next version. */
+                    overwrite?: boolean;
                     /** @default [] */
                     tags?: string[];
                     metadata?: string | {
@@ -3258,6 +3619,10 @@ export interface operations {
                     /** @description The key of a direct upload, to register it. */
                     s3Key?: string;
                     originalName?: string;
+                    /** @description Such as `products/red-shoe`. No other asset may have it. */
+                    path?: string;
+                    /** @description If an asset has the path, this file becomes its next version. */
+                    overwrite?: boolean;
                     /** @default [] */
                     tags?: string[];
                     /**
@@ -3337,7 +3702,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The tenant has these bytes, or this s3Key, already. This is the uploader's asset of them */
+            /** @description The tenant has these bytes, or this s3Key, already. This is the uploader's asset of them. Or the asset at the path was overwritten */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3348,6 +3713,8 @@ export interface operations {
                         id: string;
                         url: string | null;
                         message: string;
+                        /** @description Of an asset that was overwritten. */
+                        version?: number;
                         /**
                          * @description The retail value of this call, unless that is switched off.
                          * @example $0.0000
@@ -3369,6 +3736,8 @@ export interface operations {
                         id: string;
                         url: string | null;
                         message: string;
+                        /** @description Of an asset that was overwritten. */
+                        version?: number;
                         /**
                          * @description The retail value of this call, unless that is switched off.
                          * @example $0.0000
@@ -3397,6 +3766,15 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
+            /** @description The path is in use */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
             /** @description The file is past the limit */
             413: {
                 headers: {
@@ -3415,7 +3793,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The Idempotency-Key was used for another request */
+            /** @description The Idempotency-Key was used for another request, or the file that was to overwrite another did not pass its checks */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3482,6 +3860,20 @@ export interface operations {
                         /** @description The delivery URL. Append render parameters, such as `?w=600&fmt=webp`. */
                         url: string | null;
                         thumbnailUrl: string;
+                        path: string | null;
+                        /** @description The same as `url`, by its path. */
+                        pathUrl: string | null;
+                        /** @description It starts at 1, and rises with each new file. */
+                        version: number;
+                        /**
+                         * Format: uuid
+                         * @description The source that it was found in.
+                         */
+                        sourceId: string | null;
+                        focalPoint: {
+                            x: number;
+                            y: number;
+                        } | null;
                         tags: string[];
                         metadata: {
                             [key: string]: unknown;
@@ -3581,6 +3973,234 @@ export interface operations {
                 };
             };
             /** @description The new file did not pass the scan or moderation, or is damaged. The old one stays */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    UploadController_versions: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List an asset's earlier files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The files that it had before its present one, the latest first. */
+                        versions: {
+                            version: number;
+                            size: number;
+                            mimeType: string;
+                            /** Format: date-time */
+                            replacedAt: string;
+                        }[];
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    UploadController_restoreVersion: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make an earlier file the asset's next version */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        /** @enum {string} */
+                        status: "pending_upload" | "queued" | "active" | "completed" | "failed" | "infected" | "pending_moderation" | "rejected" | "trashed";
+                        /** @description From the bytes, once the `probe` stage is done; until then, as it was sent. */
+                        mimeType: string;
+                        originalName: string;
+                        title: string | null;
+                        /** @description The delivery URL. Append render parameters, such as `?w=600&fmt=webp`. */
+                        url: string | null;
+                        thumbnailUrl: string;
+                        path: string | null;
+                        /** @description The same as `url`, by its path. */
+                        pathUrl: string | null;
+                        /** @description It starts at 1, and rises with each new file. */
+                        version: number;
+                        /**
+                         * Format: uuid
+                         * @description The source that it was found in.
+                         */
+                        sourceId: string | null;
+                        focalPoint: {
+                            x: number;
+                            y: number;
+                        } | null;
+                        tags: string[];
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        userId: string;
+                        orgId: string;
+                        size: number;
+                        /** @description Of the upright picture. */
+                        width: number | null;
+                        /** @description Of the upright picture; of one frame, if it is animated. */
+                        height: number | null;
+                        /** @description A ThumbHash placeholder, in base64. */
+                        thumbhash: string | null;
+                        /** @description Up to five main colours, as `#rrggbb`, the commonest first. */
+                        colors: string[];
+                        /**
+                         * Format: date-time
+                         * @description The instant. Where the zone is not known, the camera's clock as UTC.
+                         */
+                        captureDate: string | null;
+                        /** @description The camera's own clock, such as `2024-03-01T07:00:00`. Null where only the instant is known. */
+                        captureLocalTime: string | null;
+                        /** @description Such as `+09:00`. Null where the zone is not known. */
+                        captureOffset: string | null;
+                        cameraMake: string | null;
+                        cameraModel: string | null;
+                        location: {
+                            lat: number;
+                            lon: number;
+                        } | null;
+                        /** @description The nearest town, its region and its country. */
+                        locationString: string | null;
+                        /** @description The file's EXIF, IPTC and XMP tags, by their names in ExifTool. */
+                        exif: {
+                            [key: string]: unknown;
+                        } | null;
+                        /** @description The same as `exif`. */
+                        rawExif: {
+                            [key: string]: unknown;
+                        } | null;
+                        /** @description In seconds. */
+                        duration: number | null;
+                        pageCount: number | null;
+                        /** @description The same as `ai.summaryShort`. */
+                        summary: string | null;
+                        /** @description What ingest has found. A field is there only if its stage has run. */
+                        ai: components["schemas"]["Analysis"];
+                        /** @description The same as `ai`. */
+                        aiAnalysis: components["schemas"]["Analysis"];
+                        cutout: {
+                            model: string;
+                            /** @description It needs a credential or a signature. */
+                            url: string;
+                        } | null;
+                        hlsStream: {
+                            url: string;
+                            renditions: {
+                                width: number;
+                                height: number;
+                            }[];
+                        } | null;
+                        /** @description SHA-256, in hexadecimal. */
+                        fileHash: string | null;
+                        embeddingModel: string | null;
+                        /** @description How each ingest stage went. */
+                        stages: {
+                            [key: string]: {
+                                /** @enum {string} */
+                                status: "pending" | "done" | "skipped" | "failed";
+                                reason?: string;
+                            };
+                        };
+                        requiresSignature: boolean;
+                        /** Format: date-time */
+                        expires_at: string | null;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /** Format: date-time */
+                        updatedAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such asset or version */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The file no longer passes the scan or moderation */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4024,6 +4644,8 @@ export interface operations {
                         render_on_upload?: string;
                     } | null;
                     requiresSignature?: boolean | null;
+                    /** @description Its tokens may set paths under this folder. Without it, they may set none. */
+                    folder?: string | null;
                 };
             };
         };
@@ -4064,6 +4686,8 @@ export interface operations {
                             render_on_upload?: string;
                         };
                         requiresSignature?: boolean;
+                        /** @description Its tokens may set paths under this folder. Without it, they may set none. */
+                        folder?: string;
                         /** Format: uuid */
                         id: string;
                         name: string;
@@ -4151,6 +4775,8 @@ export interface operations {
                             render_on_upload?: string;
                         };
                         requiresSignature?: boolean;
+                        /** @description Its tokens may set paths under this folder. Without it, they may set none. */
+                        folder?: string;
                         /** Format: uuid */
                         id: string;
                         name: string;
@@ -4293,6 +4919,8 @@ export interface operations {
                         render_on_upload?: string;
                     } | null;
                     requiresSignature?: boolean | null;
+                    /** @description Its tokens may set paths under this folder. Without it, they may set none. */
+                    folder?: string | null;
                 };
             };
         };
@@ -4333,6 +4961,8 @@ export interface operations {
                             render_on_upload?: string;
                         };
                         requiresSignature?: boolean;
+                        /** @description Its tokens may set paths under this folder. Without it, they may set none. */
+                        folder?: string;
                         /** Format: uuid */
                         id: string;
                         name: string;
@@ -4359,6 +4989,775 @@ export interface operations {
             };
             /** @description The name is taken */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    SourcesController_list: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List sources */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        sources: components["schemas"]["Source"][];
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    SourcesController_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: uri
+                     * @description The folder of a web server. A user and a password in it are sent as Basic authentication.
+                     */
+                    url?: string;
+                    s3?: {
+                        /**
+                         * Format: uri
+                         * @description The S3 endpoint, which is addressed in path style. Default: Amazon's, for the region.
+                         */
+                        url?: string;
+                        /** @description Default: `us-east-1`. */
+                        region?: string;
+                        bucket: string;
+                        /** @description A folder of the bucket. Default: all of it. */
+                        prefix?: string;
+                        accessKey?: string;
+                        secretKey?: string;
+                    };
+                    /**
+                     * @description `link`, the default, leaves originals where they are. `copy` stores them too.
+                     * @enum {string}
+                     */
+                    mode?: "link" | "copy";
+                    /** @description Whether its assets are served without a signature. Default: true for a web server, and false for a bucket. */
+                    public?: boolean;
+                    /** @description As an upload's. */
+                    config?: {
+                        auto_tag?: boolean;
+                        auto_summarize?: boolean;
+                        quality_metrics?: boolean;
+                        antivirus_scan?: boolean;
+                        content_moderation?: boolean;
+                        remove_background?: boolean;
+                        adaptive_stream?: boolean;
+                        location_lookup?: boolean;
+                        vectorize?: boolean;
+                        /**
+                         * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                         * @enum {string}
+                         */
+                        priority?: "interactive" | "bulk";
+                        /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                        render_on_upload?: string;
+                    };
+                    /** @description After this long, a request checks a linked file again. Default: an hour. */
+                    revalidateSeconds?: number;
+                    /** @description Repeats the sync of a bucket. */
+                    syncEverySeconds?: number | null;
+                    /** @description Where its files are among the paths. Empty is the top. */
+                    folder: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Put a bucket or a web server at a folder */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        folder: string;
+                        url?: string;
+                        s3?: {
+                            url: string;
+                            region: string;
+                            bucket: string;
+                            prefix: string;
+                        };
+                        /** @description Only `safelight up --link` makes such a source. */
+                        localFolder?: string;
+                        /**
+                         * @description `link`, the default, leaves originals where they are. `copy` stores them too.
+                         * @enum {string}
+                         */
+                        mode: "link" | "copy";
+                        /** @description Whether its assets are served without a signature. Default: true for a web server, and false for a bucket. */
+                        public: boolean;
+                        /** @description As an upload's. */
+                        config: {
+                            auto_tag?: boolean;
+                            auto_summarize?: boolean;
+                            quality_metrics?: boolean;
+                            antivirus_scan?: boolean;
+                            content_moderation?: boolean;
+                            remove_background?: boolean;
+                            adaptive_stream?: boolean;
+                            location_lookup?: boolean;
+                            vectorize?: boolean;
+                            /**
+                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                             * @enum {string}
+                             */
+                            priority?: "interactive" | "bulk";
+                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                            render_on_upload?: string;
+                        };
+                        /** @description After this long, a request checks a linked file again. Default: an hour. */
+                        revalidateSeconds: number;
+                        /** @description Repeats the sync of a bucket. */
+                        syncEverySeconds: number | null;
+                        assetCount: number;
+                        /** @description Those of its assets whose ingest has not ended. */
+                        pendingCount: number;
+                        sync: {
+                            /**
+                             * @description It is `running` until each file that it found has passed or failed its checks.
+                             * @enum {string}
+                             */
+                            status: "idle" | "running" | "completed" | "failed";
+                            added: number;
+                            changed: number;
+                            removed: number;
+                            /** @description The files that are failing at present. */
+                            failed: number;
+                            /** @description Why it failed, or why it trashed nothing. */
+                            message: string | null;
+                            /** Format: date-time */
+                            startedAt: string | null;
+                        };
+                        /** @description The first 50 files that are failing. */
+                        failures: {
+                            path: string;
+                            /** Format: uuid */
+                            assetId: string | null;
+                            reason: string;
+                        }[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description Another source has the folder */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    SourcesController_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a source, with its progress and its failures */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        folder: string;
+                        url?: string;
+                        s3?: {
+                            url: string;
+                            region: string;
+                            bucket: string;
+                            prefix: string;
+                        };
+                        /** @description Only `safelight up --link` makes such a source. */
+                        localFolder?: string;
+                        /**
+                         * @description `link`, the default, leaves originals where they are. `copy` stores them too.
+                         * @enum {string}
+                         */
+                        mode: "link" | "copy";
+                        /** @description Whether its assets are served without a signature. Default: true for a web server, and false for a bucket. */
+                        public: boolean;
+                        /** @description As an upload's. */
+                        config: {
+                            auto_tag?: boolean;
+                            auto_summarize?: boolean;
+                            quality_metrics?: boolean;
+                            antivirus_scan?: boolean;
+                            content_moderation?: boolean;
+                            remove_background?: boolean;
+                            adaptive_stream?: boolean;
+                            location_lookup?: boolean;
+                            vectorize?: boolean;
+                            /**
+                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                             * @enum {string}
+                             */
+                            priority?: "interactive" | "bulk";
+                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                            render_on_upload?: string;
+                        };
+                        /** @description After this long, a request checks a linked file again. Default: an hour. */
+                        revalidateSeconds: number;
+                        /** @description Repeats the sync of a bucket. */
+                        syncEverySeconds: number | null;
+                        assetCount: number;
+                        /** @description Those of its assets whose ingest has not ended. */
+                        pendingCount: number;
+                        sync: {
+                            /**
+                             * @description It is `running` until each file that it found has passed or failed its checks.
+                             * @enum {string}
+                             */
+                            status: "idle" | "running" | "completed" | "failed";
+                            added: number;
+                            changed: number;
+                            removed: number;
+                            /** @description The files that are failing at present. */
+                            failed: number;
+                            /** @description Why it failed, or why it trashed nothing. */
+                            message: string | null;
+                            /** Format: date-time */
+                            startedAt: string | null;
+                        };
+                        /** @description The first 50 files that are failing. */
+                        failures: {
+                            path: string;
+                            /** Format: uuid */
+                            assetId: string | null;
+                            reason: string;
+                        }[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such source */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    SourcesController_remove: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a source, and trash its linked assets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such source */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    SourcesController_edit: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: uri
+                     * @description The folder of a web server. A user and a password in it are sent as Basic authentication.
+                     */
+                    url?: string;
+                    s3?: {
+                        /**
+                         * Format: uri
+                         * @description The S3 endpoint, which is addressed in path style. Default: Amazon's, for the region.
+                         */
+                        url?: string;
+                        /** @description Default: `us-east-1`. */
+                        region?: string;
+                        bucket?: string;
+                        /** @description A folder of the bucket. Default: all of it. */
+                        prefix?: string;
+                        accessKey?: string;
+                        secretKey?: string;
+                    };
+                    /**
+                     * @description `link`, the default, leaves originals where they are. `copy` stores them too.
+                     * @enum {string}
+                     */
+                    mode?: "link" | "copy";
+                    /** @description Whether its assets are served without a signature. Default: true for a web server, and false for a bucket. */
+                    public?: boolean;
+                    /** @description As an upload's. */
+                    config?: {
+                        auto_tag?: boolean;
+                        auto_summarize?: boolean;
+                        quality_metrics?: boolean;
+                        antivirus_scan?: boolean;
+                        content_moderation?: boolean;
+                        remove_background?: boolean;
+                        adaptive_stream?: boolean;
+                        location_lookup?: boolean;
+                        vectorize?: boolean;
+                        /**
+                         * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                         * @enum {string}
+                         */
+                        priority?: "interactive" | "bulk";
+                        /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                        render_on_upload?: string;
+                    };
+                    /** @description After this long, a request checks a linked file again. Default: an hour. */
+                    revalidateSeconds?: number;
+                    /** @description Repeats the sync of a bucket. */
+                    syncEverySeconds?: number | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Change a source's address, credentials or settings */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        folder: string;
+                        url?: string;
+                        s3?: {
+                            url: string;
+                            region: string;
+                            bucket: string;
+                            prefix: string;
+                        };
+                        /** @description Only `safelight up --link` makes such a source. */
+                        localFolder?: string;
+                        /**
+                         * @description `link`, the default, leaves originals where they are. `copy` stores them too.
+                         * @enum {string}
+                         */
+                        mode: "link" | "copy";
+                        /** @description Whether its assets are served without a signature. Default: true for a web server, and false for a bucket. */
+                        public: boolean;
+                        /** @description As an upload's. */
+                        config: {
+                            auto_tag?: boolean;
+                            auto_summarize?: boolean;
+                            quality_metrics?: boolean;
+                            antivirus_scan?: boolean;
+                            content_moderation?: boolean;
+                            remove_background?: boolean;
+                            adaptive_stream?: boolean;
+                            location_lookup?: boolean;
+                            vectorize?: boolean;
+                            /**
+                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                             * @enum {string}
+                             */
+                            priority?: "interactive" | "bulk";
+                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                            render_on_upload?: string;
+                        };
+                        /** @description After this long, a request checks a linked file again. Default: an hour. */
+                        revalidateSeconds: number;
+                        /** @description Repeats the sync of a bucket. */
+                        syncEverySeconds: number | null;
+                        assetCount: number;
+                        /** @description Those of its assets whose ingest has not ended. */
+                        pendingCount: number;
+                        sync: {
+                            /**
+                             * @description It is `running` until each file that it found has passed or failed its checks.
+                             * @enum {string}
+                             */
+                            status: "idle" | "running" | "completed" | "failed";
+                            added: number;
+                            changed: number;
+                            removed: number;
+                            /** @description The files that are failing at present. */
+                            failed: number;
+                            /** @description Why it failed, or why it trashed nothing. */
+                            message: string | null;
+                            /** Format: date-time */
+                            startedAt: string | null;
+                        };
+                        /** @description The first 50 files that are failing. */
+                        failures: {
+                            path: string;
+                            /** Format: uuid */
+                            assetId: string | null;
+                            reason: string;
+                        }[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such source */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    SourcesController_sync: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Bring a source's assets in line with its listing */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        folder: string;
+                        url?: string;
+                        s3?: {
+                            url: string;
+                            region: string;
+                            bucket: string;
+                            prefix: string;
+                        };
+                        /** @description Only `safelight up --link` makes such a source. */
+                        localFolder?: string;
+                        /**
+                         * @description `link`, the default, leaves originals where they are. `copy` stores them too.
+                         * @enum {string}
+                         */
+                        mode: "link" | "copy";
+                        /** @description Whether its assets are served without a signature. Default: true for a web server, and false for a bucket. */
+                        public: boolean;
+                        /** @description As an upload's. */
+                        config: {
+                            auto_tag?: boolean;
+                            auto_summarize?: boolean;
+                            quality_metrics?: boolean;
+                            antivirus_scan?: boolean;
+                            content_moderation?: boolean;
+                            remove_background?: boolean;
+                            adaptive_stream?: boolean;
+                            location_lookup?: boolean;
+                            vectorize?: boolean;
+                            /**
+                             * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                             * @enum {string}
+                             */
+                            priority?: "interactive" | "bulk";
+                            /** @description Renders to make at once, such as `w=300&q=80; w=800`. */
+                            render_on_upload?: string;
+                        };
+                        /** @description After this long, a request checks a linked file again. Default: an hour. */
+                        revalidateSeconds: number;
+                        /** @description Repeats the sync of a bucket. */
+                        syncEverySeconds: number | null;
+                        assetCount: number;
+                        /** @description Those of its assets whose ingest has not ended. */
+                        pendingCount: number;
+                        sync: {
+                            /**
+                             * @description It is `running` until each file that it found has passed or failed its checks.
+                             * @enum {string}
+                             */
+                            status: "idle" | "running" | "completed" | "failed";
+                            added: number;
+                            changed: number;
+                            removed: number;
+                            /** @description The files that are failing at present. */
+                            failed: number;
+                            /** @description Why it failed, or why it trashed nothing. */
+                            message: string | null;
+                            /** Format: date-time */
+                            startedAt: string | null;
+                        };
+                        /** @description The first 50 files that are failing. */
+                        failures: {
+                            path: string;
+                            /** Format: uuid */
+                            assetId: string | null;
+                            reason: string;
+                        }[];
+                        /** Format: date-time */
+                        createdAt: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description It is a web server */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description No such source */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    SourcesController_purge: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description With or without the source's folder. Default: all. */
+                    paths?: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Have a source's files checked again at their next request */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        message: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description No such source */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5322,6 +6721,20 @@ export interface operations {
                         /** @description The delivery URL. Append render parameters, such as `?w=600&fmt=webp`. */
                         url: string | null;
                         thumbnailUrl: string;
+                        path: string | null;
+                        /** @description The same as `url`, by its path. */
+                        pathUrl: string | null;
+                        /** @description It starts at 1, and rises with each new file. */
+                        version: number;
+                        /**
+                         * Format: uuid
+                         * @description The source that it was found in.
+                         */
+                        sourceId: string | null;
+                        focalPoint: {
+                            x: number;
+                            y: number;
+                        } | null;
                         tags: string[];
                         metadata: {
                             [key: string]: unknown;
@@ -5536,6 +6949,13 @@ export interface operations {
                      */
                     expires_at?: string | null;
                     originalName?: string;
+                    /** @description Such as `products/red-shoe`. Null removes it. */
+                    path?: string | null;
+                    /** @description In fractions of the upright picture. A crop that names no position keeps it. */
+                    focalPoint?: {
+                        x: number;
+                        y: number;
+                    } | null;
                     /** @description With an offset other than `Z`, it sets `captureLocalTime` too. Later analyses keep it. Null removes it. */
                     captureDate?: (string) | null;
                     /** @description The same, and `locationString` follows it. */
@@ -5573,6 +6993,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The path is in use */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    FoldersController_list: {
+        parameters: {
+            query?: {
+                /** @description Default: the top. */
+                parent?: string;
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the folders in a folder */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        folders: {
+                            path: string;
+                            /** @description With those of the folders in it. */
+                            assetCount: number;
+                        }[];
+                        nextCursor: string | null;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
                 };
             };
             /** @description An error */
@@ -5629,6 +7112,11 @@ export interface operations {
                      */
                     expires_at?: string | null;
                     originalName?: string;
+                    /** @description In fractions of the upright picture. A crop that names no position keeps it. */
+                    focalPoint?: {
+                        x: number;
+                        y: number;
+                    } | null;
                     /** @description With an offset other than `Z`, it sets `captureLocalTime` too. Later analyses keep it. Null removes it. */
                     captureDate?: (string) | null;
                     /** @description The same, and `locationString` follows it. */
@@ -5784,6 +7272,15 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
+            /** @description Another asset has its path */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
             /** @description An error */
             default: {
                 headers: {
@@ -5931,6 +7428,8 @@ export interface operations {
                         tags?: string | string[];
                         /** @description The end user who owns it. */
                         userId?: string;
+                        /** @description Its path is under this folder. */
+                        folder?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
                         /** @description From `GET /v1/people`. All of them. */
@@ -6009,6 +7508,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -6088,6 +7589,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -6168,6 +7671,8 @@ export interface operations {
                         tags?: string | string[];
                         /** @description The end user who owns it. */
                         userId?: string;
+                        /** @description Its path is under this folder. */
+                        folder?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
                         /** @description From `GET /v1/people`. All of them. */
@@ -6246,6 +7751,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -6325,6 +7832,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -6392,7 +7901,7 @@ export interface operations {
                         order?: "count" | "key";
                     }[];
                     /** @description Each hit then has only these top-level fields and `id`. */
-                    fields?: ("id" | "status" | "mimeType" | "originalName" | "title" | "url" | "thumbnailUrl" | "tags" | "metadata" | "userId" | "orgId" | "size" | "width" | "height" | "thumbhash" | "colors" | "captureDate" | "captureLocalTime" | "captureOffset" | "cameraMake" | "cameraModel" | "location" | "locationString" | "exif" | "rawExif" | "duration" | "pageCount" | "summary" | "ai" | "aiAnalysis" | "cutout" | "hlsStream" | "fileHash" | "embeddingModel" | "stages" | "requiresSignature" | "expires_at" | "createdAt" | "updatedAt" | "matchScore" | "score" | "moments")[];
+                    fields?: ("id" | "status" | "mimeType" | "originalName" | "title" | "url" | "thumbnailUrl" | "path" | "pathUrl" | "version" | "sourceId" | "focalPoint" | "tags" | "metadata" | "userId" | "orgId" | "size" | "width" | "height" | "thumbhash" | "colors" | "captureDate" | "captureLocalTime" | "captureOffset" | "cameraMake" | "cameraModel" | "location" | "locationString" | "exif" | "rawExif" | "duration" | "pageCount" | "summary" | "ai" | "aiAnalysis" | "cutout" | "hlsStream" | "fileHash" | "embeddingModel" | "stages" | "requiresSignature" | "expires_at" | "createdAt" | "updatedAt" | "matchScore" | "score" | "moments")[];
                     /** @description In `standard` mode, ranks and counts only this many matches of the query, the newest. */
                     maxMatches?: number;
                 };
@@ -6509,6 +8018,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -6587,6 +8098,8 @@ export interface operations {
                                 tags?: string | string[];
                                 /** @description The end user who owns it. */
                                 userId?: string;
+                                /** @description Its path is under this folder. */
+                                folder?: string;
                                 /** @description The same as `metadata: {albumId}`. */
                                 albumId?: string | number;
                                 /** @description From `GET /v1/people`. All of them. */
@@ -6666,6 +8179,8 @@ export interface operations {
                                 tags?: string | string[];
                                 /** @description The end user who owns it. */
                                 userId?: string;
+                                /** @description Its path is under this folder. */
+                                folder?: string;
                                 /** @description The same as `metadata: {albumId}`. */
                                 albumId?: string | number;
                                 /** @description From `GET /v1/people`. All of them. */
@@ -6746,6 +8261,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -6824,6 +8341,8 @@ export interface operations {
                                 tags?: string | string[];
                                 /** @description The end user who owns it. */
                                 userId?: string;
+                                /** @description Its path is under this folder. */
+                                folder?: string;
                                 /** @description The same as `metadata: {albumId}`. */
                                 albumId?: string | number;
                                 /** @description From `GET /v1/people`. All of them. */
@@ -6903,6 +8422,8 @@ export interface operations {
                                 tags?: string | string[];
                                 /** @description The end user who owns it. */
                                 userId?: string;
+                                /** @description Its path is under this folder. */
+                                folder?: string;
                                 /** @description The same as `metadata: {albumId}`. */
                                 albumId?: string | number;
                                 /** @description From `GET /v1/people`. All of them. */
@@ -7191,6 +8712,8 @@ export interface operations {
                         tags?: string | string[];
                         /** @description The end user who owns it. */
                         userId?: string;
+                        /** @description Its path is under this folder. */
+                        folder?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
                         /** @description From `GET /v1/people`. All of them. */
@@ -7269,6 +8792,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -7348,6 +8873,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -7428,6 +8955,8 @@ export interface operations {
                         tags?: string | string[];
                         /** @description The end user who owns it. */
                         userId?: string;
+                        /** @description Its path is under this folder. */
+                        folder?: string;
                         /** @description The same as `metadata: {albumId}`. */
                         albumId?: string | number;
                         /** @description From `GET /v1/people`. All of them. */
@@ -7506,6 +9035,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -7585,6 +9116,8 @@ export interface operations {
                             tags?: string | string[];
                             /** @description The end user who owns it. */
                             userId?: string;
+                            /** @description Its path is under this folder. */
+                            folder?: string;
                             /** @description The same as `metadata: {albumId}`. */
                             albumId?: string | number;
                             /** @description From `GET /v1/people`. All of them. */
@@ -8101,7 +9634,7 @@ export interface operations {
                 w?: number;
                 /** @description Height in pixels. Also `ht`, `height`. */
                 h?: number;
-                /** @description 1 to 4. Multiplies `w` and `h`. */
+                /** @description 1 to 4. Multiplies `w`, `h`, `pad` and `border`. */
                 dpr?: number;
                 /** @description `16:9` or `1.78`. Gives the missing side; alone, the largest crop of that shape. */
                 ar?: string;
@@ -8109,6 +9642,8 @@ export interface operations {
                 fit?: "cover" | "contain" | "fill" | "inside" | "outside";
                 /** @description The part that `cover` keeps, or where `contain` puts the picture: a side, a corner such as `northeast`, `center`, `entropy`, `attention` or `face`. The last two keep the faces that ingest found, or else the most striking part. */
                 pos?: "top" | "right" | "bottom" | "left" | "center" | "northeast" | "southeast" | "southwest" | "northwest" | "north" | "east" | "south" | "west" | "centre" | "entropy" | "attention" | "face";
+                /** @description `x,y` as fractions of the upright picture: the point that `cover` keeps. It wins over `pos` and the asset's `focalPoint`. */
+                fp?: string;
                 /** @description `x,y,w,h` in upright source pixels; or `face`, `entropy`, `attention` as `pos`; or a `fit` value. */
                 crop?: string;
                 /** @description `auto` removes a border of the colour of the top left pixel. */
@@ -8139,6 +9674,12 @@ export interface operations {
                 tint?: string;
                 /** @description Sigma, 0.3 to 1000, in output pixels. */
                 blur?: number;
+                /** @description 0 to 100. */
+                sharpen?: number;
+                /** @description Pixels around the picture, inside `w` and `h`: one to four numbers, as in CSS. `bg` fills them. */
+                pad?: string;
+                /** @description `WIDTH,COLOUR`, such as `4,black`. It lies around the padding, inside `w` and `h`. */
+                border?: string;
                 /** @description Fills what is transparent or padded. */
                 bg?: string;
                 /** @description Removes the background; PNG unless `fmt` says otherwise. It needs a credential or a signature. */
@@ -8221,10 +9762,16 @@ export interface operations {
                 force?: string;
                 /** @description Send as an attachment, named after the original. Also `export`. */
                 download?: string;
+                /** @description The id or the path of a picture to render in place of a missing asset. */
+                default?: string;
+                /** @description The asset's `version`. It changes only the URL, so that a browser does not show a replaced file. */
+                v?: string;
                 /** @description The alias of a named transformation. The URL's own parameters win over its. */
                 t?: string;
                 /** @description When the signature ends, in Unix seconds. */
                 exp?: number;
+                /** @description Keeps a signed path URL to this asset. A signature that a token asks for has it. */
+                asset?: string;
                 /** @description The signature. */
                 sig?: string;
             };
@@ -8322,7 +9869,7 @@ export interface operations {
                 w?: number;
                 /** @description Height in pixels. Also `ht`, `height`. */
                 h?: number;
-                /** @description 1 to 4. Multiplies `w` and `h`. */
+                /** @description 1 to 4. Multiplies `w`, `h`, `pad` and `border`. */
                 dpr?: number;
                 /** @description `16:9` or `1.78`. Gives the missing side; alone, the largest crop of that shape. */
                 ar?: string;
@@ -8330,6 +9877,8 @@ export interface operations {
                 fit?: "cover" | "contain" | "fill" | "inside" | "outside";
                 /** @description The part that `cover` keeps, or where `contain` puts the picture: a side, a corner such as `northeast`, `center`, `entropy`, `attention` or `face`. The last two keep the faces that ingest found, or else the most striking part. */
                 pos?: "top" | "right" | "bottom" | "left" | "center" | "northeast" | "southeast" | "southwest" | "northwest" | "north" | "east" | "south" | "west" | "centre" | "entropy" | "attention" | "face";
+                /** @description `x,y` as fractions of the upright picture: the point that `cover` keeps. It wins over `pos` and the asset's `focalPoint`. */
+                fp?: string;
                 /** @description `x,y,w,h` in upright source pixels; or `face`, `entropy`, `attention` as `pos`; or a `fit` value. */
                 crop?: string;
                 /** @description `auto` removes a border of the colour of the top left pixel. */
@@ -8360,6 +9909,12 @@ export interface operations {
                 tint?: string;
                 /** @description Sigma, 0.3 to 1000, in output pixels. */
                 blur?: number;
+                /** @description 0 to 100. */
+                sharpen?: number;
+                /** @description Pixels around the picture, inside `w` and `h`: one to four numbers, as in CSS. `bg` fills them. */
+                pad?: string;
+                /** @description `WIDTH,COLOUR`, such as `4,black`. It lies around the padding, inside `w` and `h`. */
+                border?: string;
                 /** @description Fills what is transparent or padded. */
                 bg?: string;
                 /** @description Removes the background; PNG unless `fmt` says otherwise. It needs a credential or a signature. */
@@ -8442,10 +9997,16 @@ export interface operations {
                 force?: string;
                 /** @description Send as an attachment, named after the original. Also `export`. */
                 download?: string;
+                /** @description The id or the path of a picture to render in place of a missing asset. */
+                default?: string;
+                /** @description The asset's `version`. It changes only the URL, so that a browser does not show a replaced file. */
+                v?: string;
                 /** @description The alias of a named transformation. The URL's own parameters win over its. */
                 t?: string;
                 /** @description When the signature ends, in Unix seconds. */
                 exp?: number;
+                /** @description Keeps a signed path URL to this asset. A signature that a token asks for has it. */
+                asset?: string;
                 /** @description The signature. */
                 sig?: string;
             };
@@ -8547,7 +10108,7 @@ export interface operations {
                 w?: number;
                 /** @description Height in pixels. Also `ht`, `height`. */
                 h?: number;
-                /** @description 1 to 4. Multiplies `w` and `h`. */
+                /** @description 1 to 4. Multiplies `w`, `h`, `pad` and `border`. */
                 dpr?: number;
                 /** @description `16:9` or `1.78`. Gives the missing side; alone, the largest crop of that shape. */
                 ar?: string;
@@ -8555,6 +10116,8 @@ export interface operations {
                 fit?: "cover" | "contain" | "fill" | "inside" | "outside";
                 /** @description The part that `cover` keeps, or where `contain` puts the picture: a side, a corner such as `northeast`, `center`, `entropy`, `attention` or `face`. The last two keep the faces that ingest found, or else the most striking part. */
                 pos?: "top" | "right" | "bottom" | "left" | "center" | "northeast" | "southeast" | "southwest" | "northwest" | "north" | "east" | "south" | "west" | "centre" | "entropy" | "attention" | "face";
+                /** @description `x,y` as fractions of the upright picture: the point that `cover` keeps. It wins over `pos` and the asset's `focalPoint`. */
+                fp?: string;
                 /** @description `x,y,w,h` in upright source pixels; or `face`, `entropy`, `attention` as `pos`; or a `fit` value. */
                 crop?: string;
                 /** @description `auto` removes a border of the colour of the top left pixel. */
@@ -8585,6 +10148,12 @@ export interface operations {
                 tint?: string;
                 /** @description Sigma, 0.3 to 1000, in output pixels. */
                 blur?: number;
+                /** @description 0 to 100. */
+                sharpen?: number;
+                /** @description Pixels around the picture, inside `w` and `h`: one to four numbers, as in CSS. `bg` fills them. */
+                pad?: string;
+                /** @description `WIDTH,COLOUR`, such as `4,black`. It lies around the padding, inside `w` and `h`. */
+                border?: string;
                 /** @description Fills what is transparent or padded. */
                 bg?: string;
                 /** @description Removes the background; PNG unless `fmt` says otherwise. It needs a credential or a signature. */
@@ -8667,10 +10236,16 @@ export interface operations {
                 force?: string;
                 /** @description Send as an attachment, named after the original. Also `export`. */
                 download?: string;
+                /** @description The id or the path of a picture to render in place of a missing asset. */
+                default?: string;
+                /** @description The asset's `version`. It changes only the URL, so that a browser does not show a replaced file. */
+                v?: string;
                 /** @description The alias of a named transformation. The URL's own parameters win over its. */
                 t?: string;
                 /** @description When the signature ends, in Unix seconds. */
                 exp?: number;
+                /** @description Keeps a signed path URL to this asset. A signature that a token asks for has it. */
+                asset?: string;
                 /** @description The signature. */
                 sig?: string;
             };
@@ -8784,7 +10359,7 @@ export interface operations {
                  *     }
                  */
                 "application/json": {
-                    /** @description `/render/{id}`, `/v1/assets/{id}/render` or `/v1/seo/{id}/{name}`. */
+                    /** @description `/render/{id}`, `/media/{slug}/{path}`, `/v1/assets/{id}/render` or `/v1/seo/{id}/{name}`. On the organization's own hosts, `/{path}`. */
                     urlPath: string;
                     /** @description The render parameters, and `exp` for a signature that ends. */
                     queryParams: {
@@ -9459,6 +11034,20 @@ export interface operations {
                             /** @description The delivery URL. Append render parameters, such as `?w=600&fmt=webp`. */
                             url: string | null;
                             thumbnailUrl: string;
+                            path: string | null;
+                            /** @description The same as `url`, by its path. */
+                            pathUrl: string | null;
+                            /** @description It starts at 1, and rises with each new file. */
+                            version: number;
+                            /**
+                             * Format: uuid
+                             * @description The source that it was found in.
+                             */
+                            sourceId: string | null;
+                            focalPoint: {
+                                x: number;
+                                y: number;
+                            } | null;
                             tags: string[];
                             metadata: {
                                 [key: string]: unknown;

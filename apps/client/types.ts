@@ -15,7 +15,7 @@ export type Token = Json<Post<'/v1/tokens'>['responses'][201]>;
 export type Uploaded = Json<Post<'/v1/assets'>['responses'][201]>;
 export type UploadFields = Pick<
   BodyOf<Post<'/v1/assets'>>,
-  'tags' | 'metadata' | 'config' | 'requiresSignature' | 'deduplicate'
+  'path' | 'overwrite' | 'tags' | 'metadata' | 'config' | 'requiresSignature' | 'deduplicate'
 >;
 export type Merged = Json<Post<'/v1/assets/merge'>['responses'][200]>;
 
@@ -29,7 +29,11 @@ export type RenderParameters = {
 export interface Deliverable {
   id: string;
   url: string | null;
+  version?: number;
 }
+
+/** The organization's `slug` at the deployment's delivery address, or else one of its own hosts. */
+export type PathBase = { cdnUrl: string; slug: string } | { origin: string };
 
 export interface WebhookEvent {
   event: string;

@@ -6,7 +6,7 @@ import { follow, quick, refusal, request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';
 import { makeMedia } from '../support/media.js';
-import { closeTo, decode, jpeg, quadrants, solid } from '../support/pictures.js';
+import { decode, jpeg, quadrants, solid } from '../support/pictures.js';
 import { assetAt, coloured, colourOf, mediaOf, noModels } from '../support/sources.js';
 import { sharedStack } from '../support/stack.js';
 import { links, transcoded } from '../support/video.js';
@@ -250,48 +250,41 @@ describe('overwrite', () => {
 });
 
 describe('a render', () => {
-  const [red, green, blue, yellow] = [
-    [255, 0, 0],
-    [0, 255, 0],
-    [0, 0, 255],
-    [255, 255, 0],
-  ];
-
   it('keeps the focal point in each crop that names no position', async () => {
-    const asset = await tenant.store(await quadrants(400, 200));
-    const corner = async (more = '') =>
-      (await tenant.picture(asset, `w=40&h=100&fmt=png${more}`)).at(20, 10).slice(0, 3);
-    expect(await corner('&fp=0.1,0.5')).toEqual(closeTo(red, 8));
+    const asset = await tenant.store(await (await quadrants(400, 200)).png().toBuffer());
+    const kept = (...queries) =>
+      Array.fromAsync(queries, async (more) => (await tenant.picture(asset, `w=40&h=100&${more}`)).colourAt(0.1, 0.1));
     await tenant.patch(`/v1/assets/${asset.id}`, { focalPoint: { x: 0.9, y: 0.5 } });
-    expect([await corner(), await corner('&flop=true')]).toEqual([closeTo(green, 8), closeTo(green, 8)]);
-    expect([await corner('&pos=left'), await corner('&fp=0,0')]).toEqual([closeTo(red, 8), closeTo(red, 8)]);
+    expect(await kept('', 'flop=true', 'pos=center', 'pos=left', 'fp=0,0')).toEqual([
+      'green',
+      'green',
+      'red',
+      'red',
+      'red',
+    ]);
     await tenant.patch(`/v1/assets/${asset.id}`, { focalPoint: { x: 0.1, y: 0.5 } });
-    expect(await corner()).toEqual(closeTo(red, 8));
+    expect(await kept('', 'pos=left&fp=1,0')).toEqual(['red', 'green']);
   });
 
   it('has its padding and its border inside its size', async () => {
     const asset = await tenant.store(await solid(300, 200, 'red').jpeg().toBuffer());
     const framed = await tenant.picture(asset, 'w=100&h=80&pad=5,10&border=4,blue&bg=yellow&dpr=2&fmt=png');
-    expect([framed.width, framed.height]).toEqual([200, 160]);
-    const across = [7, 8, 27, 28, 171, 172, 192].map((x) => framed.at(x, 80).slice(0, 3));
-    expect(across).toEqual([blue, yellow, yellow, red, red, yellow, blue].map((colour) => closeTo(colour, 4)));
-    expect([framed.at(100, 17), framed.at(100, 18)].map((pixel) => pixel.slice(0, 3))).toEqual([
-      closeTo(yellow, 4),
-      closeTo(red, 4),
-    ]);
-    expect(await tenant.picture(asset, 'w=170&pad=10')).toMatchObject({ width: 170, height: 120 });
-    expect((await tenant.picture(asset, 'pad=10')).at(2, 2).slice(0, 3)).toEqual(closeTo([255, 255, 255], 8));
+    expect(framed.size).toBe('200x160');
+    const across = [7, 8, 27, 28, 171, 172, 191, 192].map((x) => framed.colourAt(x / 199, 0.5));
+    expect(across.join(' ')).toBe('blue yellow yellow red red yellow yellow blue');
+    expect([17, 18].map((y) => framed.colourAt(0.5, y / 159))).toEqual(['yellow', 'red']);
+    expect((await tenant.picture(asset, 'w=170&pad=10')).size).toBe('170x120');
+    expect((await tenant.picture(asset, 'pad=20')).colourAt(0, 0)).toBe('white');
     expect(await tenant.render(asset, 'w=20&pad=10')).toMatchObject(refusal(400, /leave nothing of a width of 20/));
   });
 
   it('is sharpened by as much as it asks', async () => {
-    const asset = await tenant.store(await quadrants(200, 200));
-    const overshoot = async (sharpen) => {
-      const picture = await tenant.picture(asset, { w: 100, gray: true, blur: 1, sharpen, fmt: 'png' });
-      return Math.abs(picture.at(51, 25)[0] - picture.at(48, 25)[0]);
-    };
-    const steps = [await overshoot(0), await overshoot(30), await overshoot(100)];
-    expect(steps[0] < steps[1] && steps[1] < steps[2]).toBe(true);
+    const asset = await tenant.store(await (await quadrants(100, 100)).png().toBuffer());
+    const edges = await Array.fromAsync([0, 30, 100], async (sharpen) => {
+      const { at } = await tenant.picture(asset, { gray: true, blur: 1, sharpen });
+      return at(51 / 99, 0.25)[0] - at(48 / 99, 0.25)[0];
+    });
+    expect(edges[0] + 2 < edges[1] && edges[1] + 2 < edges[2]).toBe(true);
   });
 
   it("is of its default where the asset is missing, under the default's own rules", async () => {

@@ -111,15 +111,14 @@ describe('a web server', () => {
   });
 
   it.each([true, false])('has a video transcoded where it is, if the server takes ranges: %s', async (takesRanges) => {
-    site.fault = (call, response) =>
-      site.serve(
-        Object.assign(call, { headers: { ...call.headers, ...(!takesRanges && { range: undefined }) } }),
-        response,
-      );
+    site.fault = (call, response) => {
+      if (!takesRanges) delete call.headers.range;
+      site.serve(call, response);
+    };
     const asset = await known('a.mp4', await makeMedia('-f lavfi -i testsrc=s=320x180:d=4', 'mp4'));
     expect(asset).toMatchObject({ status: 'completed', duration: 4 });
-    const { streams } = await probe((await transcoded(`${asset.pathUrl}?fmt=mp4&w=160`)).bytes);
-    expect(streams[0].width).toBe(160);
+    const { video } = await probe((await transcoded(`${asset.pathUrl}?fmt=mp4&w=160`)).bytes);
+    expect(video.width).toBe(160);
   });
 
   it('has a picture wait for moderation, if that is asked for', async () => {
@@ -303,6 +302,10 @@ describe('a web server', () => {
     const other = await stack.tenant();
     const picture = await other.store(await coloured('blue'));
     await known('a.jpg', await coloured('red'));
+    // The edge has not fetched these bytes.
+    site.put('img/a.jpg', await coloured('lime'));
+    await purge(source);
+    await media('catalog/a.jpg?w=50');
     site.asked.length = 0;
     site.fault = () => undefined;
     let ended = 0;

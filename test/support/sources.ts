@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { request as forward, type RequestListener } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import serveFolder from '@fastify/static';
-import { fastify } from 'fastify';
 import { Client as S3Client } from 'minio';
 import sharp from 'sharp';
+import { freePort } from '#local-stack';
+import { ensureEnvironment } from '#toolchain';
 import { request, type Client } from './client.js';
 import { eventually, jobSeconds } from './eventually.js';
 import { localServer } from './local-server.js';
@@ -24,8 +25,15 @@ export const coloured = async (colour: keyof typeof colours, width = 1000) =>
 
 export const noModels = { vectorize: false, auto_tag: false, auto_summarize: false };
 
-/** A server that notes each request. While it has a `fault`, that answers in its place. */
-async function observed(serve: RequestListener) {
+/** Stands before the server on that port, and notes each request. While it has a `fault`, that answers in the server's place. */
+async function observed(port: number) {
+  const serve: RequestListener = (call, response) => {
+    const { url: path, method, headers } = call;
+    const passed = forward({ host: '127.0.0.1', port, path, method, headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+    );
+    call.pipe(passed.on('error', () => response.destroy()));
+  };
   const state = {
     asked: [] as { method: string; url: string; headers: object }[],
     fault: undefined as RequestListener,
@@ -37,22 +45,39 @@ async function observed(serve: RequestListener) {
   return Object.assign(state, server, { serve });
 }
 
-/** A static web server over a folder of its own. */
+const nginxConfig = (folder: string, port: number) => `
+  daemon off; master_process off; pid ${folder}/pid; error_log stderr emerg;
+  events {}
+  http {
+    access_log off;
+    types { image/jpeg jpg; video/mp4 mp4; application/pdf pdf; }
+    ${['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${folder}/${kind};`).join(' ')}
+    server { listen 127.0.0.1:${port}; root ${folder}/site; }
+  }`;
+
+/** nginx, over a folder of its own. `url` reaches it through a server that can be made to fail. */
 export async function webServer() {
-  const root = mkdtempSync(join(tmpdir(), 'safelight-site-'));
-  const site = fastify().register(serveFolder, { root });
-  await site.ready();
-  const server = await observed((call, response) => site.routing(call, response));
+  const bin = await ensureEnvironment({ name: 'nginx', title: 'nginx', conda: ['nginx'] });
+  const [folder, port] = [mkdtempSync(join(tmpdir(), 'safelight-site-')), await freePort()];
+  writeFileSync(join(folder, 'nginx.conf'), nginxConfig(folder, port));
+  const nginx = spawn(join(bin, 'nginx'), ['-e', 'stderr', '-c', join(folder, 'nginx.conf')], { stdio: 'inherit' });
+  await eventually(() => request(`http://127.0.0.1:${port}`));
+  const server = await observed(port);
   const { close } = server;
+  let changes = 0;
   return Object.assign(server, {
     put(name: string, bytes: Buffer | string) {
-      mkdirSync(dirname(join(root, name)), { recursive: true });
-      writeFileSync(join(root, name), bytes);
+      const path = join(folder, 'site', name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, bytes);
+      // Its ETag is of the size and the second.
+      utimesSync(path, 0, 1e9 + changes++);
     },
-    remove: (name: string) => rmSync(join(root, name)),
+    remove: (name: string) => rmSync(join(folder, 'site', name)),
     close() {
       close();
-      rmSync(root, { recursive: true });
+      nginx.kill('SIGKILL');
+      rmSync(folder, { recursive: true });
     },
   });
 }
@@ -64,13 +89,7 @@ export async function newBucket({ settings }: Stack) {
   const client = new S3Client({ endPoint: hostname, port: Number(port), useSSL: false, accessKey, secretKey });
   const bucket = `theirs-${randomUUID()}`;
   await client.makeBucket(bucket);
-  const server = await observed((call, response) => {
-    const { url: path, method, headers } = call;
-    const passed = forward({ hostname, port, path, method, headers }, (answer) =>
-      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
-    );
-    call.pipe(passed.on('error', () => response.destroy()));
-  });
+  const server = await observed(Number(port));
   return Object.assign(server, {
     client,
     s3: { url: server.url, bucket, accessKey, secretKey },

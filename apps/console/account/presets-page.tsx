@@ -22,6 +22,7 @@ export function PresetsPage({ id }: Route): VNode {
       types: types.length > 0 ? types : null,
       maxBytes: megabytes ? Math.round(Number(megabytes) * 1e6) : null,
       tags: listField(form, 'tags'),
+      folder: field(form, 'folder') || null,
       requiresSignature: form.has('signed'),
       // Unticked, the preset has no say, and an upload may still ask for moderation.
       config: { ...edited?.config, content_moderation: form.has('moderated') || undefined },
@@ -74,6 +75,7 @@ export function PresetsPage({ id }: Route): VNode {
                   value={edited?.maxBytes && edited.maxBytes / 1e6}
                 />
                 <Field label="Tags to add" name="tags" value={edited?.tags?.join(', ')} />
+                <Field label="Folder for its paths" name="folder" value={edited?.folder} hint="avatars" />
                 <Flag label="URLs must be signed" name="signed" on={edited?.requiresSignature} />
                 <Flag label="Moderate each file" name="moderated" on={edited?.config?.content_moderation} />
                 <button class="primary">Save preset</button>

@@ -4,6 +4,7 @@ import { apiKey, isAdmin, signOut } from './session.js';
 
 export type Asset = components['schemas']['Asset'];
 export type Hit = components['schemas']['Hit'];
+export type Source = components['schemas']['Source'];
 export type Webhook = components['schemas']['Webhook'];
 
 /** Wherever the console was loaded from, so that it works through a port-forward too. */

@@ -6,6 +6,7 @@ import { api, byId, call, type Asset } from './client.js';
 /** What it takes to show a file. Lists ask for no more. */
 export const shownFields = [
   'url',
+  'version',
   'status',
   'mimeType',
   'originalName',
@@ -18,7 +19,7 @@ export const shownFields = [
   'createdAt',
 ] as const;
 export type Shown = Pick<Asset, 'id' | (typeof shownFields)[number]>;
-type Addressed = Pick<Asset, 'id' | 'url'>;
+type Addressed = Pick<Asset, 'id' | 'url'> & Partial<Pick<Asset, 'version'>>;
 
 export const isDeliverable = ({ status }: Shown): boolean => ['queued', 'active', 'completed'].includes(status);
 
@@ -26,15 +27,20 @@ export const isDeliverable = ({ status }: Shown): boolean => ['queued', 'active'
 export const hasPicture = (asset: Shown): boolean =>
   isDeliverable(asset) && (asset.mimeType.startsWith('image/') || Boolean(asset.thumbhash ?? asset.pageCount));
 
-export const plainUrl = (asset: Addressed, parameters: Parameters): string => withQuery(asset.url ?? '', parameters);
+/** The browser has the file before under the URL without it. */
+const versioned = ({ version = 1 }: Addressed, parameters: Parameters): Parameters =>
+  version > 1 ? { ...parameters, v: String(version) } : parameters;
+
+export const plainUrl = (asset: Addressed, parameters: Parameters): string =>
+  withQuery(asset.url ?? '', versioned(asset, parameters));
 
 /** With no `hours` it never ends. The end is on the hour, so that the browser can cache by the URL. */
 export async function signedUrl(asset: Addressed, parameters: Parameters, hours?: number): Promise<string> {
   const urlPath = `/render/${asset.id}`;
   const exp = hours ? String((Math.ceil(Date.now() / 3_600_000) + hours) * 3600) : undefined;
-  const body = { urlPath, queryParams: filled({ ...parameters, exp }) };
+  const body = { urlPath, queryParams: filled({ ...versioned(asset, parameters), exp }) };
   const signed = await call(api.POST('/v1/assets/{id}/sign-delivery', { ...byId(asset.id), body }));
-  return plainUrl(asset, {}).slice(0, -urlPath.length) + signed.signedUrl;
+  return (asset.url ?? '').slice(0, -urlPath.length) + signed.signedUrl;
 }
 
 /** `src` and `onError` for an element. An element is not told why a URL failed, so a signed one is tried next. */

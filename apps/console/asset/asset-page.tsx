@@ -17,6 +17,7 @@ import { Faces } from './faces.js';
 import { Labels, Tags } from './labels.js';
 import { Preview } from './preview.js';
 import { Transcript } from './transcript.js';
+import { Versions } from './versions.js';
 
 function Actions({ asset }: { asset: Asset }): VNode {
   const { id } = asset;
@@ -32,7 +33,12 @@ function Actions({ asset }: { asset: Asset }): VNode {
       (await call(api.POST('/v1/sign', { body: { asset_id: id, expires: 4 * 3600, download: true } }))).url,
     );
   async function replaceFile(file: File): Promise<void> {
-    if (!(await ask(`Replace this file with ${file.name}? Its URLs stay, and the old file is deleted.`, 'Replace')))
+    if (
+      !(await ask(
+        `Replace this file with ${file.name}? Its URLs stay, and the old file is kept as a version for 30 days.`,
+        'Replace',
+      ))
+    )
       return;
     await call(api.PUT('/v1/assets/{id}/file', { ...byId(id), ...asForm(file) }));
     tell({ text: 'Replaced' });
@@ -135,6 +141,7 @@ export function AssetPage({ id = '', parameters }: Route): VNode {
               <Labels asset={asset} />
               <Tags asset={asset} changed={changed} />
               <Details asset={asset} />
+              <Versions asset={asset} />
               <Exif asset={asset} />
               <Stages asset={asset} changed={reload} />
             </div>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { api, byId, call, type Asset } from '../api/client.js';
 import { ask, handle } from '../state/notices.js';
+import { href } from '../state/route.js';
 import { bytes, cameraOf, clock, moment, taken } from '../ui/format.js';
 import { Card, Facts, Status } from '../ui/parts.js';
 
@@ -17,6 +18,12 @@ export function Details({ asset }: { asset: Asset }): VNode {
       <Facts
         pairs={[
           ['File', asset.originalName],
+          [
+            'Path',
+            asset.path && (
+              <a href={href('folders', { folder: asset.path.split('/').slice(0, -1).join('/') })}>{asset.path}</a>
+            ),
+          ],
           ['Type', asset.mimeType],
           ['Size', bytes(asset.size)],
           ['Pixels', asset.width && `${asset.width} × ${asset.height ?? 0}`],

@@ -11,6 +11,7 @@ import { Heading } from '../ui/parts.js';
 import { Empty, Failure, Loading, Outdated } from '../ui/states.js';
 import { UploadButton } from '../uploads/upload-button.js';
 import { FacetList } from './facet-list.js';
+import { FolderBar } from './folder-bar.js';
 import { Grid } from './grid.js';
 import { MonthGuide } from './month-guide.js';
 import { isByMeaning, isNarrowed } from './queries.js';
@@ -24,6 +25,12 @@ function Nothing({ view }: { view: Parameters }): VNode {
     return (
       <Empty icon="trash" title="The trash is empty">
         A deleted file waits here for 30 days.
+      </Empty>
+    );
+  if (view.folders)
+    return (
+      <Empty icon="folders" title={view.folder ? 'No files directly in this folder' : 'No files at the top'}>
+        A file is in a folder if it was given a path, or comes from a <a href={href('sources')}>source</a>.
       </Empty>
     );
   if (isNarrowed(view))
@@ -46,16 +53,17 @@ function Nothing({ view }: { view: Parameters }): VNode {
   );
 }
 
-function titleOf({ trash, timeline, similar, picture }: Parameters): string {
+function titleOf({ trash, timeline, folders, folder, similar, picture }: Parameters): string {
+  if (folders) return folder?.split('/').pop() ?? 'Folders';
   if (trash) return 'Trash';
   if (timeline) return 'Timeline';
   return (similar ?? picture) ? 'Similar files' : 'Library';
 }
 
-/** The library, a search of it, the files that are like one, the timeline, or the trash. */
+/** The library, a search of it, the files that are like one, the timeline, a folder, or the trash. */
 export function LibraryPage({ page, parameters }: Route): VNode {
   const isLibrary = page === 'library';
-  const view: Parameters = isLibrary ? parameters : { [page]: 'true' };
+  const view: Parameters = isLibrary ? parameters : { [page]: 'true', folder: parameters.folder };
   const results = useMemo(() => ResultPages.of(view), [JSON.stringify(view)]);
   const { total, isCapped, counts, error, isBehind } = useStore(results.summary);
   const selected = useStore(results.selection.ids);
@@ -85,7 +93,9 @@ export function LibraryPage({ page, parameters }: Route): VNode {
   const actions = (
     <>
       <small role="status">{total !== undefined && `${isCapped ? 'At least ' : ''}${counted(total, 'file')}`}</small>
-      {view.trash ? Boolean(total) && <button onClick={handle(emptyTrash)}>Empty the trash</button> : <UploadButton />}
+      {view.trash
+        ? Boolean(total) && <button onClick={handle(emptyTrash)}>Empty the trash</button>
+        : !view.folders && <UploadButton />}
     </>
   );
   return (
@@ -96,6 +106,7 @@ export function LibraryPage({ page, parameters }: Route): VNode {
         <Heading title={titleOf(view)}>{actions}</Heading>
       )}
       {isLibrary && <SearchBar view={view} repeat={results.refresh} />}
+      {view.folders && <FolderBar folder={view.folder ?? ''} />}
       {selected.size > 0 && <SelectionBar results={results} total={total ?? 0} />}
       <div class="library">
         {isLibrary && <FacetList view={view} counts={counts} />}

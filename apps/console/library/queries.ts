@@ -103,10 +103,11 @@ async function similarTo(view: Parameters): Promise<Page> {
 /** Unlike a search, this shows what is still queued, and what has failed. */
 async function list(view: Parameters, page: number, cursor?: string): Promise<Page> {
   const status = view.trash ? ('trashed' as const) : undefined;
-  const query = { page, cursor, limit: pageSize, sort: sortOf(view), status, fields: shownFields.join() };
+  const place = view.folders && { folder: view.folder, recursive: 'false', sort: 'name-asc' as const };
+  const query = { page, cursor, limit: pageSize, sort: sortOf(view), status, ...place, fields: shownFields.join() };
   const [{ data, pagination }, counted] = await Promise.all([
     call(api.GET('/v1/assets', { params: { query } })),
-    page === 1 && !view.trash ? search({}, 1, 0) : undefined,
+    page === 1 && !view.trash && !view.folders ? search({}, 1, 0) : undefined,
   ]);
   return { items: data, total: pagination.total, counts: counted?.counts, nextCursor: pagination.nextCursor };
 }

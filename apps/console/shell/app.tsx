@@ -14,6 +14,7 @@ import { AssetPage } from '../asset/asset-page.js';
 import { LibraryPage } from '../library/library-page.js';
 import { ModerationPage } from '../moderation/moderation-page.js';
 import { PlaygroundPage } from '../playground/playground-page.js';
+import { SourcesPage } from '../sources/sources-page.js';
 import { href, route, type Route } from '../state/route.js';
 import { useStore } from '../state/store.js';
 import { Heading } from '../ui/parts.js';
@@ -29,6 +30,8 @@ const pages = new Map<string, (route: Route) => VNode>([
   ['library', LibraryPage],
   ['trash', LibraryPage],
   ['timeline', LibraryPage],
+  ['folders', LibraryPage],
+  ['sources', SourcesPage],
   ['people', PeoplePage],
   ['map', MapPage],
   ['albums', AlbumsPage],

@@ -7,8 +7,8 @@ import { useStore } from '../state/store.js';
 import { Icon, IconButton } from '../ui/icon.js';
 
 const tenantPages = [
-  ...(['library', 'timeline', 'people', 'map', 'albums', 'duplicates', 'trash', 'playground'] as const),
-  ...(['moderation', 'usage', 'webhooks', 'keys', 'presets', 'audit'] as const),
+  ...(['library', 'folders', 'timeline', 'people', 'map', 'albums', 'duplicates', 'trash', 'playground'] as const),
+  ...(['moderation', 'sources', 'usage', 'webhooks', 'keys', 'presets', 'audit'] as const),
 ];
 const { style } = document.documentElement;
 style.colorScheme = localStorage.getItem('safelight.theme') ?? '';

@@ -7,7 +7,7 @@ interface FieldProps {
   label: string;
   name: string;
   value?: string | number | null;
-  type?: 'url' | 'date' | 'number' | 'datetime-local';
+  type?: 'url' | 'date' | 'number' | 'datetime-local' | 'password';
   hint?: string;
   required?: boolean;
 }

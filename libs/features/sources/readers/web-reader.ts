@@ -14,6 +14,9 @@ function mayClimb(encoded: string): boolean {
   return /(^|[/\\])\.\.([/\\;\s\0]|$)/.test(loosest);
 }
 
+/** As a browser would send it, since not every server decodes these signs. A plus stays encoded, or S3 would take it for a space. */
+const spell = (key: string): string => encodePath(key).replace(/%(24|26|2C|3A|3D|40)/g, decodeURIComponent);
+
 export function isUnder(base: URL, url: URL): boolean {
   return url.origin === base.origin && url.pathname.startsWith(base.pathname) && !mayClimb(url.pathname);
 }
@@ -47,7 +50,7 @@ export class WebReader implements Reader {
   }
 
   async read(key: string, { range, knownTag, signal }: ReadOptions = {}): Promise<OpenFile | undefined> {
-    const url = new URL(this.base.href + encodePath(key));
+    const url = new URL(this.base.href + spell(key));
     const mayFollow = (target: URL): boolean => isUnder(this.base, target);
     if (!mayFollow(url)) return undefined;
     const headers = { ...this.login, ...conditionOf(knownTag) };
