@@ -2,13 +2,23 @@ import { Module } from '@nestjs/common';
 import { decorateWithCost } from '#billing';
 import { CachedAccessLookup, EdgeModule, HotUrlCache, PathDelivery } from '#delivery/edge';
 import { ConsumersModule, JobsModule } from '#jobs';
-import { createHttpApp, interceptRequests, PlatformModule, runProgram, serveHttp, settingsSchema } from '#platform';
+import {
+  collectGarbageRarely,
+  createHttpApp,
+  interceptRequests,
+  PlatformModule,
+  runProgram,
+  serveHttp,
+  settingsSchema,
+} from '#platform';
 import { SourcesEdgeModule } from '#sources/edge';
 import { AccessModule } from '#tenants';
 import { VideoEdgeModule } from '#video/edge';
 
 @Module({ imports: [JobsModule, AccessModule, EdgeModule.with(VideoEdgeModule, SourcesEdgeModule)] })
 class Edge {}
+
+collectGarbageRarely();
 
 await runProgram(settingsSchema, async (settings) => {
   const imports = [PlatformModule.with(settings), ConsumersModule.of(['render'], settings)];

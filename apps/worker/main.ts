@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { AssetMaintenanceModule } from '#assets/worker';
@@ -10,7 +9,7 @@ import { FacesWorkerModule } from '#faces/worker';
 import { GenerationWorkerModule } from '#generation/worker';
 import { IngestModule } from '#ingest/worker';
 import { ConsumersModule, JobsModule, parseQueues } from '#jobs';
-import { Health, PlatformModule, runProgram, settingsSchema } from '#platform';
+import { collectGarbageRarely, Health, PlatformModule, runProgram, settingsSchema } from '#platform';
 import { EraserModule } from '#privacy/worker';
 import { DuplicateScannerModule, KeywordIndexingModule, QueryEncoderModule } from '#search/worker';
 import { SourcesWorkerModule } from '#sources/worker';
@@ -39,9 +38,7 @@ import { VideoWorkerModule } from '#video/worker';
 })
 class Worker {}
 
-// V8 would collect its whole heap for every photo or two, as their buffers go by. That took a sixth of a worker's time.
-setFlagsFromString('--external-memory-accounted-in-global-limit');
-setFlagsFromString('--heap-growing-percent=150');
+collectGarbageRarely();
 
 await runProgram(settingsSchema, async (settings) => {
   const queues = parseQueues(settings.queues);

@@ -35,6 +35,7 @@ export { displayUrl, fetchService } from './outbound/service-fetch.js';
 export { PlatformModule } from './platform.module.js';
 export { cpuCount } from './runtime/cpus.js';
 export { Health } from './runtime/health.js';
+export { collectGarbageRarely } from './runtime/heap.js';
 export { packageRoot, version } from './runtime/package.js';
 export { runProgram, serveHttp } from './runtime/program.js';
 export { assertScratchRoom, NoScratchRoom, withFolder } from './runtime/scratch.js';

@@ -22,6 +22,7 @@ const names = [
   'scale',
   'scaling',
   'search',
+  'sources',
   'start',
   'upgrade',
   'upload',

@@ -274,6 +274,58 @@ describe('a web server', () => {
     expect((await assetAt(tenant, asset.path)).id).toBe(asset.id);
   });
 
+  it('has a file that failed its ingest tried again after a purge', async () => {
+    await known('a.jpg', 'cut short');
+    site.put('img/a.jpg', await coloured('red'));
+    expect((await media('catalog/a.jpg?w=50')).status).toBe(404);
+    await purge(source);
+    expect(await colourOf(await media('catalog/a.jpg?w=50'))).toBe('red');
+  });
+
+  it('has a file of its own as a default, before that has had a request', async () => {
+    site.put('img/none.jpg', await coloured('blue'));
+    expect(await colourOf(await media('catalog/a.jpg?w=50&default=catalog/none.jpg'))).toBe('blue');
+  });
+
+  it('no longer changes an asset that has been given a file by hand', async () => {
+    const asset = await known('a.jpg', await coloured('red'));
+    expect((await tenant.replace(asset, await coloured('blue'))).body).toMatchObject({ version: 2, sourceId: null });
+    site.put('img/a.jpg', await coloured('lime'));
+    await purge(source);
+    expect(await colourOf(await media('catalog/a.jpg?w=50'))).toBe('blue');
+  });
+
+  it('has a file stay down that was lost, restored and then taken down', async () => {
+    const asset = await known('a.jpg', await coloured('red'));
+    site.fault = answering(404);
+    await purge(source);
+    await media('catalog/a.jpg?w=50');
+    site.fault = undefined;
+    await tenant.post(`/v1/assets/${asset.id}/restore`);
+    await tenant.delete(`/v1/assets/${asset.id}`);
+    await purge(source);
+    expect((await media('catalog/a.jpg?w=50')).status).toBe(404);
+  });
+
+  it('has nothing trashed for a page that it sends in place of every file, and a copy that fails is named', async () => {
+    await known('a.jpg', await coloured('red'));
+    site.fault = answering(200, { 'content-type': 'text/html' });
+    await purge(source);
+    expect(await colourOf(await media('catalog/a.jpg?w=60'))).toBe('red');
+    await stack.idle(tenant);
+    const copy = async () => {
+      await tenant.patch(`/v1/sources/${source.id}`, { mode: 'copy' });
+      await stack.idle(tenant);
+      return (await tenant.get(`/v1/sources/${source.id}`)).body;
+    };
+    expect(await copy()).toMatchObject({
+      pendingCount: 1,
+      failures: [{ reason: expect.stringContaining('could not be copied') }],
+    });
+    site.fault = undefined;
+    expect(await copy()).toMatchObject({ pendingCount: 0, failures: [] });
+  });
+
   it('has a file that was taken down stay down', async () => {
     const asset = await known('a.jpg', await coloured('red'));
     for (const force of [false, true]) {
@@ -520,6 +572,7 @@ describe('a bucket', () => {
       await stack.query(sql`SELECT source::text FROM source`),
     ];
     for (const secret of [bucket.s3.secretKey, 'hunter2']) expect(JSON.stringify(seen)).not.toContain(secret);
+    await tenant.patch(`/v1/sources/${web.id}`, { url: web.url });
     await media('web/a.jpg');
     expect(bucket.asked[0].headers.authorization).toBe(`Basic ${btoa('ann:hunter2')}`);
   });

@@ -3,6 +3,7 @@ import { openConsole } from '../support/console.js';
 import { eventually, jobSeconds } from '../support/eventually.js';
 import { makeMedia } from '../support/media.js';
 import { describeWithSamples } from '../support/samples.js';
+import { coloured, newBucket } from '../support/sources.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
@@ -30,6 +31,41 @@ it('makes a stream of a video, and plays it from the moment that a link names', 
       .evaluate(({ src, videoWidth, currentTime }) => [src.slice(0, 5), videoWidth, Math.round(currentTime)]);
   await eventually(async () => expect(await state()).toEqual(['blob:', 160, 2]));
   await user.inspect('video');
+});
+
+it('adds a source, shows its progress and its failures, and browses its folders', async () => {
+  const bucket = await newBucket(stack);
+  for (const key of ['a.jpg', 'shoes/red.jpg']) await bucket.put(key, await coloured('red'));
+  await bucket.put('broken.jpg', Buffer.from('no picture'));
+  await user.visit('sources');
+  const { url, bucket: name, accessKey, secretKey } = bucket.s3;
+  const fields = { Folder: 'catalog', Endpoint: url, Bucket: name, 'Access key': accessKey, 'Secret key': secretKey };
+  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
+  await user.press('Add source');
+  await user.shows('1 file failed');
+  await user.shows('3 added, 0 changed, 0 removed');
+  await user.inspect('sources');
+  await user.follow('3 files');
+  await user.expectTiles('a.jpg', 'broken.jpg');
+  await user.pictureShows();
+  await user.inspect('folders');
+  await user.follow('shoes 1');
+  await user.expectTiles('red.jpg');
+  await user.visit('sources');
+  await user.press('Delete catalog');
+  await user.press('Delete');
+  await user.shows('No sources').finally(bucket.close);
+});
+
+it('shows a replaced file at once, and restores the one before', async () => {
+  const asset = await tenant.store(await coloured('red'));
+  await user.visit(`assets/${asset.id}`);
+  await user.pictureShows();
+  await tenant.replace(asset, await coloured('blue'));
+  await page.locator('main img.loaded[src*="v=2"]').waitFor();
+  await user.inspect('versions');
+  await user.press('Restore version 1');
+  await page.locator('main img.loaded[src*="v=3"]').waitFor();
 });
 
 it('goes on playing a video when its stream becomes ready', async () => {

@@ -47,6 +47,7 @@ async function observed(port: number) {
 
 const nginxConfig = (folder: string, port: number) => `
   daemon off; master_process off; pid ${folder}/pid; error_log stderr emerg;
+  ${process.getuid() === 0 ? 'user root;' : ''}
   events {}
   http {
     access_log off;

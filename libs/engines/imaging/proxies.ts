@@ -70,10 +70,11 @@ export async function makeProxies(
   return { proxies, smallest: pixels, ...(await previewOf(pixels)) };
 }
 
-/** The largest of the reduced proxies that a picture will get, if that has detail enough for this scale. */
-export function interimProxy(picture: Picture, scale: number): Proxy | undefined {
-  const largest = ladderFor(picture).findLast(({ name }) => name !== 'full');
-  return largest && picture.format !== 'svg' ? proxyFor({ ...picture, proxies: [largest] }, scale) : undefined;
+/** A size to decode a picture into once, for several renders: this wide, within what pages ask for. A drawing needs none. */
+export function interimProxy({ format, width, height }: Picture, wanted: number): Proxy | undefined {
+  const scale = Math.min(1, wanted / width, 2048 / width, 3072 / height);
+  const side = (length: number): number => Math.max(1, Math.round(length * scale));
+  return format === 'svg' ? undefined : { name: 'interim', width: side(width), height: side(height) };
 }
 
 /** Its pixels, by the quickest way. */

@@ -48,7 +48,7 @@ const providers = [CachedAccessLookup, DeliveryAuthorizer, FetchedOriginals, Gat
     SourceLoader,
     Transformations,
   ],
-  exports: providers,
+  exports: [...providers, AssetAccessLookup],
 })
 export class RenderModule {}
 

@@ -20,10 +20,13 @@ export function locate({ url, s3 }: Pick<SourcePatch, 'url' | 's3'>, before?: Lo
     throw new BadInput('A source cannot become one of another kind. Make a new one');
   if (s3) return bucketAt(s3, before?.type === 's3' ? before : undefined);
   const address = new URL(url ?? '');
-  const credentials = address.username
-    ? { name: unescape(address.username), secret: unescape(address.password) }
-    : null;
-  return { location: { type: 'web', url: folderAt(address) }, credentials };
+  const location = { type: 'web', url: folderAt(address) } as const;
+  if (address.username)
+    return { location, credentials: { name: unescape(address.username), secret: unescape(address.password) } };
+  // An answer shows the address without its password, and may be sent back as it is. No other server gets that password.
+  return before?.type === 'web' && new URL(before.url).origin === address.origin
+    ? { location }
+    : { location, credentials: null };
 }
 
 function bucketAt(given: NonNullable<SourcePatch['s3']>, before?: Extract<Location, { type: 's3' }>): Located {

@@ -66,6 +66,16 @@ export const sourcesMigrations = [
       CREATE INDEX source_file_replacement ON source_file (replacement_id) WHERE replacement_id IS NOT NULL;
       CREATE INDEX source_file_open ON source_file (source_id) WHERE error IS NOT NULL OR is_unlisted OR is_of_sync;
 
+      -- An asset that is restored follows its file again, and one that is given a file by hand no longer does.
+      CREATE FUNCTION follow_asset() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+          UPDATE source_file SET state = 'present', asset_id = CASE WHEN NEW.source_id IS NOT NULL THEN asset_id END WHERE asset_id = NEW.id;
+          RETURN NULL;
+        END $$;
+      CREATE TRIGGER followed AFTER UPDATE OF trashed_at, source_id ON asset FOR EACH ROW
+        WHEN (OLD.source_id IS NOT NULL AND (NEW.source_id IS NULL OR (OLD.trashed_at IS NOT NULL AND NEW.trashed_at IS NULL)))
+        EXECUTE FUNCTION follow_asset();
+
       CREATE TABLE linked_file (
         file_id uuid PRIMARY KEY REFERENCES stored_file ON DELETE CASCADE,
         -- With no foreign key, since the files of a deleted source stay in the trash for a while.

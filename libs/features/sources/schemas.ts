@@ -78,7 +78,7 @@ export const sourceSchema = z
     localFolder: z.string().optional().describe('Only `safelight up --link` makes such a source.'),
     ...settings,
     assetCount: z.int(),
-    pendingCount: z.int().describe('Those of its assets whose ingest has not ended.'),
+    pendingCount: z.int().describe('Those of its assets whose ingest has not ended, or that are yet to be copied.'),
     sync: syncSchema,
     failures: z
       .array(z.object({ path: z.string(), assetId: z.uuid().nullable(), reason: z.string() }))

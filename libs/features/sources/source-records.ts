@@ -70,11 +70,15 @@ export class SourceRecords {
     };
   }
 
-  private count({ id, tenantId }: Source, sync?: Sync): Promise<Counts> {
+  private count({ id, tenantId, mode }: Source, sync?: Sync): Promise<Counts> {
     const isPending = sql`status IN ('queued', 'active')`;
+    const isUncopied =
+      mode === 'copy'
+        ? sql`(deliverable AND EXISTS (SELECT FROM linked_file WHERE linked_file.file_id = asset.file_id))`
+        : sql`false`;
     const hasFailed = sql`status IN ('failed', 'infected')`;
     return this.database.one(sql`
-      SELECT count(*) AS asset_count, count(*) FILTER (WHERE ${isPending}) AS pending_count,
+      SELECT count(*) AS asset_count, count(*) FILTER (WHERE ${isPending} OR ${isUncopied}) AS pending_count,
         count(*) FILTER (WHERE ${isPending} AND NOT deliverable AND created_at < ${sync?.listedAt ?? null}::timestamptz + interval '1 ms') AS unchecked_count,
         count(*) FILTER (WHERE ${hasFailed}) AS failed_count, (array_agg(id ORDER BY path) FILTER (WHERE ${hasFailed}))[:${maxFailures}] AS failed_ids
       ${matching(tenantId, { where: sql`source_id = ${id} AND trashed_at IS NULL` })}`);

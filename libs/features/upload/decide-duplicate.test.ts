@@ -15,6 +15,7 @@ it.each([
   ['it wants a new asset', { deduplicate: false }, [anns()], 'share anns findings'],
   ['another owner has them', {}, [bobs()], 'share bobs findings'],
   ["it is matched only with its owner's", { byUser: true }, [bobs()], 'new'],
+  ['their asset is in a source', {}, [anns({ isFromSource: true })], 'new'],
   ['their asset failed', {}, [anns({ status: 'failed' })], 'new'],
   ['their asset is trashed', {}, [anns({ isTrashed: true })], 'new'],
   ['their asset has expired', {}, [anns({ isExpired: true })], 'new'],

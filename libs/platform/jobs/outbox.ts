@@ -52,7 +52,7 @@ export class Outbox {
   async add<Name extends JobName>(tx: Transaction, tenant: TenantId, job: NewJob<Name>): Promise<void> {
     if (!job.mayPassBound && !upkeepQueues.includes(queueOf(job))) await this.assertRoom(tenant, tx);
     await writeJob(tx, tenant, job);
-    tx.afterCommit(() => this.dispatcher.wake());
+    if (!job.delaySeconds) tx.afterCommit(() => this.dispatcher.wake());
   }
 
   /** Throws a 429 if the requester is a token or a visitor that has as many jobs waiting as it may. */

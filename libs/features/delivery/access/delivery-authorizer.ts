@@ -124,6 +124,13 @@ export class DeliveryAuthorizer {
     }
   }
 
+  /** The `default` of a URL or of its named transformation, or else empty. */
+  async defaultIn(pairs: Pairs, tenant?: TenantId): Promise<string> {
+    const alias = valueOf(pairs, 't');
+    const named = alias && tenant ? await this.lookup.transformation(tenant, alias) : undefined;
+    return valueOf([...pairsOf(named?.commands ?? {}), ...pairs], 'default') ?? '';
+  }
+
   /** For a path whose file has no asset yet. Throws what that asset's request would, before anything is fetched for it. */
   async toUnseen(tenant: Tenant, incoming: DeliveryRequest, isPrivate: boolean): Promise<void> {
     const verdict = verdictOn(tenant, incoming, isPrivate);
@@ -210,9 +217,7 @@ export class DeliveryAuthorizer {
 
   /** The id of the picture that `default` names. A path is looked for in the tenant that the URL shows, if it shows one. */
   private async defaultOf({ pairs }: DeliveryRequest, tenant?: TenantId): Promise<string | undefined> {
-    const alias = valueOf(pairs, 't');
-    const named = alias && tenant ? await this.lookup.transformation(tenant, alias) : undefined;
-    const name = valueOf([...pairsOf(named?.commands ?? {}), ...pairs], 'default') ?? '';
+    const name = await this.defaultIn(pairs, tenant);
     if (isUuid(name)) return name.toLowerCase();
     return tenant && !faultOfPath(name) ? this.lookup.assetIdAt(tenant, name.normalize()) : undefined;
   }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { assertReleased, assetNotFound, Assets, awaitGates, originalOf, parseAssetId } from '#assets';
 import { BadInput, ObjectLinks, Settings, type TenantId } from '#platform';
-import { Tenants, type Caller } from '#tenants';
+import { defaultUserOf, Tenants, type Caller } from '#tenants';
 import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
 import { sign } from '../access/signature.js';
 import { pairsOf, parseRequest } from '../parameters/request.js';
@@ -61,8 +61,9 @@ export class Signer {
     const isByPath = isAssetsPath(hidden + path);
     if (!url || !(isByPath || assetOfPath(path) === id))
       throw new BadInput(`urlPath must be a delivery path of this asset, such as /render/${id}`);
-    // A token may give up a path, which another user's asset may then get.
-    const binding = isByPath && caller.confinedTo !== undefined ? { asset: id } : {};
+    // An end user may give up a path, which another's asset may then get.
+    const isOfEndUser = caller.confinedTo !== undefined || asset.userId !== defaultUserOf(tenant);
+    const binding = isByPath && isOfEndUser ? { asset: id } : {};
     const pairs = [...new Map([...url.searchParams, ...pairsOf({ ...queryParams, ...binding })])];
     parseRequest(pairs);
     // The edge trusts a signature, so whose assets the parameters name is checked now.

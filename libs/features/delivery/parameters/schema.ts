@@ -196,7 +196,7 @@ export const parametersSchema = z
       .describe("The asset's `version`. It changes only the URL, so that a browser does not show a replaced file."),
     t: z.string().describe("The alias of a named transformation. The URL's own parameters win over its."),
     exp: number(0, 1e11).describe('When the signature ends, in Unix seconds.'),
-    asset: z.string().describe('Keeps a signed path URL to this asset. A signature that a token asks for has it.'),
+    asset: z.string().describe("Keeps a signed path URL to this asset. Signing adds it for an end user's asset."),
     sig: z.string().describe('The signature.'),
   })
   .partial();

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { fileKeys, type ServedAsset } from '#assets';
 import { examine, type Source } from '#imaging';
 import { FairQueue, log, ObjectStore, Settings, shareWork, spool, type Spooled } from '#platform';
+import { Demand } from './demand.js';
 
 /** An overlay is fetched while its picture holds a turn, so it has a line of its own. */
 export type RemoteKind = 'picture' | 'overlay';
@@ -12,9 +13,7 @@ export interface Borrowed extends Disposable {
   bytes: Source;
   /** Its header is read once for all who borrow these very bytes. */
   examine(): ReturnType<typeof examine>;
-  /** Counts a render that is to be made from it. */
-  want(): void;
-  isWantedAgain(): boolean;
+  demand: Demand;
 }
 
 interface Fetched {
@@ -24,7 +23,7 @@ interface Fetched {
   /** Held for as long as anyone has borrowed it, which bounds the memory of those that are in use. */
   turn?: Disposable;
   borrowers: number;
-  demand: number;
+  demand: Demand;
   examined?: ReturnType<typeof examine>;
 }
 
@@ -73,7 +72,7 @@ export class FetchedOriginals {
 
   /** Takes over a download and its turn, for the file that was made of it. */
   adopt(fileId: string, download: Pick<Fetched, 'bytes' | 'size' | 'download' | 'turn'>): Borrowed {
-    return this.lend(fileId, { ...download, borrowers: 0, demand: 0 });
+    return this.lend(fileId, { ...download, borrowers: 0, demand: new Demand() });
   }
 
   borrow(asset: ServedAsset, kind: RemoteKind = 'picture'): Promise<Borrowed> {
@@ -106,8 +105,7 @@ export class FetchedOriginals {
     return {
       bytes: fetched.bytes,
       examine: () => (fetched.examined ??= examine(fetched.bytes, this.settings.maxSourcePixels)),
-      want: () => fetched.demand++,
-      isWantedAgain: () => fetched.demand > 1,
+      demand: fetched.demand,
       [Symbol.dispose]: () => this.takeBack(fileId, fetched),
     };
   }

@@ -77,7 +77,7 @@ export class Renderer {
 
     if (hasLimit) await this.limitedCharges.charge({ ...payer, ...usage });
     else this.charges.add(payer, usage);
-    return { bytes, cheap: sized.cheap || subject.is === 'remote' };
+    return { bytes, cheap: sized.cheap || subject.is === 'remote' || subject.asset.isUnchecked === true };
   }
 
   /** A plan's text, layers and watermark alone, as a transparent PNG. */

@@ -131,7 +131,6 @@ export class SourceLoader {
   /** No hash vouches for these bytes yet, so the render goes by their own header. */
   private async examine(asset: ServedAsset, resources: AsyncDisposableStack): Promise<SourceLocation> {
     const original = resources.use(await this.fetched.borrow(asset));
-    original.want();
     return { asset, original, picture: (await original.examine()).picture };
   }
 
@@ -180,18 +179,20 @@ export class SourceLoader {
     return { source: await this.download(key, resources), proxy };
   }
 
-  /** Until ingest has made its proxies, a picture that is wanted in several sizes is decoded once, into the largest of them. */
+  /** Until ingest has made its proxies, a picture that is wanted in several sizes is decoded once. */
   private async loadFetched(
-    { fileId }: ServedAsset,
+    asset: ServedAsset,
     original: Borrowed,
     picture: Picture,
     scale: number,
     animated: boolean,
   ): Promise<LoadedSource> {
-    const proxy = !animated && original.isWantedAgain() ? interimProxy(picture, scale) : undefined;
+    const width = asset.isUnchecked && !animated ? original.demand.sharedWidth() : undefined;
+    const shared = width === undefined ? undefined : interimProxy(picture, width);
+    const proxy = shared && proxyFor({ ...picture, proxies: [shared] }, scale);
     if (!proxy) return { source: await load(original.bytes, picture, { animated }) };
     const context = (): Promise<Pixels> => decodeProxy(original.bytes, picture, proxy);
-    return { source: await this.decoded.forceFetch(`${fileId}/${proxy.width}x${proxy.height}`, { context }) };
+    return { source: await this.decoded.forceFetch(`${asset.fileId}/${proxy.width}x${proxy.height}`, { context }) };
   }
 
   private async download(

@@ -7,13 +7,16 @@ import { sniff } from '#imaging/types';
 import {
   attachment,
   Exchange,
+  Forbidden,
   hasVersion,
+  NotFound,
   narrowCors,
   PartyQuota,
   sendObject,
   Settings,
   type ObjectStore,
 } from '#platform';
+import { AssetAccessLookup } from '../access/asset-access-lookup.js';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { GateWaiter } from '../access/gate-waiter.js';
 import { RenderCache } from '../cache/render-cache.js';
@@ -62,6 +65,7 @@ export class DeliveryService {
   constructor(
     private readonly settings: Settings,
     private readonly authorizer: DeliveryAuthorizer,
+    private readonly lookup: AssetAccessLookup,
     private readonly redirects: Redirects,
     private readonly planner: RenderPlanner,
     private readonly cache: RenderCache,
@@ -82,34 +86,12 @@ export class DeliveryService {
     { part, resources: given, isRepeat }: AssetOptions = {},
   ): Promise<void> {
     using resources = given ?? new DisposableStack();
-    const stamp = this.hotUrls.stamp();
-    const { asset: known, isDefault, ...admitted } = await this.authorizer.toAsset(id, incoming);
-    narrowCors(reply, admitted.tenant.allowedOrigins);
-    const repeat = (): Promise<void> => this.ofAsset(id, incoming, reply, { part, isRepeat: true });
-    const freshness = known.sourceId ? await this.sources.revalidate(known) : undefined;
-    if (freshness?.hasChanged && !isRepeat) return repeat();
     try {
-      const asset = known.deliverable
-        ? known
-        : ((await this.unchecked.examine(known, resources)) ?? (await this.gates.passed(known)));
-      // Nothing purges a stand-in when the picture comes, or a crop when its faces are found.
-      const isProvisional = isDefault ?? asset.isUnchecked;
-      const maxAge = Math.min(freshness?.maxAge ?? Infinity, isProvisional ? provisionalSeconds : Infinity);
-      const delivery = {
-        ...stamp,
-        incoming,
-        authorization: { ...admitted, maxAge },
-        asset,
-        name: asset.originalName,
-        resources,
-        isProvisional,
-      };
-      await this.answer(delivery, reply, part);
+      await this.attempt(id, incoming, reply, { part, resources, isRepeat });
     } catch (error) {
-      if (!(error instanceof OriginalChanged) || isRepeat) throw error;
       resources.dispose();
-      await this.sources.awaitCheck(known);
-      await repeat();
+      if (isRepeat || !(await this.hasBeenMended(id, error))) throw error;
+      await this.ofAsset(id, incoming, reply, { part, isRepeat: true });
     }
   }
 
@@ -123,6 +105,44 @@ export class DeliveryService {
     const planned = this.planner.ofRemote(authorization.url, authorization, accepted);
     const name = authorization.url.pathname.split('/').pop() ?? '';
     await this.send(planned, { ...stamp, incoming, authorization, name }, reply);
+  }
+
+  private async attempt(
+    id: string | undefined,
+    incoming: DeliveryRequest,
+    reply: FastifyReply,
+    { part, resources, isRepeat }: AssetOptions & { resources: DisposableStack },
+  ): Promise<void> {
+    const stamp = this.hotUrls.stamp();
+    const { asset: known, isDefault, ...admitted } = await this.authorizer.toAsset(id, incoming);
+    narrowCors(reply, admitted.tenant.allowedOrigins);
+    const freshness = known.sourceId ? await this.sources.revalidate(known) : undefined;
+    if (freshness?.hasChanged && !isRepeat)
+      return this.attempt(id, incoming, reply, { part, resources, isRepeat: true });
+
+    const asset = known.deliverable
+      ? known
+      : ((await this.unchecked.examine(known, admitted.request, resources)) ?? (await this.gates.passed(known)));
+    // Nothing purges a stand-in when the picture comes, or a crop when its faces are found.
+    const isProvisional = isDefault ?? asset.isUnchecked;
+    const maxAge = Math.min(freshness?.maxAge ?? Infinity, isProvisional ? provisionalSeconds : Infinity);
+    const authorization = { ...admitted, maxAge };
+    await this.answer(
+      { ...stamp, incoming, authorization, asset, name: asset.originalName, resources, isProvisional },
+      reply,
+      part,
+    );
+  }
+
+  /** Where a source's file has changed under a request, or had failed its ingest, the source may have a good one now. */
+  private async hasBeenMended(id: string | undefined, error: unknown): Promise<boolean> {
+    const isRefused = error instanceof NotFound || error instanceof Forbidden;
+    const asset = id && (isRefused || error instanceof OriginalChanged) ? await this.lookup.asset(id) : undefined;
+    if (!asset?.sourceId) return false;
+    if (isRefused)
+      return asset.status === 'failed' && !asset.trashedAt && (await this.sources.revalidate(asset)).hasChanged;
+    await this.sources.awaitCheck(asset);
+    return true;
   }
 
   private async answer(

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
-import { assetNotFound } from '#assets';
-import { Settings } from '#platform';
+import { assetNotFound, faultOfPath } from '#assets';
+import { isUuid, Settings } from '#platform';
 import { Hosts, Tenants, type Tenant } from '#tenants';
 import { DeliveryAuthorizer, type DeliveryRequest } from '../access/delivery-authorizer.js';
 import { parseMediaPath } from '../links/own-urls.js';
@@ -48,18 +48,23 @@ export class PathDelivery {
     if (!tenant || (given.caller && given.caller.tenant !== tenant.id)) throw assetNotFound();
     const incoming = { ...given, pathOwner: tenant.id };
     using resources = new DisposableStack();
-    const known = path && (await this.lookup.assetIdAt(tenant.id, path.normalize()));
-    const id = path && !known ? await this.discover(tenant, path, incoming, reply, resources) : known;
+    const id = path && (await this.find(tenant, path, incoming, reply, resources));
+    const standIn = id ? '' : await this.authorizer.defaultIn(incoming.pairs, tenant.id);
+    // It may be a file of a source too, which has had no request of its own.
+    if (!isUuid(standIn) && !faultOfPath(standIn)) await this.find(tenant, standIn, incoming, reply, resources);
     await this.delivery.ofAsset(id, incoming, reply, { resources });
   }
 
-  private async discover(
+  /** The id of the asset at a path, which is made if a source has the file. */
+  private async find(
     tenant: Tenant,
     path: string,
     incoming: DeliveryRequest,
     { request }: FastifyReply,
     resources: DisposableStack,
   ): Promise<string | undefined> {
+    const known = await this.lookup.assetIdAt(tenant.id, path.normalize());
+    if (known) return known;
     // A source's assets are no end user's. And a source that leads back to us must not make us ask it again, without end.
     if (incoming.caller?.confinedTo !== undefined || request.headers['user-agent']?.startsWith('Safelight/'))
       return undefined;

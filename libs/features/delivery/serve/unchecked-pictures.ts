@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ServedAsset } from '#assets';
 import { BadInput, Settings } from '#platform';
 import { sizeOf } from '#imaging';
+import type { RenderRequest } from '../parameters/request.js';
 import { FetchedOriginals } from '../render/fetched-originals.js';
 
 /** A source's picture is served before ingest has come to it. That gives out only its pixels, which no scan would object to. */
@@ -13,10 +14,15 @@ export class UncheckedPictures {
   ) {}
 
   /** The asset with what a probe would find. Nothing if it is no picture, and so has to wait for its gates. */
-  async examine(asset: ServedAsset, resources: DisposableStack): Promise<ServedAsset | undefined> {
+  async examine(
+    asset: ServedAsset,
+    { edits }: RenderRequest,
+    resources: DisposableStack,
+  ): Promise<ServedAsset | undefined> {
     if (!/^(image\/|application\/octet-stream)/.test(asset.mimeType) || asset.size > this.settings.maxFetchBytes)
       return undefined;
     const original = resources.use(await this.fetched.borrow(asset));
+    resources.use(original.demand.add(edits.resize?.width ?? Infinity));
     try {
       const { picture, pageCount = null } = await original.examine();
       const size = await sizeOf(original.bytes);

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, blockedStatuses, StoredFiles, Trash, type Asset } from '#assets';
 import { JobRegistry, type JobContext } from '#jobs';
-import { BadInput, Settings, type Transaction } from '#platform';
+import { BadInput, Settings, type TenantId, type Transaction } from '#platform';
 import { claimedType } from '#upload';
 import { FileReceiver, FileReplacer, ReplacementRepository } from '#upload/worker';
 import { digestOf, hashTag, type OpenFile } from '../readers/reader.js';
@@ -10,6 +10,7 @@ import type { Source } from '../source.js';
 import { SourceRepository } from '../source.repository.js';
 import { SyncRepository } from '../sync/sync.repository.js';
 import { LinkedOriginals } from './linked-originals.js';
+import { OriginalCopier } from './original-copier.js';
 import { actorOf } from './source-assets.js';
 import { SourceFileRepository, type SourceFile } from './source-file.repository.js';
 
@@ -20,6 +21,8 @@ interface Check {
   file: SourceFile;
   asset: Asset;
 }
+
+const isUnfetched = ({ status, fileHash }: Asset): boolean => status === 'failed' && !fileHash;
 
 /** Asks a source for one file. Its asset is trashed if the file is gone, and gets a new version if the bytes have changed. */
 @Injectable()
@@ -34,6 +37,7 @@ export class FileChecker {
     private readonly syncs: SyncRepository,
     private readonly readers: Readers,
     private readonly originals: LinkedOriginals,
+    private readonly copier: OriginalCopier,
     private readonly receiver: FileReceiver,
     private readonly replacements: ReplacementRepository,
     replacer: FileReplacer,
@@ -43,7 +47,7 @@ export class FileChecker {
       run: (job) => this.run(job),
       giveUp: async (tx, { payload }, error) => void (await sourceFiles.endCheck(tx, payload, { error })),
     });
-    replacer.onEnd((tx, _, replacementId, error) => this.endReplacement(tx, replacementId, error));
+    replacer.onEnd((tx, tenant, replacementId, error) => this.endReplacement(tx, tenant, replacementId, error));
   }
 
   private async run(job: Job): Promise<void> {
@@ -54,7 +58,7 @@ export class FileChecker {
     const leave = (): Promise<void> => commit((tx) => this.sourceFiles.endCheck(tx, payload, {}));
     if (!source || !file || !asset || asset.trashedAt) return leave();
 
-    const knownTag = payload.differingFileId === asset.fileId ? undefined : file.tag;
+    const knownTag = payload.differingFileId === asset.fileId || isUnfetched(asset) ? undefined : file.tag;
     const found = await (await this.readers.of(source)).read(file.key, { knownTag, signal });
     if (!found) return commit((tx) => this.lose(tx, { source, file, asset }));
     try {
@@ -86,7 +90,7 @@ export class FileChecker {
       if (size === 0) throw new BadInput('The file is empty');
       const tag = found.tag ?? hashTag(fileHash);
       // A file that was only touched keeps its analysis, and the names of its faces.
-      if (fileHash === asset.fileHash || (!asset.fileHash && tag === file.tag))
+      if (fileHash === asset.fileHash || (!asset.fileHash && !isUnfetched(asset) && tag === file.tag))
         return await commit(async (tx) => {
           await this.originals.update(tx, asset.fileId, { tag });
           await this.sourceFiles.endCheck(tx, file, { tag });
@@ -105,7 +109,7 @@ export class FileChecker {
           keyId: null,
           config: source.config,
           changes,
-          terms: { isLinked },
+          terms: { sourceMode: source.mode },
         };
         await this.sourceFiles.awaitReplacement(tx, file, await this.replacements.submit(tx, tenant, replacement), tag);
       });
@@ -114,11 +118,18 @@ export class FileChecker {
     }
   }
 
-  private async endReplacement(tx: Transaction, replacementId: string, error?: string): Promise<void> {
+  private async endReplacement(
+    tx: Transaction,
+    tenant: TenantId,
+    replacementId: string,
+    error?: string,
+  ): Promise<void> {
     const file = await this.sourceFiles.awaiting(tx, replacementId);
     if (!file) return;
     const result = error ? { error: `Its new bytes were not taken. ${error}` } : { tag: file.replacementTag };
     const isOfSync = await this.sourceFiles.endCheck(tx, file, result);
     if (isOfSync && !error) await this.syncs.count(tx, file.sourceId, 'changed');
+    const asset = file.assetId && !error ? await this.assets.find(tenant, file.assetId, tx) : undefined;
+    if (asset) await this.copier.copyIfWanted(tx, asset);
   }
 }

@@ -12,6 +12,7 @@ import {
   sql,
   type ByteRange,
   type LinkedObject,
+  type Session,
   type TenantId,
   type Transaction,
 } from '#platform';
@@ -59,9 +60,10 @@ export class LinkedOriginals {
     await this.files.markLinked(tx, fileId, false);
   }
 
-  /** Those of the files that are linked. */
-  async among(fileIds: string[], session: Database | Transaction = this.database): Promise<Set<string>> {
-    return new Set(await session.column<string>(sql`SELECT file_id FROM linked_file WHERE file_id = ANY (${fileIds})`));
+  /** By the ids of those of the files that are linked. */
+  async among(fileIds: string[], session: Session = this.database): Promise<Map<string, Link>> {
+    const links = await session.rows<Link>(sql`SELECT * FROM linked_file WHERE file_id = ANY (${fileIds})`);
+    return new Map(links.map((link) => [link.fileId, link]));
   }
 
   private async resolve(objectKey: string): Promise<LinkedObject | undefined> {
@@ -123,8 +125,9 @@ export class LinkedOriginals {
   }
 }
 
+/** Until it has been read once, whatever the source has under its name is the file. */
 function isSame({ tag, size }: OpenFile, link: Link): boolean {
-  return (tag ?? link.tag) === link.tag && (!link.fileHash || (size ?? link.size) === link.size);
+  return !link.fileHash || ((tag ?? link.tag) === link.tag && (size ?? link.size) === link.size);
 }
 
 async function* exactly(length: number, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {

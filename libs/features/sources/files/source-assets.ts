@@ -38,7 +38,7 @@ export class SourceAssets {
     const known = await this.sourceFiles.find(source.id, found.key, tx);
     if (known?.state === 'present') return { is: 'known', assetId: holder?.id };
     if (fault) return { is: 'refused', reason: fault };
-    if (holder && holder.id !== known?.assetId) return { is: 'refused', reason: 'Another asset has its path' };
+    if (holder) return { is: 'refused', reason: 'Another asset has its path' };
     if (known?.assetId) return this.bringBack(tx, source, known, known.assetId, found);
 
     const asset = await this.create(tx, source, found, path);

@@ -111,6 +111,10 @@ export class SourceFileRepository {
     return isOfSync;
   }
 
+  async setError(tx: Transaction, file: Pick<SourceFile, 'sourceId' | 'key'>, error: string | null): Promise<void> {
+    await tx.rows(sql`UPDATE source_file SET error = ${error} WHERE ${rowOf(file)}`);
+  }
+
   async markFresh(file: SourceFile, secondsAgo: number): Promise<void> {
     await this.database.rows(
       sql`UPDATE source_file SET checked_at = now() - make_interval(secs => ${secondsAgo}) WHERE ${rowOf(file)}`,

@@ -35,9 +35,9 @@ async function textOf({ body }: RemoteAnswer): Promise<string> {
 
 /** A page of ListObjectsV2, less the markers of folders. */
 export function parseListing(xml: string, prefix: string): Page {
-  const listing = xml.includes('<!DOCTYPE')
-    ? undefined
-    : listingSchema.safeParse(parser.parse(xml)).data?.ListBucketResult;
+  // The parser would take a document that is cut short for a whole one.
+  const isWhole = xml.trimEnd().endsWith('</ListBucketResult>') && !xml.includes('<!DOCTYPE');
+  const listing = isWhole ? listingSchema.safeParse(parser.parse(xml)).data?.ListBucketResult : undefined;
   const isCutShort = listing?.IsTruncated === 'true';
   if (!listing || (isCutShort && !listing.NextContinuationToken))
     throw new BadGateway('The source did not answer with the listing of a bucket');

@@ -1,9 +1,21 @@
-import { BadGateway, BadInput, messageOf, TimedOut, type ByteRange, type Outbound, type RemoteAnswer } from '#platform';
+import {
+  BadGateway,
+  BadInput,
+  messageOf,
+  Refusal,
+  TimedOut,
+  type ByteRange,
+  type Outbound,
+  type RemoteAnswer,
+} from '#platform';
 import { SourceDown, type OpenFile } from './reader.js';
 
 /** A source that keeps us waiting for longer than its bytes take at this rate, and half a minute more, is taken to be down. */
 const leastBytesPerSecond = 100_000;
 const graceMs = 30_000;
+
+/** The longest wait for one file, which ends before its job is taken to hang. One too large to scan is read whole only where jobs may last longer. */
+const maxWaitSeconds = (bytes: number): number => (bytes > 1024 ** 3 ? 3600 : 900);
 
 /** As `Outbound.open`, where a source that is failing throws `SourceDown`. */
 export async function ask(outbound: Outbound, ...request: Parameters<Outbound['open']>): Promise<RemoteAnswer> {
@@ -57,17 +69,24 @@ async function* sliced(chunks: AsyncIterable<Buffer>, start: number, end: number
 }
 
 /** Only the time spent waiting for the source counts, and not that of a slow reader of ours. */
-async function* paced({ url, body }: RemoteAnswer): AsyncIterable<Buffer> {
-  let allowedMs = graceMs;
+async function* paced({ url, headers, body }: RemoteAnswer): AsyncIterable<Buffer> {
+  const limit = maxWaitSeconds(Number(headers['content-length']));
+  let size = 0;
+  let waitedMs = 0;
   let askedAt = performance.now();
   try {
     for await (const chunk of body) {
-      allowedMs += (1000 * chunk.length) / leastBytesPerSecond - (performance.now() - askedAt);
-      if (allowedMs < 0) throw new BadGateway(`${url.host} sends less than ${leastBytesPerSecond} bytes a second`);
+      size += chunk.length;
+      waitedMs += performance.now() - askedAt;
+      if (waitedMs > graceMs + (1000 * size) / leastBytesPerSecond)
+        throw new BadGateway(`${url.host} sends less than ${leastBytesPerSecond} bytes a second`);
+      if (waitedMs > 1000 * limit) break;
       yield chunk;
       askedAt = performance.now();
     }
   } catch (error) {
-    throw error instanceof BadGateway || error instanceof TimedOut ? new SourceDown(error.message) : error;
+    throw error instanceof Refusal ? new SourceDown(error.message) : error;
   }
+  if (waitedMs > 1000 * limit)
+    throw new TimedOut(`The source did not send the file within the limit of ${limit} s`, 502);
 }

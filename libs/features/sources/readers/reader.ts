@@ -21,6 +21,8 @@ export interface ReadOptions {
   range?: ByteRange;
   /** If the file still has this tag, its body may be left out. */
   knownTag?: string;
+  /** Nobody knows yet whether there is such a file. */
+  isGuess?: true;
   signal?: AbortSignal;
 }
 
@@ -65,6 +67,13 @@ export async function* atMost(maxBytes: number, chunks: AsyncIterable<Buffer>): 
   for await (const chunk of chunks) {
     size += chunk.length;
     if (size > maxBytes) throw new TooLarge(`The file is larger than the limit of ${maxBytes} bytes`);
+    yield chunk;
+  }
+}
+
+export async function* until(signal: AbortSignal, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  for await (const chunk of chunks) {
+    signal.throwIfAborted();
     yield chunk;
   }
 }

@@ -49,7 +49,7 @@ export class WebReader implements Reader {
     this.login = pair ? { authorization: `Basic ${pair}` } : {};
   }
 
-  async read(key: string, { range, knownTag, signal }: ReadOptions = {}): Promise<OpenFile | undefined> {
+  async read(key: string, { range, knownTag, isGuess, signal }: ReadOptions = {}): Promise<OpenFile | undefined> {
     const url = new URL(this.base.href + spell(key));
     const mayFollow = (target: URL): boolean => isUnder(this.base, target);
     if (!mayFollow(url)) return undefined;
@@ -65,6 +65,8 @@ export class WebReader implements Reader {
     const hasBody = status === 200 || (status === 206 && range !== undefined);
     if (hasBody && !isStandIn(answer, key)) return fileIn(answer, tagOf(answer), range);
     answer.close();
+    // Of a file that it had, this may as well be a page that says that the site is down.
+    if (hasBody && !isGuess) throw new BadGateway('The source answered with a web page in place of the file');
     // Where we have logged in, a 401 says that the password is wrong, and nothing of the file.
     const isLockedOut = status === 401 && 'authorization' in this.login;
     if (hasBody || (missingStatuses.includes(status) && !isLockedOut)) return undefined;

@@ -93,7 +93,7 @@ export class Discovery {
     const reader = await this.readers.of(source);
     const signal = AbortSignal.timeout(this.settings.maxFetchSeconds * 1000);
     for (const key of new Set(spellings)) {
-      const file = await reader.read(key, { signal });
+      const file = await reader.read(key, { isGuess: true, signal });
       if (file) return { key, file };
     }
     return undefined;

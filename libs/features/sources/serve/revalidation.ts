@@ -33,6 +33,8 @@ export class Revalidation {
     const source = (await this.served.of(tenant)).find((one) => one.id === sourceId);
     if (!source) return { hasChanged: false };
     const maxAge = source.mode === 'link' ? source.revalidateSeconds : undefined;
+    // Its ingest is yet to read whatever is there.
+    if (!asset.deliverable && asset.status !== 'failed') return { hasChanged: false, maxAge };
     const file = await this.lookup.remember(`source-file/${id}`, tenant, () => this.sourceFiles.ofAsset(id), Boolean);
     if (file?.isDue && !this.underWay.has(id)) {
       file.isDue = false;
@@ -52,7 +54,8 @@ export class Revalidation {
 
   private async check(source: Source, file: SourceFile, asset: ServedAsset): Promise<boolean> {
     const began = performance.now();
-    const verdict = await this.ask(source, file);
+    const isUnfetched = asset.status === 'failed' && !asset.fileHash;
+    const verdict = isUnfetched ? 'other' : await this.ask(source, file);
     if (verdict === 'same') {
       await this.sourceFiles.markFresh(file, (performance.now() - began) / 1000);
       return false;

@@ -3,7 +3,7 @@ import { writeJob } from '#jobs';
 import { assignments, Database, sql, type Session, type Transaction } from '#platform';
 import type { Source } from '../source.js';
 
-/** Where a sync's job goes on from. It tries again the files that could not be fetched, lists, and then checks what was not listed. */
+/** Where a sync's job goes on from. It tries again the files that could not be fetched or copied, lists, and then checks what was not listed. */
 export type Position =
   | { step: 'retry'; afterId: string }
   | { step: 'list'; cursor?: string; lastKey: string; hasFiles: boolean }

@@ -9,7 +9,7 @@ import { SourceDown, type FoundFile, type Page } from '../readers/reader.js';
 import { Readers } from '../readers/readers.js';
 import type { Source } from '../source.js';
 import { SourceRepository } from '../source.repository.js';
-import { SyncRepository, type Position } from './sync.repository.js';
+import { firstId, SyncRepository, type Position } from './sync.repository.js';
 
 type Job = JobContext<'source.sync'>;
 type Listing = Extract<Position, { step: 'list' }>;
@@ -98,6 +98,9 @@ export class Syncer {
     }
     const last = ids[batchSize - 1];
     if (last) return { step: 'retry', afterId: last };
+    const copying = { sourceId: source.id, change: 'mode', afterId: firstId } as const;
+    if (source.mode === 'copy')
+      await this.outbox.add(tx, source.tenantId, { name: 'source.propagate', payload: copying });
     await this.sourceFiles.clearUnlisted(tx, source.id);
     return { step: 'list', lastKey: '', hasFiles: false };
   }

@@ -72,6 +72,8 @@ export class FileSwap {
       config,
       version: asset.version + (asset.fileHash ? 1 : 0),
       source: null,
+      // Or its source's next change would undo this one.
+      sourceId: terms.sourceMode ? asset.sourceId : null,
       duplicate: false,
     };
     const rest = stageNames.filter((name) => !(name in passed));
@@ -100,7 +102,7 @@ export class FileSwap {
   private async keepNewFile(tx: Transaction, { assetId, userId, terms }: Replacement, file: Asset): Promise<void> {
     const { tenantId: tenant, fileId } = file;
     if (terms.restores) await this.versions.get(tenant, assetId, terms.restores, tx);
-    else if (terms.isLinked) await this.files.keep(tx, tenant, fileId);
+    else if (terms.sourceMode === 'link') await this.files.keep(tx, tenant, fileId);
     else await this.deduplication.keep(tx, file, { tenant, userId });
   }
 

@@ -9,8 +9,8 @@ export interface ReplacementTerms {
   upload?: Pick<Asset, 'tags' | 'metadata'> & { sidecar?: string; expiresAt?: string };
   /** The earlier version that the file is. */
   restores?: number;
-  /** The file stays in a source, and so costs no storage. */
-  isLinked?: boolean;
+  /** The file is from the asset's own source. A linked one costs no storage. */
+  sourceMode?: 'link' | 'copy';
 }
 
 /** A file that is to replace an asset's, while it passes the gates. */
