@@ -1921,7 +1921,7 @@ export interface components {
             /** @description Repeats the sync of a bucket. */
             syncEverySeconds: number | null;
             assetCount: number;
-            /** @description Those of its assets whose ingest has not ended. */
+            /** @description Those of its assets whose ingest has not ended, or that are yet to be copied. */
             pendingCount: number;
             sync: {
                 /**
@@ -5064,6 +5064,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "folder": "catalog",
+                 *       "url": "https://static.example.com/img/"
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * Format: uri
@@ -5170,7 +5176,7 @@ export interface operations {
                         /** @description Repeats the sync of a bucket. */
                         syncEverySeconds: number | null;
                         assetCount: number;
-                        /** @description Those of its assets whose ingest has not ended. */
+                        /** @description Those of its assets whose ingest has not ended, or that are yet to be copied. */
                         pendingCount: number;
                         sync: {
                             /**
@@ -5293,7 +5299,7 @@ export interface operations {
                         /** @description Repeats the sync of a bucket. */
                         syncEverySeconds: number | null;
                         assetCount: number;
-                        /** @description Those of its assets whose ingest has not ended. */
+                        /** @description Those of its assets whose ingest has not ended, or that are yet to be copied. */
                         pendingCount: number;
                         sync: {
                             /**
@@ -5421,6 +5427,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "revalidateSeconds": 600
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * Format: uri
@@ -5525,7 +5536,7 @@ export interface operations {
                         /** @description Repeats the sync of a bucket. */
                         syncEverySeconds: number | null;
                         assetCount: number;
-                        /** @description Those of its assets whose ingest has not ended. */
+                        /** @description Those of its assets whose ingest has not ended, or that are yet to be copied. */
                         pendingCount: number;
                         sync: {
                             /**
@@ -5648,7 +5659,7 @@ export interface operations {
                         /** @description Repeats the sync of a bucket. */
                         syncEverySeconds: number | null;
                         assetCount: number;
-                        /** @description Those of its assets whose ingest has not ended. */
+                        /** @description Those of its assets whose ingest has not ended, or that are yet to be copied. */
                         pendingCount: number;
                         sync: {
                             /**
@@ -5730,6 +5741,13 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "paths": [
+                 *         "catalog/shoes/red.jpg"
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     /** @description With or without the source's folder. Default: all. */
                     paths?: string[];
@@ -9770,7 +9788,7 @@ export interface operations {
                 t?: string;
                 /** @description When the signature ends, in Unix seconds. */
                 exp?: number;
-                /** @description Keeps a signed path URL to this asset. A signature that a token asks for has it. */
+                /** @description Keeps a signed path URL to this asset. Signing adds it for an end user's asset. */
                 asset?: string;
                 /** @description The signature. */
                 sig?: string;
@@ -10005,7 +10023,7 @@ export interface operations {
                 t?: string;
                 /** @description When the signature ends, in Unix seconds. */
                 exp?: number;
-                /** @description Keeps a signed path URL to this asset. A signature that a token asks for has it. */
+                /** @description Keeps a signed path URL to this asset. Signing adds it for an end user's asset. */
                 asset?: string;
                 /** @description The signature. */
                 sig?: string;
@@ -10244,7 +10262,7 @@ export interface operations {
                 t?: string;
                 /** @description When the signature ends, in Unix seconds. */
                 exp?: number;
-                /** @description Keeps a signed path URL to this asset. A signature that a token asks for has it. */
+                /** @description Keeps a signed path URL to this asset. Signing adds it for an end user's asset. */
                 asset?: string;
                 /** @description The signature. */
                 sig?: string;

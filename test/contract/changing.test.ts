@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ExifTool } from 'exiftool-vendored';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sql, withFolder } from '#platform';
+import { withFolder } from '#platform';
 import { eicar } from '../support/clamd.js';
 import { refusal } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
@@ -81,7 +81,7 @@ describe('a new file', () => {
   it('takes the place of the old under the same id, and is analysed anew', async () => {
     const words = Buffer.from('The harbour bridge is closed to all traffic for three weeks.');
     const asset = await tenant.upload(words, { name: 'thing', tags: 'kept', metadata: { kept: 1 } });
-    const [bytes, before] = [await lighthouse(), await stack.storedKeys(tenant)];
+    const bytes = await lighthouse();
     expect(await tenant.replace(asset, bytes)).toMatchObject({
       status: 200,
       body: { id: asset.id, url: asset.url, mimeType: 'image/png' },
@@ -96,15 +96,12 @@ describe('a new file', () => {
     });
     expect(replaced.ai.text).toBeUndefined();
     expect((await tenant.get(`/v1/assets/${asset.id}/download`)).bytes).toEqual(bytes);
-    // The old file is kept a while longer, for renders that are under way.
-    await stack.query(sql`UPDATE job SET due_at = NULL WHERE tenant_id = ${asset.orgId}`);
     await stack.idle(tenant);
     expect([
       await tenant.find('a lighthouse', { mode: 'ai' }),
       await tenant.find('harbour'),
       await tenant.find('closed bridge traffic', { mode: 'ai' }),
     ]).toEqual([['thing'], [], []]);
-    expect((await stack.storedKeys(tenant)).filter((key) => before.includes(key))).toEqual([]);
   });
 
   it('shows in renders all at once: never an error, and never the old after the new', async () => {

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { nextLoader, Safelight, verifyWebhook } from '#client';
+import { nextLoader, pathSrcset, pathUrl, Safelight, verifyWebhook } from '#client';
 import { eicar, harmlessNoise } from '../support/clamd.js';
 import { quick, request } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
@@ -17,6 +17,22 @@ beforeEach(async () => {
 });
 
 describe('the client', () => {
+  it('uploads to a path, builds its URLs, and names the version of a file that was overwritten', async () => {
+    const options = { path: 'coast/a+b 100%.png', overwrite: true, config: { ...quick, vectorize: false } };
+    const first = await media.ready((await media.upload(new Blob([await lighthouse()]), options)).id);
+    const { slug } = await media.request('GET', '/v1/account/settings');
+    const url = pathUrl({ cdnUrl: tenant.connection.cdnUrl, slug }, options.path, { w: 50 });
+    expect([url, (await request(url)).status]).toEqual([`${first.pathUrl}?w=50`, 200]);
+    expect(pathSrcset({ origin: 'https://img.example.com/' }, '/a#1.jpg', {}, [100, 200])).toBe(
+      'https://img.example.com/a%231.jpg?w=100 100w, https://img.example.com/a%231.jpg?w=200 200w',
+    );
+    await media.upload(new Blob([await lighthouse()]), options);
+    const second = await media.getByPath(options.path);
+    expect(media.url(second)).toBe(`${first.url}?v=2`);
+    await media.update(second.id, { requiresSignature: true });
+    expect((await request(await media.signedUrl(second))).status).toBe(200);
+  });
+
   it('uploads, waits, searches, and makes URLs that work', async () => {
     const { id } = await media.upload(new Blob([await lighthouse()]), {
       name: 'coast.png',

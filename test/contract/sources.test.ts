@@ -89,6 +89,7 @@ describe('a web server', () => {
     ).toContain(bytes.length);
     expect(await storedOriginals()).toEqual([]);
     expect(await stack.charges(tenant)).not.toHaveProperty('storage_upload');
+    expect(JSON.stringify((await tenant.get('/v1/account/stats')).body)).not.toContain(String(bytes.length));
   });
 
   it('has a picture with no metadata sent as it is, and other files once they are checked', async () => {

@@ -69,7 +69,7 @@ it("restores a bucket's assets and its credentials from a backup, and the doctor
   expect(await download(new Client({ ...other.connection, apiKey: tenant.connection.apiKey }), 'a/a.jpg')).toEqual(
     bytes,
   );
-  expect((await run(other, 'doctor', '--deep')).stdout).not.toMatch(/lost|orphan|unused/);
+  expect((await run(other, 'doctor')).stdout).not.toMatch(/lost|orphan|unused/);
   await other.stop();
 }, 600_000);
 

@@ -10,6 +10,9 @@ def before_call(context, case, kwargs):
     for part in (case.body, case.query):
         if isinstance(part, dict) and "url" in part:
             part["url"] = os.environ["OWN_SERVER"]
+        # A bucket with no address would be looked for at Amazon.
+        if isinstance(part, dict) and isinstance(part.get("s3"), dict):
+            part["s3"]["url"] = os.environ["OWN_SERVER"]
         # The document describes whole records, and `fields` asks for less.
         if isinstance(part, dict):
             part.pop("fields", None)

@@ -2,12 +2,16 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, byId, call } from '../api/client.js';
 import { field, handle, tell } from '../state/notices.js';
+import { filled } from '../state/route.js';
 import { Field, Flag } from '../ui/forms.js';
 import { Card } from '../ui/parts.js';
 
 function bucketIn(form: FormData): { bucket: string } {
-  const names = ['url', 'region', 'prefix', 'accessKey', 'secretKey'].filter((name) => field(form, name));
-  return { ...Object.fromEntries(names.map((name) => [name, field(form, name)])), bucket: field(form, 'bucket') };
+  const given = ['url', 'region', 'prefix', 'accessKey', 'secretKey'].map((name): [string, string] => [
+    name,
+    field(form, `s3.${name}`),
+  ]);
+  return { ...filled(Object.fromEntries(given)), bucket: field(form, 's3.bucket') };
 }
 
 /** A bucket's first sync is begun at once. */
@@ -37,12 +41,12 @@ export function SourceForm({ added }: { added: () => void }): VNode {
         <Field label="Folder" name="folder" hint="catalog" />
         {isBucket ? (
           <>
-            <Field label="Endpoint" name="url" type="url" hint="Default: Amazon S3" />
-            <Field label="Region" name="region" hint="us-east-1" />
-            <Field label="Bucket" name="bucket" required />
-            <Field label="Prefix" name="prefix" hint="photos/" />
-            <Field label="Access key" name="accessKey" />
-            <Field label="Secret key" name="secretKey" type="password" />
+            <Field label="Endpoint" name="s3.url" type="url" hint="Default: Amazon S3" />
+            <Field label="Region" name="s3.region" hint="us-east-1" />
+            <Field label="Bucket" name="s3.bucket" required />
+            <Field label="Prefix" name="s3.prefix" hint="photos/" />
+            <Field label="Access key" name="s3.accessKey" />
+            <Field label="Secret key" name="s3.secretKey" type="password" />
             <Flag label="Anyone may see its files" name="public" />
           </>
         ) : (

@@ -317,7 +317,7 @@ export const assetsMigrations = [
       ALTER TABLE asset ADD path text COLLATE "C", ADD focal_point jsonb, ADD version integer NOT NULL DEFAULT 1, ADD source_id uuid;
       -- No row has a path or a source yet, so these take one reading of the table.
       CREATE UNIQUE INDEX asset_path ON asset (tenant_id, path) WHERE path IS NOT NULL AND trashed_at IS NULL;
-      CREATE INDEX asset_source ON asset (source_id, id) WHERE source_id IS NOT NULL;
+      CREATE INDEX asset_source ON asset (tenant_id, source_id, id) WHERE source_id IS NOT NULL;
       -- Its original is not in our store.
       ALTER TABLE stored_file ADD is_linked boolean NOT NULL DEFAULT false;
 

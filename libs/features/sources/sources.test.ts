@@ -21,7 +21,7 @@ it('asks a web server for nothing that lies outside of the prefix, however often
       fc.pre(!faultOfPath(name) && isUnder(base, url));
       for (let seen = url.pathname, times = 0; times < 3; times++) {
         seen = unescape(seen).replaceAll('\\', '/');
-        expect(new URL(seen.replace(/;[^/]*|[?#]/g, ''), base).pathname).toMatch(/^\/img\//);
+        expect(new URL(seen.replace(/;[^/]*/g, ''), base).pathname).toMatch(/^\/img\//);
       }
     }),
     { numRuns: 2000 },

@@ -11,7 +11,6 @@ import { uploadedSchema, uploadFieldsSchema, uploadQuerySchema, type UploadQuery
 import { Uploads } from './uploads.js';
 
 const formSchema = z.object({ file: z.file().optional().describe('In a form only.'), ...uploadFieldsSchema.shape });
-const versionSchema = z.coerce.number().int().min(1).max(1e9);
 const replacementSchema = z.object({ file: z.file(), originalName: uploadFieldsSchema.shape.originalName });
 
 @ApiTags('Upload')
@@ -78,7 +77,7 @@ export class UploadController {
   restoreVersion(
     @Caller() caller: Caller,
     @AssetId() id: string,
-    @Param('version', { schema: versionSchema }) version: number,
+    @Param('version', { schema: z.coerce.number().int().min(1).max(1e9) }) version: number,
   ): Promise<AssetRecord> {
     return this.replacements.restore(caller, id, version);
   }

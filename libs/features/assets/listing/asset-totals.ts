@@ -47,15 +47,19 @@ export class AssetTotals {
     return values.length > limit ? undefined : { facet, values };
   }
 
-  /** By the first part of the MIME type, with the trash. A shared file's bytes count once. */
+  /** By the first part of the MIME type, with the trash and earlier versions. A shared file's bytes count once, and a linked file's not at all. */
   storage(tenant: TenantId): Promise<{ kind: string; bytes: number; assetCount: number }[]> {
     return this.database.rows(sql`
       SELECT key AS kind, sum(bytes)::bigint AS bytes, sum(count)::bigint AS asset_count FROM (
         SELECT key, amount AS bytes, 0 AS count FROM ${totals(tenant, 'bytes')}
         UNION ALL SELECT key, 0, amount FROM ${totals(tenant, 'kind')}
         UNION ALL SELECT split_part(min(mime_type), '/', 1), max(size) - sum(size), 0 FROM asset
-          WHERE file_id = ANY (ARRAY(SELECT file_id FROM asset WHERE tenant_id = ${tenant} AND duplicate)) GROUP BY file_id) parts
-      GROUP BY key HAVING sum(count) > 0 ORDER BY key`);
+          WHERE file_id = ANY (ARRAY(SELECT file_id FROM asset WHERE tenant_id = ${tenant} AND duplicate)) GROUP BY file_id
+        UNION ALL SELECT split_part(mime_type, '/', 1), -size, 0 FROM asset
+          WHERE tenant_id = ${tenant} AND source_id IS NOT NULL AND (SELECT is_linked FROM stored_file WHERE id = file_id)
+        UNION ALL SELECT split_part(min(mime_type), '/', 1), max(size), 0 FROM asset_version
+          WHERE tenant_id = ${tenant} AND NOT EXISTS (SELECT FROM asset WHERE asset.file_id = asset_version.file_id) GROUP BY file_id) parts
+      GROUP BY key HAVING sum(count) > 0 OR sum(bytes) > 0 ORDER BY key`);
   }
 
   private sum(from: Sql): Promise<number> {

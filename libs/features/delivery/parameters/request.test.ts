@@ -60,7 +60,10 @@ describe('render parameters', () => {
 
   it.each([
     ['w=100&dpr=2', 'w=200'],
-    ['w=160&ar=16:9', 'w=160&h=90&fit=cover&pos=center&k=lanczos3'],
+    ['w=160&ar=16:9', 'w=160&h=90&fit=cover&k=lanczos3'],
+    ['w=9&h=9&pos=centre', 'w=9&h=9&pos=center'],
+    ['pad=1,2&border=3,red&dpr=2', 'pad=2,4,2,4&border=6,f00'],
+    ['pad=0&border=0,red&sharpen=0&v=2&w=9&fp=0,0', 'w=9'],
     ['rot=-90', 'rot=270'],
     ['rot=360&bri=0&flip=false&r=0&wm_pos=top&txt_size=9&h=', ''],
     ['bg=red', 'bg=%23F00'],

@@ -11,7 +11,11 @@ export class Demand {
     this.widest = comesAlone && width > this.widest ? Infinity : Math.max(this.widest, width);
     this.count++;
     this.open++;
-    return { [Symbol.dispose]: () => void this.open-- };
+    return {
+      [Symbol.dispose]: () => {
+        this.open--;
+      },
+    };
   }
 
   /** The width to decode it to, if it is wanted more than once. */

@@ -111,7 +111,8 @@ export class FetchedOriginals {
   }
 
   private takeBack(fileId: string, fetched: Fetched): void {
-    if (--fetched.borrowers > 0) return;
+    fetched.borrowers--;
+    if (fetched.borrowers > 0) return;
     fetched.turn?.[Symbol.dispose]();
     fetched.turn = undefined;
     if (this.inUse.get(fileId) === fetched) this.inUse.delete(fileId);

@@ -17,7 +17,7 @@ it('runs each stage at most once, after its forerunners, and always ends', () =>
   fc.assert(
     fc.property(fc.boolean(), fc.boolean(), turns, (flag, isPicture, outcomes) => {
       const config = new Proxy({}, { get: () => flag });
-      const asset = { config, picture: isPicture ? {} : null, mimeType: 'image/png', source: flag, ai: {} };
+      const asset = { config, picture: isPicture ? {} : null, mimeType: 'image/png', source: flag && {}, ai: {} };
       const ran = new Set();
       let progress = advance(pipeline, asset, fresh());
       const statusOf = (name) => progress.stages[name].status;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Assets, blockedStatuses, StoredFiles, Trash, type Asset } from '#assets';
+import { declaredEncoding } from '#documents';
 import { JobRegistry, type JobContext } from '#jobs';
 import { BadInput, Settings, type TenantId, type Transaction } from '#platform';
 import { claimedType } from '#upload';
@@ -45,7 +46,9 @@ export class FileChecker {
   ) {
     handlers.onJob('source.check', {
       run: (job) => this.run(job),
-      giveUp: async (tx, { payload }, error) => void (await sourceFiles.endCheck(tx, payload, { error })),
+      giveUp: async (tx, { payload }, error) => {
+        await sourceFiles.endCheck(tx, payload, { error });
+      },
     });
     replacer.onEnd((tx, tenant, replacementId, error) => this.endReplacement(tx, tenant, replacementId, error));
   }
@@ -90,11 +93,13 @@ export class FileChecker {
       if (size === 0) throw new BadInput('The file is empty');
       const tag = found.tag ?? hashTag(fileHash);
       // A file that was only touched keeps its analysis, and the names of its faces.
-      if (fileHash === asset.fileHash || (!asset.fileHash && !isUnfetched(asset) && tag === file.tag))
-        return await commit(async (tx) => {
+      if (fileHash === asset.fileHash || (!asset.fileHash && !isUnfetched(asset) && tag === file.tag)) {
+        await commit(async (tx) => {
           await this.originals.update(tx, asset.fileId, { tag });
           await this.sourceFiles.endCheck(tx, file, { tag });
         });
+        return;
+      }
 
       isWanted = true;
       await commit(async (tx) => {
@@ -102,7 +107,8 @@ export class FileChecker {
           await this.originals.insert(tx, { fileId, sourceId: source.id, key: file.key, tag, size, fileHash });
           await this.files.markLinked(tx, fileId, true);
         }
-        const changes = { fileId, fileHash, size, mimeType: claimedType(found.contentType, file.key) };
+        const declaredCharset = declaredEncoding(found.contentType ?? '') ?? null;
+        const changes = { fileId, fileHash, size, mimeType: claimedType(found.contentType, file.key), declaredCharset };
         const replacement = {
           assetId: asset.id,
           userId: source.userId,

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { AssetHistory, Assets, faultOfPath, ingestConfigSchema, Paths, StoredFiles, Trash, type Asset } from '#assets';
+import { declaredEncoding } from '#documents';
 import { PipelineService } from '#ingest';
 import { Settings, type Transaction } from '#platform';
 import type { Actor } from '#tenants';
@@ -72,6 +73,7 @@ export class SourceAssets {
       path,
       originalName,
       mimeType: claimedType(contentType, originalName),
+      declaredCharset: declaredEncoding(contentType ?? '') ?? null,
       size,
       fileId: await this.files.placeholder(tx, source.tenantId, true),
       source: { isLinked: true },

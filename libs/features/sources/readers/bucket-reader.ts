@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { EntityDecoder } from '@nodable/entities';
 import aws4 from 'aws4';
 import { XMLParser } from 'fast-xml-parser';
 import { z } from 'zod';
@@ -12,7 +13,8 @@ const maxXmlBytes = 8 * 1024 ** 2;
 const parser = new XMLParser({
   parseTagValue: false,
   trimValues: false,
-  htmlEntities: true,
+  // By itself it leaves numbered characters as they are, such as the quotes of MinIO's ETags.
+  entityDecoder: new EntityDecoder(),
   isArray: (name) => name === 'Contents',
 });
 

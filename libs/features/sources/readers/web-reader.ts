@@ -11,7 +11,7 @@ const missingStatuses = [400, 401, 403, 404, 410, 414, 451];
 /** Some servers decode a path twice, fold wide characters, take a backslash for a slash, or drop what follows a semicolon. */
 function mayClimb(encoded: string): boolean {
   const loosest = unescape(unescape(unescape(encoded))).normalize('NFKC');
-  return /(^|[/\\])\.\.([/\\;\s\0]|$)/.test(loosest);
+  return /(^|[/\\])\.\.([/\\;?#\s\0]|$)/.test(loosest);
 }
 
 /** As a browser would send it, since not every server decodes these signs. A plus stays encoded, or S3 would take it for a space. */

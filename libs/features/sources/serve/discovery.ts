@@ -14,6 +14,11 @@ import { pathOfKey, sourceAt, type Source } from '../source.js';
 import { SourceRepository } from '../source.repository.js';
 import { ServedSources } from './served-sources.js';
 
+interface Finding {
+  assetId?: string;
+  isMissing?: true;
+}
+
 const missingMs = 10_000;
 /** A page asks for its other pictures and widths meanwhile, and on one machine ingest would take the cores from them. */
 const ingestDelaySeconds = 5;
@@ -23,7 +28,7 @@ const ingestDelaySeconds = 5;
 export class Discovery {
   /** For each path that its source has just lacked, the epoch of access at that time. It is all that such a request leaves. */
   private readonly missing = new LRUCache<string, number>({ max: 10_000, ttl: missingMs });
-  private readonly underWay = new Map<string, Promise<string | undefined>>();
+  private readonly underWay = new Map<string, Promise<Finding>>();
 
   constructor(
     private readonly settings: Settings,
@@ -45,38 +50,35 @@ export class Discovery {
     const missedAt = this.missing.get(name);
     if (missedAt !== undefined && !this.lookup.changes.affect([tenant], missedAt)) return undefined;
 
-    return shareWork(() => {
-      const shared = this.underWay.get(name);
-      if (shared) return shared;
-      const { epoch } = this.lookup.changes;
-      const work = this.find(source, key, resources, () => this.missing.set(name, epoch)).finally(() =>
-        this.underWay.delete(name),
-      );
+    const { epoch } = this.lookup.changes;
+    const { assetId, isMissing } = await shareWork(() => {
+      const work =
+        this.underWay.get(name) ?? this.find(source, key, resources).finally(() => this.underWay.delete(name));
       this.underWay.set(name, work);
       return work;
     });
+    if (isMissing) this.missing.set(name, epoch);
+    return assetId;
   }
 
-  private async find(
-    source: Source,
-    key: string,
-    resources: DisposableStack,
-    onMissing: () => void,
-  ): Promise<string | undefined> {
+  private async find(source: Source, key: string, resources: DisposableStack): Promise<Finding> {
     const known = await this.sourceFiles.findByName(source.id, key);
     // Its asset was trashed, deleted or moved, unless another request has made it just now.
-    if (known?.state === 'present') return this.lookup.assetIdAt(source.tenantId, pathOfKey(source, key));
+    if (known?.state === 'present')
+      return { assetId: await this.lookup.assetIdAt(source.tenantId, pathOfKey(source, key)) };
 
     using turn = new DisposableStack();
     turn.use(await this.fetched.takeTurn('picture'));
     const opened = await this.open(source, known ? [known.key] : [key, key.normalize('NFC'), key.normalize('NFD')]);
-    if (!opened) return void onMissing();
+    if (!opened) return { isMissing: true };
     await using download = new AsyncDisposableStack();
     const { found, picture } = await this.receive(opened.key, opened.file, download);
 
     const admission = await this.admit(source, found, picture ? ingestDelaySeconds : undefined);
-    if (admission.is === 'refused') return void onMissing();
-    if (admission.asset && picture)
+    if (admission.is === 'refused') return { isMissing: true };
+    // An asset that has come back may still be remembered as trashed.
+    if (!admission.asset) await this.lookup.catchUp();
+    else if (picture)
       resources.use(
         this.fetched.adopt(admission.asset.fileId, {
           bytes: picture,
@@ -85,7 +87,7 @@ export class Discovery {
           turn: turn.move(),
         }),
       );
-    return admission.assetId;
+    return { assetId: admission.assetId };
   }
 
   /** A name's accents may be encoded otherwise in the source than in the URL. */
