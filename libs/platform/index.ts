@@ -28,6 +28,7 @@ export { ObjectLinks } from './object-links/object-links.js';
 export { serveObjectLinks } from './object-links/routes.js';
 export type { ByteRange, LinkedObject } from './objects/linked-object.js';
 export { ObjectStore } from './objects/object-store.js';
+export { atMost, fileTooLarge } from './objects/size-limit.js';
 export { spool, type Spooled } from './objects/spool.js';
 export { callHook } from './outbound/hook.js';
 export { Outbound, parseRemoteUrl, type RemoteAnswer } from './outbound/outbound.js';

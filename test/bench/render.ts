@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import pLimit from 'p-limit';
 import { sql } from '#platform';
-import { mean, needSamples, percentile, residentMegabytes, seconds, sum, withStack } from './measure.js';
-import { similarity, writeLibrary } from './render/library.js';
+import { mean, percentile, residentMegabytes, seconds, sum, withStack } from './measure.js';
+import { similarity } from './render/library.js';
 import { drive, get, getFresh, hammer } from './render/load.js';
-import { overHttp, script, startPeer, type Rival, type Variant } from './render/peers.js';
+import { libraryWithPeer, overHttp, script, type Rival, type Variant } from './render/peers.js';
 
 // The limit on one asset's unsigned renders is still counted, but must not stop the run.
 const env = { SAFELIGHT_UNSIGNED_RENDERS_PER_MINUTE: '1000000', SAFELIGHT_ALLOW_PRIVATE_HOSTS: '127.0.0.1' };
@@ -20,12 +19,7 @@ const query = ({ w, fmt, q }: Variant) => `w=${w}&h=${5000 + (made++ % 11_000)}&
 
 /** The first render of each photo of a library, beside imgproxy or bare libvips. */
 export async function run() {
-  needSamples();
-  const folder = mkdtempSync(join(tmpdir(), 'safelight-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true }));
-  const names = await writeLibrary(folder, photoCount);
-  const origin = await script('bare-server', folder);
-  const [peerName, peer] = await startPeer(folder, origin);
+  const { folder, names, origin, peerName, peer } = await libraryWithPeer(photoCount);
   const [figures, ratios]: Record<string, number>[] = [{}, {}];
 
   return withStack(async (stack) => {

@@ -1,17 +1,13 @@
 import assert from 'node:assert/strict';
 import { hash } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { sql } from '#platform';
 import type { Client } from '../support/client.js';
 import { addSource, newBucket } from '../support/sources.js';
 import type { Stack } from '../support/stack.js';
-import { needSamples, residentMegabytes, seconds, withStack } from './measure.js';
-import { writeLibrary } from './render/library.js';
-import { overHttp, script, startPeer, type Rival } from './render/peers.js';
+import { residentMegabytes, seconds, withStack } from './measure.js';
+import { libraryWithPeer, overHttp, type Rival } from './render/peers.js';
 
 const env = { SAFELIGHT_ALLOW_PRIVATE_HOSTS: '127.0.0.1' };
 const photoCount = 48;
@@ -25,12 +21,7 @@ const srcset = (rival: Rival, names: string[]) =>
 
 /** Files that Safelight has never seen, beside imgproxy or bare libvips. */
 async function renders(stack: Stack, figures, ratios) {
-  needSamples();
-  const folder = mkdtempSync(join(tmpdir(), 'safelight-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true }));
-  const names = await writeLibrary(folder, photoCount);
-  const origin = await script('bare-server', folder);
-  const [peerName, peer] = await startPeer(folder, origin);
+  const { names, origin, peerName, peer } = await libraryWithPeer(photoCount);
   const tenant = await stack.tenant();
   const { slug } = (await tenant.get('/v1/account/settings')).body;
 

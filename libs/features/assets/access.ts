@@ -4,6 +4,10 @@ import type { AssetStatus, ServedAsset } from './asset.js';
 
 export const blockedStatuses: AssetStatus[] = ['infected', 'pending_moderation', 'rejected'];
 
+/** Fetching its file has failed. */
+export const isUnfetched = ({ status, fileHash }: Pick<ServedAsset, 'status' | 'fileHash'>): boolean =>
+  status === 'failed' && !fileHash;
+
 /** A linked original is no longer in its source as we knew it. Its asset is being brought in line. */
 export class OriginalChanged extends Refusal {
   constructor(
@@ -32,8 +36,7 @@ export async function awaitGates<Found extends ServedAsset>(
 ): Promise<Found> {
   const checked = await pollUntil(gateWaitSeconds, async () => {
     const asset = assertReleased(await read());
-    if (asset.status === 'failed' && !asset.fileHash)
-      throw new NotFound('This asset has no file, as fetching it failed');
+    if (isUnfetched(asset)) throw new NotFound('This asset has no file, as fetching it failed');
     const isUnchecked = [asset.stages.scan, asset.stages.moderate].some((gate) => gate?.status === 'failed');
     if (asset.status === 'failed' && !asset.deliverable && isUnchecked)
       throw new Forbidden('This asset could not be checked, so its file is not given out. Analyze it again');

@@ -32,8 +32,8 @@ export class Propagation {
     const found = await tx.rows<Omit<Row, 'isLinked'>>(sql`
       SELECT id, user_id, file_id, requires_signature ${matching(tenant, { where })} ORDER BY id LIMIT ${batchSize} FOR NO KEY UPDATE`);
     const linked = await this.originals.among(
-      found.map(({ fileId }) => fileId),
       tx,
+      found.map(({ fileId }) => fileId),
     );
     const rows = found.map((row) => ({ ...row, isLinked: linked.has(row.fileId) }));
 

@@ -30,7 +30,7 @@ export { Authenticator, maxUserIdLength } from './credentials/authenticator.js';
 export { PresetRepository, type StoredPreset } from './credentials/preset.repository.js';
 export { allScopes, assertScopes, defaultScopes, type Scope } from './credentials/scopes.js';
 export { tenantsMigrations } from './migrations.js';
-export { Hosts, type Host } from './organizations/hosts.js';
+export { Hosts } from './organizations/hosts.js';
 export { listTickets, Support, ticketSchema } from './support/support.js';
 export { tenantsTables } from './tables.js';
 export {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { fileKeys } from '#assets';
 import { hasSignature, signatureBytes } from '#ingest';
-import { BadInput, ObjectStore, TooLarge, type TenantId } from '#platform';
+import { atMost, BadInput, ObjectStore, type TenantId } from '#platform';
 
 export interface ReceivedFile {
   fileId: string;
@@ -11,9 +11,6 @@ export interface ReceivedFile {
   /** Its first bytes show its type, whatever it is called. */
   hasSignature: boolean;
 }
-
-export const fileTooLarge = (limit: number): TooLarge =>
-  new TooLarge(`The file is larger than the limit of ${limit} bytes`);
 
 @Injectable()
 export class FileReceiver {
@@ -30,10 +27,9 @@ export class FileReceiver {
     const head: Buffer[] = [];
     let size = 0;
     async function* measured(): AsyncIterable<Buffer> {
-      for await (const chunk of source) {
+      for await (const chunk of atMost(maxBytes, source)) {
         if (size < signatureBytes) head.push(Buffer.from(chunk.subarray(0, signatureBytes - size)));
         size += chunk.length;
-        if (size > maxBytes) throw fileTooLarge(maxBytes);
         hash.update(chunk);
         yield chunk;
       }

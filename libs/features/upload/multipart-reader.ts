@@ -1,11 +1,21 @@
 import type { FastifyRequest } from 'fastify';
 import type { Multipart } from '@fastify/multipart';
 import { Injectable } from '@nestjs/common';
-import { BadInput, codeOf, messageOf, Refusal, Settings, TooLarge, Unavailable, validate } from '#platform';
+import {
+  BadInput,
+  codeOf,
+  fileTooLarge,
+  messageOf,
+  Refusal,
+  Settings,
+  TooLarge,
+  Unavailable,
+  validate,
+} from '#platform';
 import type { Caller } from '#tenants';
 import type { IncomingFile } from './asset-creator.js';
 import { claimedType } from './claimed-type.js';
-import { FileReceiver, fileTooLarge, type ReceivedFile } from './file-receiver.js';
+import { FileReceiver, type ReceivedFile } from './file-receiver.js';
 import { isFormField, readFormFields, unescapeFileName, type FormParts } from './form-fields.js';
 import { maxBytesUnder, ofAllowedType } from './presets/preset-rules.js';
 import { uploadFieldsSchema, type UploadFields } from './schemas.js';

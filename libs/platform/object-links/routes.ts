@@ -2,12 +2,13 @@ import type { ServerResponse } from 'node:http';
 import type { FastifyRequest } from 'fastify';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Settings } from '../config/settings.js';
-import { Forbidden, NotFound, TooLarge } from '../errors.js';
+import { Forbidden, NotFound } from '../errors.js';
 import { narrowCors } from '../http/cors.js';
 import { sendError } from '../http/error-response.js';
 import { Exchange } from '../http/exchange.js';
 import { sendObject } from '../http/send-object.js';
 import { ObjectStore } from '../objects/object-store.js';
+import { atMost } from '../objects/size-limit.js';
 import type { Party } from '../waiting/party.js';
 import { linksPath, ObjectLinks } from './object-links.js';
 
@@ -18,19 +19,6 @@ interface Link {
 interface Uploads {
   partyOf(key: string, visitor: Party): Promise<Party>;
   write(key: string, body: AsyncIterable<Buffer>): Promise<void>;
-}
-
-async function* atMost(maxBytes: number, declared: number, body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  const check = (bytes: number): void => {
-    if (bytes > maxBytes) throw new TooLarge(`The file is larger than the limit of ${maxBytes} bytes`);
-  };
-  check(declared);
-  let received = 0;
-  for await (const chunk of body) {
-    received += chunk.length;
-    check(received);
-    yield chunk;
-  }
 }
 
 /**
@@ -86,7 +74,7 @@ export async function serveObjectLinks(
           throw new Forbidden(`This link was signed for Content-Type: ${type}, got ${sent}`);
         // Ending the stream at a refusal would close the socket before the client had its answer.
         const body = raw.iterator({ destroyOnReturn: false });
-        await uploads.write(key, atMost(Math.min(maxBytes, maxUploadBytes), Number(headers['content-length']), body));
+        await uploads.write(key, atMost(Math.min(maxBytes, maxUploadBytes), body, Number(headers['content-length'])));
         return reply.header('etag', `"${(await objects.stat(key))?.etag ?? ''}"`).send();
       });
       done();

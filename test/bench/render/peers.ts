@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { freePort } from '#local-stack';
@@ -9,6 +9,8 @@ import { packageRoot, runTool, withFolder } from '#platform';
 import { ensureEnvironment } from '#toolchain';
 import { request } from '../../support/client.js';
 import { eventually } from '../../support/eventually.js';
+import { needSamples } from '../measure.js';
+import { writeLibrary } from './library.js';
 import { getFresh } from './load.js';
 
 export interface Variant {
@@ -67,11 +69,22 @@ async function bareLibvips(folder: string): Promise<Rival> {
 }
 
 /** imgproxy, where `IMGPROXY_URL` names one that may fetch from loopback. */
-export async function startPeer(folder: string, origin: string): Promise<[string, Rival]> {
+async function startPeer(folder: string, origin: string): Promise<[string, Rival]> {
   const url = process.env.IMGPROXY_URL;
   if (!url) return ['libvips', await bareLibvips(folder)];
   return [
     'imgproxy',
     overHttp((name, { w, fmt, q }) => `${url}/insecure/w:${w}/q:${q}/plain/${origin}/${name}@${fmt}`),
   ];
+}
+
+/** A library of photos in a folder, a web server over it at `origin`, and the peer that renders them. */
+export async function libraryWithPeer(photoCount: number) {
+  needSamples();
+  const folder = mkdtempSync(join(tmpdir(), 'safelight-bench-'));
+  process.once('exit', () => rmSync(folder, { recursive: true }));
+  const names = await writeLibrary(folder, photoCount);
+  const origin = await script('bare-server', folder);
+  const [peerName, peer] = await startPeer(folder, origin);
+  return { folder, names, origin, peerName, peer };
 }

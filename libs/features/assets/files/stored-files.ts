@@ -57,11 +57,9 @@ export class StoredFiles {
       INSERT INTO stored_file (tenant_id, is_linked) VALUES (${tenant}, ${isLinked}) RETURNING id`);
   }
 
-  /** Says whether its original is in a source, and not in our store. Gives false if it was so already, or is gone. */
-  markLinked(tx: Transaction, fileId: string, isLinked: boolean): Promise<boolean> {
-    return tx.exists(
-      sql`UPDATE stored_file SET is_linked = ${isLinked} WHERE id = ${fileId} AND is_linked <> ${isLinked} RETURNING id`,
-    );
+  /** Says whether its original is in a source, and not in our store. */
+  async markLinked(tx: Transaction, fileId: string, isLinked: boolean): Promise<void> {
+    await tx.rows(sql`UPDATE stored_file SET is_linked = ${isLinked} WHERE id = ${fileId}`);
   }
 
   /**

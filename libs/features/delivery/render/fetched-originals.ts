@@ -61,6 +61,11 @@ export class FetchedOriginals {
     this.lines = { picture: lineOf('remote pictures', 32), overlay: lineOf('remote overlays', 16) };
   }
 
+  /** Whether a file that nothing has looked at yet may be a picture, and is small enough to fetch for a request. */
+  isWorthFetching({ mimeType, size }: Pick<ServedAsset, 'mimeType' | 'size'>): boolean {
+    return /^(image\/|application\/octet-stream)/.test(mimeType) && size <= this.settings.maxFetchBytes;
+  }
+
   /** For any fetch from another server. */
   takeTurn(kind: RemoteKind): Promise<Disposable> {
     return this.lines[kind].take();

@@ -153,12 +153,17 @@ export class DeliveryService {
     const { asset, authorization, incoming, resources } = delivery;
     const { picture } = asset;
     const { request } = authorization;
-    const video = { asset, authorization, incoming: this.redirects.byId(asset.id, incoming, authorization), part };
-    if (part ?? asksForVideo(request, asset)) return this.videos.sendRender(video, reply);
+    const video = (): VideoRequest => ({
+      asset,
+      authorization,
+      incoming: this.redirects.byId(asset.id, incoming, authorization),
+      part,
+    });
+    if (part ?? asksForVideo(request, asset)) return this.videos.sendRender(video(), reply);
     if (request.generative?.async) return sendOnward(reply, await this.redirects.toJob(asset, authorization, incoming));
     const planned = await this.plan(asset, authorization, acceptedFormats(reply.request.headers.accept));
     if (planned) return this.send(planned, delivery, reply);
-    if (asset.media) return this.videos.sendOriginal(video, asset.media, reply);
+    if (asset.media) return this.videos.sendOriginal(video(), asset.media, reply);
 
     const headers = cachingHeaders(this.settings, incoming, authorization, asset);
     const file = { ...originalOf(asset), ...(picture && { name: downloadName(asset.originalName, picture.format) }) };

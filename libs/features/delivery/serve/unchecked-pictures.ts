@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { ServedAsset } from '#assets';
-import { BadInput, Settings } from '#platform';
+import { BadInput } from '#platform';
 import { sizeOf } from '#imaging';
 import type { RenderRequest } from '../parameters/request.js';
 import { FetchedOriginals } from '../render/fetched-originals.js';
@@ -8,10 +8,7 @@ import { FetchedOriginals } from '../render/fetched-originals.js';
 /** A source's picture is served before ingest has come to it. That gives out only its pixels, which no scan would object to. */
 @Injectable()
 export class UncheckedPictures {
-  constructor(
-    private readonly settings: Settings,
-    private readonly fetched: FetchedOriginals,
-  ) {}
+  constructor(private readonly fetched: FetchedOriginals) {}
 
   /** The asset with what a probe would find. Nothing if it is no picture, and so has to wait for its gates. */
   async examine(
@@ -19,8 +16,7 @@ export class UncheckedPictures {
     { edits }: RenderRequest,
     resources: DisposableStack,
   ): Promise<ServedAsset | undefined> {
-    if (!/^(image\/|application\/octet-stream)/.test(asset.mimeType) || asset.size > this.settings.maxFetchBytes)
-      return undefined;
+    if (!this.fetched.isWorthFetching(asset)) return undefined;
     const original = resources.use(await this.fetched.borrow(asset));
     resources.use(original.demand.add(edits.resize?.width ?? Infinity));
     try {

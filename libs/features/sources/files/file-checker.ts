@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, blockedStatuses, StoredFiles, Trash, type Asset } from '#assets';
+import { Assets, blockedStatuses, isUnfetched, StoredFiles, Trash, type Asset } from '#assets';
 import { declaredEncoding } from '#documents';
 import { JobRegistry, type JobContext } from '#jobs';
 import { BadInput, Settings, type TenantId, type Transaction } from '#platform';
@@ -22,8 +22,6 @@ interface Check {
   file: SourceFile;
   asset: Asset;
 }
-
-const isUnfetched = ({ status, fileHash }: Asset): boolean => status === 'failed' && !fileHash;
 
 /** Asks a source for one file. Its asset is trashed if the file is gone, and gets a new version if the bytes have changed. */
 @Injectable()
@@ -75,7 +73,7 @@ export class FileChecker {
 
   /** A copy outlives its source's file, unless a sync has missed that too. */
   private async lose(tx: Transaction, { source, file, asset }: Check): Promise<void> {
-    const isLinked = (await this.originals.among([asset.fileId], tx)).size > 0;
+    const isLinked = (await this.originals.find(asset.fileId, tx)) !== undefined;
     const isTrashed = (isLinked || file.isOfSync) && (await this.trash.moveIn(tx, actorOf(source), [asset.id])) > 0;
     const isOfSync = await this.sourceFiles.endCheck(tx, file, isTrashed ? { state: 'missing' } : {});
     if (isTrashed && isOfSync) await this.syncs.count(tx, source.id, 'removed');

@@ -4,6 +4,7 @@ import { fileOfKey, fileOfOriginal, OriginalChanged, StoredFiles } from '#assets
 import { smallFileBytes } from '#ingest';
 import {
   assignments,
+  atMost,
   Database,
   insertion,
   NotFound,
@@ -16,7 +17,7 @@ import {
   type TenantId,
   type Transaction,
 } from '#platform';
-import { atMost, SourceDown, type OpenFile } from '../readers/reader.js';
+import { SourceDown, type OpenFile } from '../readers/reader.js';
 import { Readers } from '../readers/readers.js';
 import { SourceRepository } from '../source.repository.js';
 import type { Source } from '../source.js';
@@ -60,15 +61,18 @@ export class LinkedOriginals {
     await this.files.markLinked(tx, fileId, false);
   }
 
-  /** By the ids of those of the files that are linked. */
-  async among(fileIds: string[], session: Session = this.database): Promise<Map<string, Link>> {
-    const links = await session.rows<Link>(sql`SELECT * FROM linked_file WHERE file_id = ANY (${fileIds})`);
-    return new Map(links.map((link) => [link.fileId, link]));
+  find(fileId: string, session: Session = this.database): Promise<Link | undefined> {
+    return session.row(sql`SELECT * FROM linked_file WHERE file_id = ${fileId}`);
+  }
+
+  /** The ids of those of the files that are linked. */
+  async among(tx: Transaction, fileIds: string[]): Promise<Set<string>> {
+    return new Set(await tx.column<string>(sql`SELECT file_id FROM linked_file WHERE file_id = ANY (${fileIds})`));
   }
 
   private async resolve(objectKey: string): Promise<LinkedObject | undefined> {
     const fileId = fileOfOriginal(objectKey);
-    const link = fileId && (await this.database.row<Link>(sql`SELECT * FROM linked_file WHERE file_id = ${fileId}`));
+    const link = fileId && (await this.find(fileId));
     if (!link) return undefined;
     const tenant = fileOfKey(objectKey)?.tenantId as TenantId;
     const open = async (range?: ByteRange): Promise<AsyncIterable<Buffer>> => {

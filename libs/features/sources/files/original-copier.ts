@@ -27,7 +27,7 @@ export class OriginalCopier {
     handlers.onJob('source.copy', {
       run: (job) => this.run(job),
       giveUp: async (tx, { payload: { fileId } }, reason) => {
-        const link = (await originals.among([fileId], tx)).get(fileId);
+        const link = await originals.find(fileId, tx);
         if (link) await sourceFiles.setError(tx, link, `It could not be copied. ${reason}`);
       },
     });
@@ -56,7 +56,7 @@ export class OriginalCopier {
   }
 
   private async run({ tenant, payload: { fileId, userId }, signal, commit }: JobContext<'source.copy'>): Promise<void> {
-    const link = (await this.originals.among([fileId])).get(fileId);
+    const link = await this.originals.find(fileId);
     // One with no hash is yet to be fetched, and is copied then.
     if (!link?.fileHash) return;
     const payer = { tenant, userId };

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { AssetHistory, Assets, faultOfPath, ingestConfigSchema, Paths, StoredFiles, Trash, type Asset } from '#assets';
 import { declaredEncoding } from '#documents';
 import { PipelineService } from '#ingest';
-import { Settings, type Transaction } from '#platform';
+import { fileTooLarge, Settings, type Transaction } from '#platform';
 import type { Actor } from '#tenants';
 import { claimedType } from '#upload';
 import type { FoundFile } from '../readers/reader.js';
@@ -55,7 +55,7 @@ export class SourceAssets {
     const { maxResumableBytes } = this.settings;
     const ofPath = faultOfPath(path);
     if (fault ?? ofPath) return fault ?? `Its path ${ofPath}`;
-    if (size > maxResumableBytes) return `The file is larger than the limit of ${maxResumableBytes} bytes`;
+    if (size > maxResumableBytes) return fileTooLarge(maxResumableBytes).message;
     return size === 0 ? 'The file is empty' : undefined;
   }
 

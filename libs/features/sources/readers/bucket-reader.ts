@@ -4,10 +4,10 @@ import aws4 from 'aws4';
 import { XMLParser } from 'fast-xml-parser';
 import { z } from 'zod';
 import { encodePath } from '#assets';
-import { BadGateway, type Outbound, type RemoteAnswer } from '#platform';
+import { atMost, BadGateway, type Outbound, type RemoteAnswer } from '#platform';
 import type { Credentials, Location } from '../source.js';
-import { ask, fileIn, isCompressed, rangeHeader } from './http-file.js';
-import { atMost, type OpenFile, type Page, type Reader, type ReadOptions } from './reader.js';
+import { ask, askForRange, fileIn } from './http-file.js';
+import type { OpenFile, Page, Reader, ReadOptions } from './reader.js';
 
 const maxXmlBytes = 8 * 1024 ** 2;
 const parser = new XMLParser({
@@ -62,15 +62,8 @@ export class BucketReader implements Reader {
 
   async read(key: string, { range, knownTag, signal }: ReadOptions = {}): Promise<OpenFile | undefined> {
     const path = `/${encodePath(this.location.prefix + key)}`;
-    let answer = await this.get(
-      path,
-      { ...rangeHeader(range), ...(knownTag && { 'if-none-match': `"${knownTag}"` }) },
-      signal,
-    );
-    if (answer.status === 416 || (answer.status === 206 && isCompressed(answer))) {
-      answer.close();
-      answer = await this.get(path, {}, signal);
-    }
+    const condition = knownTag && { 'if-none-match': `"${knownTag}"` };
+    const answer = await askForRange(range, (part) => this.get(path, { ...part, ...condition }, signal));
     if (answer.status === 304) return { ...fileIn(answer, knownTag), size: 0 };
     if (answer.status === 200 || answer.status === 206)
       return fileIn(answer, tagOf(String(answer.headers.etag)), range);

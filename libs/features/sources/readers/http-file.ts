@@ -31,12 +31,19 @@ export async function ask(outbound: Outbound, ...request: Parameters<Outbound['o
   return { ...answer, body: paced(answer) };
 }
 
-export const rangeHeader = (range?: ByteRange): Record<string, string> =>
-  range ? { range: `bytes=${range.start}-${range.end}` } : {};
+const isCompressed = ({ headers }: RemoteAnswer): boolean => /gzip|deflate/i.test(String(headers['content-encoding']));
 
-/** A range of a compressed body cannot be unpacked, so the file must be asked for whole. */
-export const isCompressed = ({ headers }: RemoteAnswer): boolean =>
-  /gzip|deflate/i.test(String(headers['content-encoding']));
+/** Asks again for the whole file if the range is refused, or comes compressed, as a part of a compressed body cannot be unpacked. */
+export async function askForRange(
+  range: ByteRange | undefined,
+  send: (rangeHeader: Record<string, string>) => Promise<RemoteAnswer>,
+): Promise<RemoteAnswer> {
+  const answer = await send(range ? { range: `bytes=${range.start}-${range.end}` } : {});
+  const isUseless = answer.status === 416 || (answer.status === 206 && isCompressed(answer));
+  if (!isUseless) return answer;
+  answer.close();
+  return send({});
+}
 
 /** The file in an answer of 200 or 206. Its body is the range, even from a server that has ignored that. */
 export function fileIn(answer: RemoteAnswer, tag: string | undefined, range?: ByteRange): OpenFile {

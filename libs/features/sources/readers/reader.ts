@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { TooLarge, Unavailable, type ByteRange } from '#platform';
+import { atMost, Unavailable, type ByteRange } from '#platform';
 
 /** A tag changes whenever a file does. It is the ETag, where the source has those. */
 export interface FoundFile {
@@ -60,15 +60,6 @@ export async function digestOf(
     size += chunk.length;
   }
   return { fileHash: hash.digest('hex'), size };
-}
-
-export async function* atMost(maxBytes: number, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  let size = 0;
-  for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > maxBytes) throw new TooLarge(`The file is larger than the limit of ${maxBytes} bytes`);
-    yield chunk;
-  }
 }
 
 export async function* until(signal: AbortSignal, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {

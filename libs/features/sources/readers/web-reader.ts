@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import { encodePath } from '#assets';
 import { BadGateway, type Outbound, type RemoteAnswer } from '#platform';
 import type { Credentials } from '../source.js';
-import { ask, fileIn, isCompressed, rangeHeader } from './http-file.js';
+import { ask, askForRange, fileIn } from './http-file.js';
 import type { OpenFile, Reader, ReadOptions } from './reader.js';
 
 /** Static hosts, S3 among them, answer 403 for a file that they lack. One that is forbidden is no longer public either. */
@@ -54,11 +54,9 @@ export class WebReader implements Reader {
     const mayFollow = (target: URL): boolean => isUnder(this.base, target);
     if (!mayFollow(url)) return undefined;
     const headers = { ...this.login, ...conditionOf(knownTag) };
-    let answer = await ask(this.outbound, url, { headers: { ...headers, ...rangeHeader(range) }, signal, mayFollow });
-    if (answer.status === 416 || (answer.status === 206 && isCompressed(answer))) {
-      answer.close();
-      answer = await ask(this.outbound, url, { headers, signal, mayFollow });
-    }
+    const answer = await askForRange(range, (part) =>
+      ask(this.outbound, url, { headers: { ...headers, ...part }, signal, mayFollow }),
+    );
 
     const { status } = answer;
     if (status === 304 && knownTag) return { ...fileIn(answer, knownTag), size: 0 };

@@ -4,11 +4,11 @@ import { LRUCache } from 'lru-cache';
 import { Injectable } from '@nestjs/common';
 import { CachedAccessLookup, type PathRequest } from '#delivery';
 import { FetchedOriginals } from '#delivery/edge';
-import { Database, requester, Settings, shareWork, type Spooled } from '#platform';
+import { atMost, Database, requester, Settings, shareWork, type Spooled } from '#platform';
 import { claimedType } from '#upload';
 import { SourceAssets, type Admission } from '../files/source-assets.js';
 import { SourceFileRepository } from '../files/source-file.repository.js';
-import { atMost, identify, type FoundFile, type OpenFile } from '../readers/reader.js';
+import { identify, type FoundFile, type OpenFile } from '../readers/reader.js';
 import { Readers } from '../readers/readers.js';
 import { pathOfKey, sourceAt, type Source } from '../source.js';
 import { SourceRepository } from '../source.repository.js';
@@ -108,8 +108,7 @@ export class Discovery {
     download: AsyncDisposableStack,
   ): Promise<{ found: FoundFile; picture?: Spooled['bytes'] }> {
     const { maxFetchBytes, maxResumableBytes } = this.settings;
-    const mayBePicture = /^(image\/|application\/octet-stream)/.test(claimedType(file.contentType, key));
-    if (!mayBePicture || (file.size ?? 0) > maxFetchBytes)
+    if (!this.fetched.isWorthFetching({ mimeType: claimedType(file.contentType, key), size: file.size ?? 0 }))
       return { found: { key, ...(await identify(file, maxResumableBytes)) } };
     const { bytes } = download.use(await this.fetched.spool(atMost(maxFetchBytes, file.body)));
     const body = typeof bytes === 'string' ? createReadStream(bytes) : Readable.from([bytes]);

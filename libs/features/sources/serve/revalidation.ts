@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ServedAsset } from '#assets';
+import { isUnfetched, type ServedAsset } from '#assets';
 import { CachedAccessLookup, type Freshness } from '#delivery';
 import { JobDispatcher } from '#jobs';
 import { Database, pollUntil, Refusal, requester, Settings } from '#platform';
@@ -54,8 +54,7 @@ export class Revalidation {
 
   private async check(source: Source, file: SourceFile, asset: ServedAsset): Promise<boolean> {
     const began = performance.now();
-    const isUnfetched = asset.status === 'failed' && !asset.fileHash;
-    const verdict = isUnfetched ? 'other' : await this.ask(source, file);
+    const verdict = isUnfetched(asset) ? 'other' : await this.ask(source, file);
     if (verdict === 'same') {
       await this.sourceFiles.markFresh(file, (performance.now() - began) / 1000);
       return false;

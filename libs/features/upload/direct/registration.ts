@@ -4,6 +4,7 @@ import { Assets, Erasure, StoredFiles, type Asset } from '#assets';
 import {
   codeOf,
   Database,
+  fileTooLarge,
   Forbidden,
   log,
   ObjectLinks,
@@ -15,7 +16,7 @@ import {
 import type { Caller } from '#tenants';
 import { AssetCreator, type IncomingFile, type UploadResult } from '../asset-creator.js';
 import { claimedType } from '../claimed-type.js';
-import { FileReceiver, fileTooLarge } from '../file-receiver.js';
+import { FileReceiver } from '../file-receiver.js';
 import { IdempotentAnswers, type KeyedRequest } from '../idempotency.js';
 import { limitsOf, maxBytesUnder, ofAllowedType } from '../presets/preset-rules.js';
 import { Overwrites } from '../replacement/overwrites.js';

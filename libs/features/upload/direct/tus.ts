@@ -1,9 +1,8 @@
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
 import { DataStore, ERRORS, MemoryLocker, Server } from '@tus/server';
-import { Database, NotFound, ObjectStore, Refusal, Settings, Unavailable } from '#platform';
+import { Database, fileTooLarge, NotFound, ObjectStore, Refusal, Settings, Unavailable } from '#platform';
 import type { Caller } from '#tenants';
-import { fileTooLarge } from '../file-receiver.js';
 import { maxBytesUnder } from '../presets/preset-rules.js';
 import { isTusKey, tusKey } from './keys.js';
 import { StagedUploads } from './staged-uploads.js';
