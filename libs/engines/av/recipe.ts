@@ -36,6 +36,11 @@ export interface VideoRecipe {
   /** None where the frames stay as they are. */
   edits?: Edits;
   tiles?: Tiles;
+  isMuted?: true;
+  /** The most that the video track may take. */
+  maxKbps?: number;
+  /** An animation takes one frame from each `seconds`, and shows it for `delayMs`. Without this it keeps the video's pace. */
+  sampling?: { seconds: number; delayMs: number };
 }
 
 /** How much of a recording a recipe takes. */

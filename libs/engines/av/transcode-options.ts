@@ -53,10 +53,10 @@ export const isProgressive = (format: VideoRecipe['format']): boolean => format 
 /** Which tracks are already what the recipe asks for. A clip is always encoded, as a copy could start only at a key frame. */
 export function copiedTracks(
   { video, audio, container }: Media,
-  { format, clip, quality, edits }: VideoRecipe,
+  { format, clip, quality, edits, maxKbps }: VideoRecipe,
 ): { video: boolean; audio: boolean } {
   const wanted = !clip && /^(mov|matroska|flv|ogg|mp3)$/.test(container) ? playables[format] : undefined;
-  const isUnchanged = !edits && quality === undefined;
+  const isUnchanged = !edits && (quality ?? maxKbps) === undefined;
   return {
     video: Boolean(wanted?.video && video?.codec === wanted.video && isCopyable(video) && isUnchanged),
     audio: Boolean(wanted && audio?.codec === wanted.audio),
@@ -69,14 +69,14 @@ export const encodesVideo = (media: Media, recipe: VideoRecipe): boolean =>
 
 /** ffmpeg's whole command line. A progressive format is also written to standard output. */
 export function transcodeOptions(job: Transcode, seek: Seek): string[] {
-  // Of a long video, a sprite sheet needs only the key frames.
-  const skipping = (job.recipe.tiles?.seconds ?? 0) >= 10 ? ['-skip_frame', 'nokey'] : [];
+  // Of a long video, a sprite sheet or a sample needs only the key frames.
+  const skipping = ((job.recipe.tiles ?? job.recipe.sampling)?.seconds ?? 0) >= 10 ? ['-skip_frame', 'nokey'] : [];
   return [...readingOptions(job, [...seek.options, ...skipping]), ...bareOutputOptions(), ...outputOptions(job, seek)];
 }
 
 function outputOptions(job: Transcode, seek: Seek): string[] {
   const { media, recipe, folder } = job;
-  const { format, quality, tiles = { count: 1, columns: 1, seconds: 1 } } = recipe;
+  const { format, quality, sampling, tiles = { count: 1, columns: 1, seconds: 1 } } = recipe;
   const path = join(folder, outputName);
   const playable = playables[format];
   if (playable) return [...trackOptions(job, playable, seek), ...muxerOptions(job, playable, path)];
@@ -89,26 +89,28 @@ function outputOptions(job: Transcode, seek: Seek): string[] {
     const level = String(Math.round(2 + 0.15 * (100 - (quality ?? 80))));
     return ['-filter_complex', graph, '-an', '-frames:v', '1', '-c:v', 'mjpeg', '-q:v', level, '-f', 'mjpeg', path];
   }
-  const animation = framesGraph(job, video, seek, String(animationFramesPerSecond));
+  const animation = framesGraph(job, video, seek, String(sampling ? 1 / sampling.seconds : animationFramesPerSecond));
+  const pace = sampling
+    ? `settb=1/1000,setpts=N*${sampling.delayMs},fps=1000/${sampling.delayMs}:eof_action=pass,`
+    : '';
   if (format === 'gif') {
-    const palette =
-      '[picture]scale,format=rgb24,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4';
+    const palette = `[picture]${pace}scale,format=rgb24,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4`;
     return ['-filter_complex', `${animation};${palette}`, '-an', '-loop', '0', '-f', 'gif', path];
   }
   return [
-    ...['-filter_complex', `${animation};[picture]scale,format=bgra`, '-an', '-c:v', 'libwebp_anim'],
+    ...['-filter_complex', `${animation};[picture]${pace}scale,format=bgra`, '-an', '-c:v', 'libwebp_anim'],
     ...['-quality', String(quality ?? 75), '-compression_level', '2', '-loop', '0', '-f', 'webp', path],
   ];
 }
 
 function trackOptions(job: Transcode, playable: Playable, seek: Seek): string[] {
   const { media, recipe, encoder } = job;
-  const { audio } = media;
+  const audio = recipe.isMuted ? undefined : media.audio;
   const video = playable.video ? media.video : undefined;
   const copied = copiedTracks(media, recipe);
   const graph = [
     ...(video && !copied.video ? [framesGraph(job, video, seek)] : []),
-    ...(copied.audio ? [] : soundGraph(job, seek)),
+    ...(copied.audio || !audio ? [] : soundGraph(job, seek)),
   ];
   const options = graph.length > 0 ? ['-filter_complex', graph.join(';')] : [];
   if (video && copied.video) options.push('-map', `0:${video.index}`, '-c:v', 'copy', ...(job.copyFilter ?? []));
@@ -116,6 +118,10 @@ function trackOptions(job: Transcode, playable: Playable, seek: Seek): string[] 
     const codec = playable.video === 'h264' ? h264Options(encoder, recipe.quality) : vp9Options(recipe.quality);
     const keyFrameEvery = Math.ceil(4 * Math.min(maxFramesPerSecond, video.framesPerSecond));
     options.push('-map', '[picture]', ...codec, '-g', String(keyFrameEvery), '-fps_mode', 'cfr');
+    const { maxKbps } = recipe;
+    // With a level of quality, libvpx takes its bit rate as a ceiling.
+    if (maxKbps && playable.video === 'vp9') options.push('-b:v', `${maxKbps}k`);
+    else if (maxKbps) options.push('-maxrate', `${maxKbps}k`, '-bufsize', `${maxKbps}k`);
   }
   if (audio && copied.audio) options.push('-map', `0:${audio.index}`, '-c:a', 'copy');
   else if (audio) options.push('-map', '[sound]', ...playable.audioOptions);

@@ -6,12 +6,25 @@ export { assertPageDecodable, examine, inspect } from './formats/inspect.js';
 export { load } from './formats/load.js';
 export { sizeOf } from './formats/source.js';
 export { keyFramesOf } from './key-frames.js';
-export { anchor, areaOf, layOut, windowAround, type Layout, type RenderLimits } from './layout.js';
+export { anchor, areaOf, layOut, overhangs, passesOf, windowAround, type Layout, type RenderLimits } from './layout.js';
 export { memoryFor, memoryToDecode } from './memory.js';
 export { opaquePixels, toJpeg, toSquare } from './model-pixels.js';
 export type { Picture, Pixels, Rectangle, Source } from './picture.js';
 export { decodePixels, isPixels } from './pixels.js';
-export type { Format, Gravity, Layer, Point, RenderPlan, Sides, Watermark } from './plan.js';
+export type {
+  Colour,
+  ColourChange,
+  Format,
+  Gravity,
+  Layer,
+  Pass,
+  Point,
+  RenderPlan,
+  Sides,
+  Trim,
+  Watermark,
+  Window,
+} from './plan.js';
 export { previewOf } from './preview.js';
 export { decodeProxy, detailFor, interimProxy, makeProxies, proxyFor } from './proxies.js';
 export { qualityOf } from './quality.js';

@@ -1,6 +1,6 @@
 import { BadInput, type Settings, type Size } from '#platform';
 import type { Picture, Rectangle } from './picture.js';
-import type { Gravity, Point, RenderPlan, Resize, Sides } from './plan.js';
+import type { Gravity, Pass, Point, RenderPlan, Resize, Sides } from './plan.js';
 
 export type RenderLimits = Pick<Settings, 'maxRenderSide' | 'maxRenderPixels' | 'maxRenderSeconds'>;
 
@@ -19,6 +19,8 @@ export interface Layout {
   frames: number;
   /** Where the plan's focus lies in `scaled`. */
   focus?: { x: number; y: number };
+  /** Of the plan's further passes. */
+  next?: Layout[];
 }
 
 /** WebP and AVIF can hold no more, whatever the deployment allows. */
@@ -28,6 +30,23 @@ const whole = (length: number): number => Math.max(1, Math.round(length));
 
 /** `content` is what is left after trimming, where the plan trims. */
 export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits, content?: Rectangle): Layout {
+  const first = layOutPass(plan, picture, limits, content);
+  if (!plan.next) return first;
+  const next: Layout[] = [];
+  for (const pass of plan.next) {
+    const { output } = next.at(-1) ?? first;
+    next.push(layOutPass({ ...pass, format: plan.format, next: [] }, { ...picture, ...output }, limits));
+  }
+  return { ...first, next };
+}
+
+/** Each pass of a plan, with its geometry. */
+export function passesOf(plan: RenderPlan, layout: Layout): { plan: Pass; layout: Layout }[] {
+  const further = (layout.next ?? []).map((own, index) => ({ plan: plan.next?.[index] ?? {}, layout: own }));
+  return [{ plan, layout }, ...further];
+}
+
+function layOutPass(plan: RenderPlan, picture: Picture, limits: RenderLimits, content?: Rectangle): Layout {
   const region = areaOf(picture, [content, plan.region]);
   const turned = boundsAfterTurning(region, plan.rotate);
   const frames = plan.format === 'webp' || plan.format === 'gif' ? picture.frames : 1;
@@ -44,11 +63,13 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
     height: height + around.height,
   });
   let { scaled, output: framed } = fit(turned, lessInsets(resize, around));
+  if (plan.window) framed = { width: plan.window.width, height: plan.window.height };
   let output = withInsets(framed);
   if (excess(output) > 1) {
     // With one side given, the other follows from the picture, and so does the number of frames.
     const { width = resize.height ?? 0, height = width } = resize;
     const isFixed =
+      (plan.window ?? plan.next) !== undefined ||
       around.width + around.height > 0 ||
       (resize.width && resize.height) ||
       Math.max(width, height) > Math.min(maxSide, Math.sqrt(limits.maxRenderPixels));
@@ -78,10 +99,23 @@ export function layOut(plan: RenderPlan, picture: Picture, limits: RenderLimits,
 }
 
 /** The padding and the border together. */
-export function insetsOf({ padding, border }: RenderPlan): Sides {
+export function insetsOf({ padding, border }: Pass): Sides {
   const side = (name: keyof Sides): number => (padding?.[name] ?? 0) + (border?.width ?? 0);
   return { top: side('top'), right: side('right'), bottom: side('bottom'), left: side('left') };
 }
+
+/** How far a window reaches past each edge of a picture. */
+export function overhangOf(window: Rectangle, { width, height }: Size): Sides {
+  return {
+    top: Math.max(0, -window.top),
+    right: Math.max(0, window.left + window.width - width),
+    bottom: Math.max(0, window.top + window.height - height),
+    left: Math.max(0, -window.left),
+  };
+}
+
+export const overhangs = (window: Rectangle, picture: Size): boolean =>
+  Object.values(overhangOf(window, picture)).some(Boolean);
 
 function lessInsets(resize: Resize, around: Size): Resize {
   const inner = (side: keyof Size): number | undefined => {
@@ -139,7 +173,7 @@ function overlap(a: Rectangle, b: Rectangle, picture: Size): Rectangle {
   return { left, top, width, height };
 }
 
-function boundsAfterTurning({ width, height }: Size, degrees = 0): Size {
+export function boundsAfterTurning({ width, height }: Size, degrees = 0): Size {
   const cos = Math.abs(Math.cos((degrees * Math.PI) / 180));
   const sin = Math.abs(Math.sin((degrees * Math.PI) / 180));
   return { width: whole(width * cos + height * sin), height: whole(width * sin + height * cos) };

@@ -1,8 +1,8 @@
 import type { Size } from '#platform';
 import { isConverted } from './formats/load.js';
-import type { Layout } from './layout.js';
+import { passesOf, type Layout } from './layout.js';
 import type { Picture } from './picture.js';
-import type { Format, RenderPlan } from './plan.js';
+import type { Format, Layer, RenderPlan } from './plan.js';
 import { detailFor, proxyFor } from './proxies.js';
 import { mayHaveAlpha } from './steps.js';
 
@@ -24,6 +24,10 @@ const fixedBytes = 4 * 1024 ** 2;
 
 const area = ({ width, height }: Size): number => width * height;
 
+/** Only a layer of an exact size can be larger than its picture. */
+const ownArea = (layer: Layer): number =>
+  layer.type === 'image' && layer.fit ? (layer.width ?? 0) * (layer.height ?? 0) : 0;
+
 /** The most memory that decoding one frame of the original takes. */
 export function memoryToDecode(picture: Picture): number {
   const perPixel = isConverted(picture)
@@ -34,17 +38,22 @@ export function memoryToDecode(picture: Picture): number {
 
 /** The most memory that a render takes. `whole` says that its source is decoded whole before anything else, as for a cutout. */
 export function memoryFor(picture: Picture, plan: RenderPlan, layout: Layout, whole = false): number {
-  const { region, scaled, output, frames } = layout;
+  const { region, scaled, frames } = layout;
+  const { output } = layout.next?.at(-1) ?? layout;
   const { format, resize, quality, fullChroma, credit, ...effects } = plan;
   const proxy = frames === 1 ? proxyFor(picture, detailFor(plan, layout)) : undefined;
   // A picture that lies on its side is turned whole before it is cropped.
   const held = whole ? stepBytes : proxy || plan.trim || area(region) < area(picture) ? heldBytes : 0;
   const source = held * area(proxy ?? picture) + (proxy ? 0 : memoryToDecode(picture));
 
-  const alpha = frames > 1 || mayHaveAlpha(picture, plan);
+  const alpha = frames > 1 || mayHaveAlpha(picture, plan, layout);
   const hasSteps = Object.keys(effects).length > 0 || frames > 1 || (resize?.position ?? resize?.focus) !== undefined;
-  const canvas = (hasSteps ? stepBytes : heldBytes) * Math.max(area(scaled), area(output));
-  const layers = heldBytes * area(output) * (plan.layers?.length ?? 0);
+  const passes = passesOf(plan, layout);
+  const largest = Math.max(...passes.flatMap((pass) => [area(pass.layout.scaled), area(pass.layout.output)]));
+  const canvas = (hasSteps ? stepBytes : heldBytes) * largest;
+  const layers = passes
+    .flatMap((pass) => pass.plan.layers?.map((layer) => Math.max(area(pass.layout.output), ownArea(layer))) ?? [])
+    .reduce((sum, pixels) => sum + heldBytes * pixels, 0);
   const encoder = encoderBytes[format][alpha ? 'alpha' : 'opaque'] * area(output) * (fullChroma ? 2 : 1);
   // All frames are held before and after their steps. The steps and the encoder take one at a time.
   const animation = frames > 1 ? heldBytes * frames * (area(scaled) + area(output)) : 0;

@@ -4,7 +4,7 @@ import { Canvas } from './canvas.js';
 import { composeMarks } from './compose/marks.js';
 import { withCredit } from './credit.js';
 import { decoding, open } from './decode.js';
-import type { Layout, RenderLimits } from './layout.js';
+import { passesOf, type Layout, type RenderLimits } from './layout.js';
 import type { Picture, Pixels, Rectangle, Source } from './picture.js';
 import { fromPixels, isPixels, toPixels } from './pixels.js';
 import type { RenderPlan } from './plan.js';
@@ -23,53 +23,83 @@ export interface RenderInput {
 export function render(input: RenderInput, plan: RenderPlan, layout: Layout, limits: RenderLimits): Promise<Buffer> {
   const deadline = Date.now() + limits.maxRenderSeconds * 1000;
   const draw = layout.frames > 1 ? animation : still;
-  const composed = composeMarks(plan, layout.output, input.images);
-  return decoding(composed.then((marks) => draw(input, { plan, layout, marks }, deadline)));
+  return decoding(scenesOf(plan, layout, input).then((scenes) => draw(input, { plan, layout, scenes, deadline })));
 }
 
-async function still(input: RenderInput, scene: Scene, deadline: number): Promise<Buffer> {
-  const { plan, marks } = scene;
-  const canvas = new Canvas(scaledRegion(input, scene), deadline);
-  for (const step of steps) await step(canvas, scene);
-  const opaque = !mayHaveAlpha(input.picture, plan);
+interface Work {
+  plan: RenderPlan;
+  layout: Layout;
+  /** One for each pass. */
+  scenes: Scene[];
+  deadline: number;
+}
+
+async function scenesOf(plan: RenderPlan, layout: Layout, { images }: RenderInput): Promise<Scene[]> {
+  const scenes = [];
+  for (const pass of passesOf(plan, layout))
+    scenes.push({ ...pass, marks: await composeMarks(pass.plan, pass.layout.output, images) });
+  return scenes;
+}
+
+/** Takes a canvas that has the first pass's region and size through the rest of that pass, and through the others. */
+async function edited(start: Canvas, picture: Picture, { scenes, deadline }: Work): Promise<Canvas> {
+  let canvas = start;
+  for (const scene of scenes) {
+    if (scene !== scenes[0]) {
+      const source = await canvas.pixels();
+      const result = { ...picture, format: 'png', width: source.width, height: source.height } as const;
+      canvas = new Canvas(scaledRegion({ picture: result, source }, scene), deadline);
+    }
+    for (const step of steps) await step(canvas, scene);
+  }
+  return canvas;
+}
+
+async function still(input: RenderInput, work: Work): Promise<Buffer> {
+  const { plan, layout, scenes, deadline } = work;
+  const canvas = await edited(new Canvas(scaledRegion(input, work), deadline), input.picture, work);
+  const opaque = !mayHaveAlpha(input.picture, plan, layout);
   if (plan.format === 'jpeg' && !opaque) {
-    await canvas.step((image) =>
-      image.flatten({ background: plan.background?.endsWith('ff') ? plan.background : 'white' }),
-    );
-  } else if (opaque && marks.length > 0) {
+    const { background } = plan.next?.at(-1) ?? plan;
+    await canvas.step((image) => image.flatten({ background: background?.endsWith('ff') ? background : 'white' }));
+  } else if (opaque && scenes.some(({ marks }) => marks.length > 0)) {
     canvas.chain((image) => image.removeAlpha());
   }
   return encode(canvas.finish(), plan).toBuffer();
 }
 
 /** All frames are scaled together, then each goes through the steps as a picture of its own. */
-async function animation(input: RenderInput, scene: Scene, deadline: number): Promise<Buffer> {
-  const { output } = scene.layout;
+async function animation(input: RenderInput, work: Work): Promise<Buffer> {
+  const { layout, deadline } = work;
+  const { output } = layout.next?.at(-1) ?? layout;
   // Where it has been converted, frames that were alike may have become one.
   const {
     delay,
     loop,
     pages: frames = 1,
   } = await open(input.source as Source, input.picture, { animated: true }).metadata();
-  const strip = await new Canvas(scaledRegion(input, scene), deadline).pixels();
+  const strip = await new Canvas(scaledRegion(input, work), deadline).pixels();
   const height = strip.height / frames;
   const bytes = strip.data.length / frames;
   const frameBytes = 4 * output.width * output.height;
   const rendered = Buffer.alloc(frameBytes * frames);
   for (let index = 0; index < frames; index++) {
     const frame = { ...strip, height, data: strip.data.subarray(index * bytes, (index + 1) * bytes) };
-    const canvas = new Canvas(fromPixels(frame).resize(frame.width, height), deadline, false);
-    for (const step of steps) await step(canvas, scene);
+    const start = new Canvas(fromPixels(frame).resize(frame.width, height), deadline, false);
+    const canvas = await edited(start, input.picture, work);
     (await toPixels(canvas.finish().ensureAlpha())).data.copy(rendered, index * frameBytes);
   }
   const joined = sharp(rendered, {
     raw: { width: output.width, height: output.height * frames, channels: 4, pageHeight: output.height },
     limitInputPixels: false,
   });
-  return encode(new Canvas(joined, deadline).finish(), scene.plan, { delay, loop }).toBuffer();
+  return encode(new Canvas(joined, deadline).finish(), work.plan, { delay, loop }).toBuffer();
 }
 
-function scaledRegion({ picture, source, proxy }: RenderInput, { plan, layout }: Scene): Sharp {
+function scaledRegion(
+  { picture, source, proxy }: Omit<RenderInput, 'images'>,
+  { plan, layout }: Omit<Scene, 'marks'>,
+): Sharp {
   const { region, scale, frames } = layout;
   const isWhole = region.width === picture.width && region.height === picture.height;
   // A drawing is rasterised at the size that it is shown. Resizing does that by itself, unless a crop comes first.

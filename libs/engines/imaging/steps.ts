@@ -1,12 +1,12 @@
-import type { OverlayOptions } from 'sharp';
+import type { OverlayOptions, Sharp } from 'sharp';
 import type { Size } from '#platform';
 import { transparent, type Canvas } from './canvas.js';
-import { anchor, insetsOf, windowAround, type Layout } from './layout.js';
+import { anchor, areaOf, insetsOf, overhangOf, overhangs, passesOf, windowAround, type Layout } from './layout.js';
 import type { Picture } from './picture.js';
-import type { RenderPlan } from './plan.js';
+import type { Pass, RenderPlan } from './plan.js';
 
 export interface Scene {
-  plan: RenderPlan;
+  plan: Pass;
   layout: Layout;
   /** The overlays, text and watermark, ready to lay on each frame. */
   marks: OverlayOptions[];
@@ -14,12 +14,19 @@ export interface Scene {
 
 type Step = (canvas: Canvas, scene: Scene) => Promise<void>;
 
-export const turns = ({ rotate, flip, flop }: RenderPlan): boolean => Boolean(rotate ?? flip ?? flop);
+export const turns = ({ rotate, flip, flop }: Pass): boolean => Boolean(rotate ?? flip ?? flop);
 
-export const mayHaveAlpha = (
-  { alpha }: Picture,
-  { corners, rotate = 0, resize, padding, border }: RenderPlan,
-): boolean => alpha || Boolean(corners ?? padding ?? border ?? rotate % 90) || resize?.fit === 'contain';
+function addsAlpha({ corners, rotate = 0, resize, padding, border, opacity }: Pass, pads: boolean): boolean {
+  return (
+    pads || opacity !== undefined || resize?.fit === 'contain' || Boolean(corners ?? padding ?? border ?? rotate % 90)
+  );
+}
+
+export function mayHaveAlpha({ alpha }: Picture, plan: RenderPlan, layout: Layout): boolean {
+  const pads = ({ plan: { window }, layout: { scaled } }: Omit<Scene, 'marks'>): boolean =>
+    window !== undefined && 'left' in window && overhangs(window, scaled);
+  return alpha || passesOf(plan, layout).some((pass) => addsAlpha(pass.plan, pads(pass)));
+}
 
 /** The picture has been reduced first, as turning it at full size would cost far more for the same result. */
 const turn: Step = async (canvas, { plan, layout }) => {
@@ -34,8 +41,15 @@ const turn: Step = async (canvas, { plan, layout }) => {
 };
 
 const frame: Step = async (canvas, { plan, layout: { scaled, framed: output, frames, focus } }) => {
+  const { window } = plan;
+  if (window && 'left' in window) {
+    canvas.chain((image) => image.extract(areaOf(scaled, [window])));
+    if (overhangs(window, scaled))
+      canvas.chain((image) => image.extend({ ...overhangOf(window, scaled), background: transparent }));
+    return;
+  }
   if (scaled.width === output.width && scaled.height === output.height) return;
-  const position = plan.resize?.position ?? 'center';
+  const position = window?.seeks ?? plan.resize?.position ?? 'center';
   const looks = position === 'entropy' || position === 'attention' || position === 'face';
   const gravity = looks ? 'center' : position;
   if (plan.resize?.fit === 'contain') {
@@ -55,15 +69,35 @@ const frame: Step = async (canvas, { plan, layout: { scaled, framed: output, fra
   }
 };
 
+type Matrix = Parameters<Sharp['recomb']>[0];
+
+/** The filter of CSS. */
+function sepiaMatrix(share: number): Matrix {
+  const full = [
+    [0.393, 0.769, 0.189],
+    [0.349, 0.686, 0.168],
+    [0.272, 0.534, 0.131],
+  ];
+  return full.map((row, y) => row.map((weight, x) => share * weight + (x === y ? 1 - share : 0))) as Matrix;
+}
+
 const colour: Step = async (canvas, { plan }) => {
   if (!plan.colour) return;
-  const { brightness = 0, contrast = 0, saturation = 0, hue = 0, tint } = plan.colour;
+  const { brightness = 0, contrast = 0, saturation = 0, hue = 0, tint, sepia, invert, colorize } = plan.colour;
   const gain = 1 + contrast / 100;
   const light = 1 + brightness / 100;
   // Brightness scales the samples, and contrast stretches them about the middle grey.
   if (brightness || contrast) await canvas.step((image) => image.linear(light * gain, 128 * (1 - gain)));
   if (saturation || hue) await canvas.step((image) => image.modulate({ saturation: 1 + saturation / 100, hue }));
   if (tint) await canvas.step((image) => image.tint(tint));
+  if (sepia) await canvas.step((image) => image.recomb(sepiaMatrix(sepia)));
+  if (invert) await canvas.step((image) => image.negate({ alpha: false }));
+  if (colorize) {
+    const levels = [...Buffer.from(colorize.colour.slice(1, 7), 'hex')];
+    const kept = levels.map(() => 1 - colorize.share);
+    const added = levels.map((level) => level * colorize.share);
+    await canvas.step((image) => image.linear(kept, added));
+  }
 };
 
 const blur: Step = async (canvas, { plan: { blur: sigma }, layout: { framed: output } }) => {
@@ -81,9 +115,27 @@ const blur: Step = async (canvas, { plan: { blur: sigma }, layout: { framed: out
 
 const sharpen: Step = async (canvas, { plan }) => {
   if (!plan.sharpen) return;
+  if (typeof plan.sharpen === 'object') {
+    const { sigma } = plan.sharpen;
+    return canvas.step((image) => image.sharpen({ sigma, m1: 0, m2: 3 }));
+  }
   const amount = plan.sharpen / 100;
   // Edges get more than flat areas do, where it would only bring out noise.
   await canvas.step((image) => image.sharpen({ sigma: 1, m1: amount, m2: 4 * amount }));
+};
+
+const pixelate: Step = async (canvas, { plan, layout: { framed } }) => {
+  if (!plan.pixelate) return;
+  const side = Math.min(plan.pixelate, Math.max(framed.width, framed.height));
+  const blocks = { width: Math.ceil(framed.width / side), height: Math.ceil(framed.height / side) };
+  await canvas.step((image) => image.resize({ ...blocks, fit: 'fill', kernel: 'linear' }));
+  await canvas.step((image) => image.resize({ ...framed, fit: 'fill', kernel: 'nearest' }));
+};
+
+const fade: Step = async (canvas, { plan: { opacity: alpha }, layout: { framed } }) => {
+  if (alpha === undefined) return;
+  const veil = { ...framed, channels: 4, background: { r: 0, g: 0, b: 0, alpha } } as const;
+  await canvas.step((image) => image.composite([{ input: { create: veil }, blend: 'dest-in' }]));
 };
 
 const pad: Step = async (canvas, { plan }) => {
@@ -128,4 +180,17 @@ const corners: Step = async (canvas, { plan, layout: { output } }) => {
 };
 
 /** What follows cutting out the region and scaling it, in order. Each does nothing unless the plan asks for it. */
-export const steps: Step[] = [turn, frame, colour, blur, sharpen, pad, background, overlay, border, corners];
+export const steps: Step[] = [
+  turn,
+  frame,
+  colour,
+  blur,
+  sharpen,
+  pixelate,
+  fade,
+  pad,
+  background,
+  overlay,
+  border,
+  corners,
+];

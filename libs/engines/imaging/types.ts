@@ -1,5 +1,7 @@
 import { fileTypeFromBuffer } from 'file-type';
 
+export { anchor, areaOf, boundsAfterTurning, overhangs, windowAround } from './layout.js';
+
 /** A file of one of these types that cannot be decoded is damaged, and fails its ingest. */
 export const commonPictureTypes = /^image\/(jpeg|png|gif|webp|avif|hei[cf](-sequence)?|tiff|bmp|svg\+xml)$/;
 

@@ -8,8 +8,17 @@ import {
   type Tiles,
   type VideoRecipe,
 } from '#av';
-import type { RenderRequest } from '#delivery';
-import { anchor, layOut, windowAround, type Picture, type RenderLimits, type RenderPlan } from '#imaging';
+import { editsFor, type RenderRequest } from '#delivery';
+import {
+  anchor,
+  layOut,
+  overhangs,
+  windowAround,
+  type Picture,
+  type Rectangle,
+  type RenderLimits,
+  type RenderPlan,
+} from '#imaging';
 import { BadInput, type Size } from '#platform';
 
 export type Marks = Pick<RenderPlan, 'layers' | 'watermark'>;
@@ -25,6 +34,7 @@ export const isUnchanged = ({ recipe: { clip, quality, edits } }: VideoPlan): bo
   (clip ?? quality ?? edits) === undefined;
 
 const maxAnimationSeconds = 10;
+const maxAnimationFrames = maxAnimationSeconds * animationFramesPerSecond;
 /** What H.264's level 5.2 holds, and so what players can be counted on to decode. */
 const maxFrame = { maxRenderSide: 4096, maxRenderPixels: 4096 * 2304 };
 const maxTiles = 100;
@@ -53,6 +63,10 @@ export function clipOf({ media = {} }: RenderRequest, duration: number): VideoRe
 }
 
 function animatedClip(request: RenderRequest, { start, end }: { start: number; end: number }): VideoRecipe['clip'] {
+  const { sampling } = request.tailoring?.video ?? {};
+  if (sampling && (end - start) / sampling.seconds > maxAnimationFrames + 0.001)
+    throw new BadInput(`An animation has ${maxAnimationFrames} frames at most`);
+  if (sampling) return { start, end };
   if (request.media?.end !== undefined && end - start > maxAnimationSeconds + 0.001)
     throw new BadInput(
       `An animation is ${maxAnimationSeconds} s at most, and start and end span ${+(end - start).toFixed(3)} s`,
@@ -66,7 +80,7 @@ function tilesFor(duration: number): Tiles {
   return { count, columns: Math.min(tileColumns, count), seconds };
 }
 
-function assertSupported({ edits, moment, cutout, generative }: RenderRequest): void {
+function assertSupported({ moment, cutout, generative }: RenderRequest, edits: RenderRequest['edits']): void {
   const refused = Object.entries({
     trim: edits.trim,
     r: edits.corners,
@@ -74,6 +88,9 @@ function assertSupported({ edits, moment, cutout, generative }: RenderRequest): 
     border: edits.border,
     sharpen: edits.sharpen,
     tint: edits.colour?.tint,
+    'This effect': edits.colour?.sepia ?? edits.colour?.invert ?? edits.colour?.colorize ?? edits.pixelate,
+    Opacity: edits.opacity !== undefined,
+    'This order of edits': edits.next,
     'A rot that is no multiple of 90': (edits.rotate ?? 0) % 90,
     "A layer's blend": edits.layers?.some((layer) => layer.type === 'image' && (layer.blend ?? 'over') !== 'over'),
     'Removing the background': cutout,
@@ -84,9 +101,20 @@ function assertSupported({ edits, moment, cutout, generative }: RenderRequest): 
   if (refused) throw new BadInput(`${refused[0]} is for still pictures, and this URL asks for a video`);
 }
 
+/** Where the smaller of a frame and its window lies in the larger. A video is either cropped or padded. */
+function offsetOf(window: Rectangle, scaled: Size, exact: Size, output: Size): Edits['offset'] {
+  const isPadded = overhangs(window, exact);
+  if (isPadded && overhangs({ ...exact, left: -window.left, top: -window.top }, window))
+    throw new BadInput('Padding a cropped frame is for still pictures, and this URL asks for a video');
+  return {
+    left: Math.min(Math.abs(window.left), Math.abs(scaled.width - output.width)),
+    top: Math.min(Math.abs(window.top), Math.abs(scaled.height - output.height)),
+  };
+}
+
 /** The geometry is that of a picture of the video's size. */
-function editsFor({ edits }: RenderRequest, size: Size, limits: RenderLimits, defaultSide?: number): Edits {
-  const { region, rotate, flip, flop, colour, blur, background } = edits;
+function frameEdits(edits: RenderRequest['edits'], size: Size, limits: RenderLimits, defaultSide?: number): Edits {
+  const { region, rotate, flip, flop, window, colour, blur, background } = edits;
   const picture: Picture = { ...size, format: 'jpeg', frames: 1, alpha: false, srgb: true, plain: false, proxies: [] };
   const maxRenderSide = (edits.resize?.width ?? edits.resize?.height) ? undefined : defaultSide;
   const layout = layOut({ ...edits, format: 'jpeg' }, picture, { ...limits, ...(maxRenderSide && { maxRenderSide }) });
@@ -94,9 +122,11 @@ function editsFor({ edits }: RenderRequest, size: Size, limits: RenderLimits, de
   const output = evenSize(layout.output);
   const position = edits.resize?.position ?? 'center';
   const gravity = position === 'entropy' || position === 'attention' || position === 'face' ? 'center' : position;
-  const isPadded = edits.resize?.fit === 'contain';
+  const placed = window && 'left' in window ? window : undefined;
+  const isPadded = placed ? overhangs(placed, layout.scaled) : edits.resize?.fit === 'contain';
   const cropped = layout.focus ? windowAround(layout.focus, scaled, output) : anchor(scaled, output, gravity);
-  const offset = isPadded ? anchor(output, scaled, gravity) : cropped;
+  const anchored = isPadded ? anchor(output, scaled, gravity) : cropped;
+  const offset = placed ? offsetOf(placed, scaled, layout.scaled, output) : anchored;
   const effects = { region: region && layout.region, rotate, flip, flop, colour, blur };
   return { scaled, output, offset, ...effects, background: isPadded ? background : undefined };
 }
@@ -108,8 +138,10 @@ export function planVideo(
 ): VideoPlan {
   const format = formatOf(request);
   if (!media) throw new BadInput(`These parameters are for videos and recordings, and this asset is ${mimeType}`);
-  assertSupported(request);
   const { video, duration } = media;
+  const asked = video ? editsFor(request, { width: video.width, height: video.height, alpha: false }) : request.edits;
+  assertSupported(request, asked);
+  const { sampling, ...tracks } = request.tailoring?.video ?? {};
   const part = clipOf(request, duration);
   const quality = request.quality === 'auto' ? undefined : request.quality;
   const isSound = format === 'mp3' || format === 'm4a';
@@ -123,15 +155,16 @@ export function planVideo(
   const span = part ?? { start: 0, end: duration };
   const isAnimated = format === 'gif' || format === 'webp';
   const clip = isAnimated ? animatedClip(request, span) : part;
-  const frames = isAnimated && clip ? Math.ceil((clip.end - clip.start) * animationFramesPerSecond) : 1;
+  const frameSeconds = sampling?.seconds ?? 1 / animationFramesPerSecond;
+  const frames = isAnimated && clip ? Math.ceil((clip.end - clip.start) / frameSeconds - 1e-9) : 1;
   const frameLimits = {
     ...limits,
     maxRenderSide: Math.min(limits.maxRenderSide, format === 'sprite' ? maxTileSide : maxFrame.maxRenderSide),
     maxRenderPixels: Math.min(Math.floor(limits.maxRenderPixels / frames), maxFrame.maxRenderPixels),
   };
   const size = { width: video.width, height: video.height };
-  const edits = editsFor(request, size, frameLimits, defaultSides[format]);
-  const { layers, watermark } = request.edits;
+  const edits = frameEdits(asked, size, frameLimits, request.tailoring ? undefined : defaultSides[format]);
+  const { layers, watermark } = asked;
   const marks = (layers ?? watermark) && { layers, watermark };
   const isUnedited = !marks && format !== 'sprite' && JSON.stringify(edits) === JSON.stringify(unedited(size));
   return {
@@ -141,6 +174,7 @@ export function planVideo(
       quality: format === 'gif' ? undefined : quality,
       edits: isUnedited ? undefined : edits,
       tiles: format === 'sprite' ? tilesFor(span.end - span.start) : undefined,
+      ...(isAnimated ? sampling && { sampling } : tracks),
     },
     marks,
   };

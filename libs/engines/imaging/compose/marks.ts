@@ -48,16 +48,26 @@ function inset({ gravity, x, y }: Placement, canvas: Size): Placement {
 
 async function composeLayer(layer: Layer, canvas: Size, images: Images): Promise<OverlayOptions | undefined> {
   if (layer.type === 'image') {
-    const mark = await place(await sized(images.get(layer.image), layer, canvas), layer, canvas);
+    const image = images.get(layer.image);
+    const { width, height, fit } = layer;
+    const pixels = await (image && fit
+      ? toPixels(fromPixels(image).resize({ width, height, fit }).ensureAlpha())
+      : sized(image, layer, canvas));
+    const mark = await place(pixels && faded(pixels, layer.opacity), layer, canvas);
     return mark && { ...mark, blend: layer.blend as Blend | undefined };
   }
   const align = layer.gravity.endsWith('west') ? 'left' : layer.gravity.endsWith('east') ? 'right' : 'centre';
-  const room = {
-    width: Math.max(1, canvas.width - marginOf(canvas) - Math.max(marginOf(canvas), Math.abs(layer.x ?? 0))),
-    height: canvas.height,
-  };
+  const free = canvas.width - marginOf(canvas) - Math.max(marginOf(canvas), Math.abs(layer.x ?? 0));
+  const room = { width: Math.max(1, Math.min(free, layer.width ?? free)), height: canvas.height };
   const text = await drawText({ ...layer, align, size: layer.size ?? Math.max(12, canvas.width / 16) }, room);
-  return place(text, inset(layer, canvas), canvas);
+  return place(text && faded(text, layer.opacity), inset(layer, canvas), canvas);
+}
+
+/** Changes the pixels, which have alpha, in place. */
+function faded(mark: Pixels, opacity = 1): Pixels {
+  for (let index = 3; opacity < 1 && index < mark.data.length; index += 4)
+    mark.data[index] = Math.round((mark.data[index] ?? 0) * opacity);
+  return mark;
 }
 
 async function composeWatermark(
@@ -87,9 +97,7 @@ async function composeWatermark(
   let mark = await sized(source, wanted, canvas);
   if (!mark) return undefined;
   if (rotate) mark = await toPixels(fromPixels(mark).rotate(rotate, { background: transparent }));
-  const opacity = watermark.opacity ?? (image ? 1 : 0.6);
-  for (let index = 3; opacity < 1 && index < mark.data.length; index += 4)
-    mark.data[index] = Math.round((mark.data[index] ?? 0) * opacity);
+  mark = faded(mark, watermark.opacity ?? (image ? 1 : 0.6));
   if (!cell) return place(mark, image ? { gravity } : inset({ gravity }, canvas), canvas);
 
   const tile = {
