@@ -24,7 +24,7 @@ export {
   type ShownAsset,
 } from './asset.js';
 export { AssetRoutesModule, AssetsModule } from './assets.module.js';
-export { Assets, unexpired, type HashMatch } from './assets.repository.js';
+export { Assets, unexpired, type Annotated, type HashMatch } from './assets.repository.js';
 export { fileKeys, fileOfOriginal, fileNameOf, fileOfKey, originalOf } from './files/object-keys.js';
 export { StoredFiles } from './files/stored-files.js';
 export { Versions, versionsSchema, type VersionList } from './files/versions.js';
@@ -32,7 +32,7 @@ export { ConfigChecks, expirySchema, ingestConfigSchema, type IngestConfig } fro
 export { AssetHistory } from './lifecycle/asset-history.js';
 export { AssetUpdateService } from './lifecycle/asset-update.service.js';
 export { Erasure } from './lifecycle/erasure.js';
-export { patchSchema } from './lifecycle/schemas.js';
+export { patchSchema, type Patch } from './lifecycle/schemas.js';
 export { Trash } from './lifecycle/trash.js';
 export { AssetPages, showsText } from './listing/asset-pages.js';
 export { AssetQueryService } from './listing/asset-query.service.js';
@@ -41,7 +41,7 @@ export { allOf, isEmpty, measures, toSql, type Filter, type Library } from './li
 export { listQuerySchema } from './listing/list-query.js';
 export type { TimeBound } from './listing/time-filter.js';
 export { metadataFilter, metadataKey, metadataMatchSchema } from './listing/metadata-filter.js';
-export { orderBy, sortNames, type SortName } from './listing/ordering.js';
+export { afterCursor, encodeCursor, orderBy, sortKey, sortNames, type SortName } from './listing/ordering.js';
 export { searchable } from './listing/searchable.js';
 export { assetsMigrations } from './migrations.js';
 export {

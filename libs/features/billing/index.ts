@@ -14,6 +14,7 @@ export { LimitedCharges } from './limited-charges.js';
 export { isLimited } from './limits.js';
 export { billingMigrations } from './migrations.js';
 export { formatCost } from './prices.js';
+export { Reports } from './reports.js';
 export { monthlyStatement } from './statement.js';
 export { billingTables } from './tables.js';
 export { pictureUsage, tiers, type Tier } from './tiers.js';
@@ -23,5 +24,6 @@ export { usageBetween } from './totals.js';
   imports: [AssetsModule, BillingModule, TenantsModule],
   controllers: [AccountController],
   providers: [Reports],
+  exports: [Reports],
 })
 export class BillingRoutesModule {}

@@ -23,7 +23,7 @@ import { Transformations } from './transformations/transformations.js';
 
 @Module({
   imports: [AssetsModule, BillingModule, DerivedModule, EditsModule, PipelineModule, TenantsModule],
-  exports: [Redirects],
+  exports: [Downloads, Redirects],
   controllers: [BackgroundsController, DownloadsController, LinksController, TransformationsController],
   providers: [
     Backgrounds,

@@ -33,8 +33,10 @@ import { Transformations } from './transformations/transformations.js';
 export { FetchedOriginals } from './render/fetched-originals.js';
 export { Renderer } from './render/renderer.js';
 export { CachedAccessLookup } from './serve/cached-access-lookup.js';
+export { DeliveryService } from './serve/delivery.service.js';
 export { HotUrlCache } from './serve/hot-url-cache.js';
 export { PathDelivery } from './serve/path-delivery.js';
+export { Prewarmer } from './serve/prewarmer.js';
 
 const providers = [CachedAccessLookup, DeliveryAuthorizer, FetchedOriginals, GateWaiter, Renderer, RenderPool];
 
@@ -68,6 +70,7 @@ export class RenderModule {}
     StoredRenders,
     UncheckedPictures,
   ],
+  exports: [DeliveryService, PathDelivery, Prewarmer],
 })
 export class EdgeModule {
   /** `media` exports a `MediaDelivery`, and `sources` a `SourceDelivery`. */

@@ -10,7 +10,7 @@ import { AnalysisController } from './requests/analysis.controller.js';
 import { ModerationQueue } from './requests/moderation-queue.js';
 import { ReanalysisService } from './requests/reanalysis.service.js';
 
-export { assertAllowed, hasSignature, headBytes, provenTypeOf, signatureBytes } from './media-type.js';
+export { assertAllowed, hasSignature, headBytes, mediaTypeOf, provenTypeOf, signatureBytes } from './media-type.js';
 export { ingestMigrations } from './migrations.js';
 export { advance } from './pipeline/advance.js';
 export { AssetEventPublisher } from './pipeline/asset-event-publisher.js';

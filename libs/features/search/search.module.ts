@@ -41,6 +41,6 @@ import { VectorSearch } from './vector-search.js';
     Search,
     Similar,
   ],
-  exports: [Search],
+  exports: [Search, Similar],
 })
 export class SearchModule {}

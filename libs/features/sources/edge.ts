@@ -5,6 +5,7 @@ import { RenderModule } from '#delivery/edge';
 import { Discovery } from './serve/discovery.js';
 import { Revalidation } from './serve/revalidation.js';
 import { ServedSources } from './serve/served-sources.js';
+import { pathOfUrl } from './source.js';
 import { SourcesModule } from './sources.module.js';
 
 @Module({
@@ -15,9 +16,10 @@ import { SourcesModule } from './sources.module.js';
     ServedSources,
     {
       provide: SourceDelivery,
-      inject: [Discovery, Revalidation],
-      useFactory: (discovery: Discovery, revalidation: Revalidation): SourceDelivery => ({
+      inject: [Discovery, Revalidation, ServedSources],
+      useFactory: (discovery: Discovery, revalidation: Revalidation, served: ServedSources): SourceDelivery => ({
         discover: (request) => discovery.discover(request),
+        pathOf: async (tenant, url) => pathOfUrl(await served.of(tenant), url),
         revalidate: (asset) => revalidation.revalidate(asset),
         awaitCheck: (asset) => revalidation.awaitCheck(asset),
       }),

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { prefixOf, type ingestConfigSchema } from '#assets';
+import { decodePath, encodePath, prefixOf, type ingestConfigSchema } from '#assets';
 import type { TenantId } from '#platform';
 
 /** `url` and `prefix` end with a slash, unless the prefix is empty. */
@@ -48,4 +48,20 @@ export function sourceAt<One extends Pick<Source, 'folder'>>(
     .sort((a, b) => b.folder.length - a.folder.length);
   const depth = source?.folder ? source.folder.split('/').length : 0;
   return source && { source, key: path.split('/').slice(depth).join('/') };
+}
+
+/** The path that a file has, given its address on a web server or as `s3://bucket/key`. Sites mix `http:` and `https:`. */
+export function pathOfUrl(sources: Pick<Source, 'folder' | 'location'>[], url: URL): string | undefined {
+  const placeOf = ({ protocol, host, pathname }: URL): string =>
+    `${protocol.replace('https', 'http')}//${host}/${decodePath(pathname.replace(/^\/|\/$/g, '')) ?? ''}`;
+  const place = placeOf(url);
+  const paths = sources.flatMap(({ folder, location }) => {
+    if (location.type === 'local') return [];
+    const root = location.type === 'web' ? location.url : `s3://${location.bucket}/${encodePath(location.prefix)}`;
+    const start = `${placeOf(new URL(root)).replace(/\/$/, '')}/`;
+    const path = prefixOf(folder) + place.slice(start.length);
+    // A nearer source's folder may cover it, and would give another file.
+    return place.startsWith(start) && place !== start && sourceAt(sources, path)?.source.folder === folder ? path : [];
+  });
+  return paths[0];
 }

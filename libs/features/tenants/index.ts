@@ -16,21 +16,24 @@ import { AdminController } from './organizations/admin.controller.js';
 import { Hosts } from './organizations/hosts.js';
 import { Organizations } from './organizations/organizations.js';
 import { SettingsController } from './organizations/settings.controller.js';
+import { UrlSecrets } from './organizations/url-secrets.js';
 import { SupportController } from './support/support.controller.js';
 import { Support } from './support/support.js';
 import { Tenants } from './tenants.js';
 
-export { assertOpenTo, assertScopeFor } from './access/access.guard.js';
+export { AccessGuard, assertOpenTo, assertScopeFor } from './access/access.guard.js';
 export { Ownership, type OwnedKind } from './access/ownership.js';
 export { policy, ruleFor } from './access/policy.js';
 export { AuditLog, type Actor } from './audit/audit-log.js';
 export { Caller, callerOf, ownedBy, type UploadRules } from './caller.js';
-export { ApiKeys } from './credentials/api-keys.js';
+export { ApiKeys, liveKeys } from './credentials/api-keys.js';
 export { Authenticator, maxUserIdLength } from './credentials/authenticator.js';
+export { Credentials, keyInputSchema } from './credentials/credentials.js';
 export { PresetRepository, type StoredPreset } from './credentials/preset.repository.js';
 export { allScopes, assertScopes, defaultScopes, type Scope } from './credentials/scopes.js';
 export { tenantsMigrations } from './migrations.js';
 export { Hosts } from './organizations/hosts.js';
+export { UrlSecrets } from './organizations/url-secrets.js';
 export { listTickets, Support, ticketSchema } from './support/support.js';
 export { tenantsTables } from './tables.js';
 export {
@@ -54,6 +57,7 @@ const providers = [
   PresetRepository,
   Support,
   Tenants,
+  UrlSecrets,
 ];
 
 @Module({ providers, exports: providers })
@@ -63,10 +67,12 @@ export class TenantsModule {}
 @Module({
   imports: [TenantsModule],
   providers: [
+    AccessGuard,
     Admission,
-    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useExisting: AccessGuard },
     { provide: APP_INTERCEPTOR, useClass: AuditInterceptor },
   ],
+  exports: [AccessGuard],
 })
 export class AccessModule {}
 
@@ -74,5 +80,6 @@ export class AccessModule {}
   imports: [TenantsModule],
   controllers: [AdminController, AuditController, CredentialsController, SettingsController, SupportController],
   providers: [Credentials, Organizations],
+  exports: [Credentials],
 })
 export class TenantRoutesModule {}

@@ -95,4 +95,5 @@ export const tenantsMigrations = [
       CREATE TABLE tenant_host (name text PRIMARY KEY, tenant_id uuid NOT NULL REFERENCES tenant, dialect text NOT NULL);
       CREATE INDEX tenant_host_tenant ON tenant_host (tenant_id);`,
   ),
+  migration('UrlSecrets', '2027-01-05T01:00Z', 'ALTER TABLE tenant ADD url_secrets text'),
 ];

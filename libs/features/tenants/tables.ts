@@ -8,7 +8,7 @@ export const tenantsTables: Tables = {
   // The row stays for the sake of its usage. Its name went when the erasure was asked for.
   tenant: {
     ...organizationWide,
-    tenant: ({ tenant }) => [sql`UPDATE tenant SET allowed_origins = NULL WHERE id = ${tenant}`],
+    tenant: ({ tenant }) => [sql`UPDATE tenant SET allowed_origins = NULL, url_secrets = NULL WHERE id = ${tenant}`],
   },
   ticket: {
     user: deleteOfUser,

@@ -34,6 +34,8 @@ export interface Tenant extends TenantName, Plan {
   signingKey: string;
   /** Earlier keys, each accepted until a time in milliseconds. */
   oldSigningKeys: { key: string; until: number }[];
+  /** Sealed `UrlSecrets`. */
+  urlSecrets: string | null;
 }
 
 /** A table of all tenants, without their keys, for other libraries' statements. */
@@ -44,7 +46,7 @@ export const tenantDirectory = sql`(
 export const revocationChannel = 'revoked';
 
 /** A change of these ends what a CDN has cached. */
-const accessSettings = ['strict', 'allowedOrigins', 'slug', 'unsignedTransformations'] as const;
+const accessSettings = ['strict', 'allowedOrigins', 'slug', 'unsignedTransformations', 'urlSecrets'] as const;
 
 const newSigningKey = (): string => randomBytes(32).toString('hex');
 

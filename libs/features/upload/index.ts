@@ -1,10 +1,15 @@
 export { AssetCreator } from './asset-creator.js';
 export { claimedType } from './claimed-type.js';
+export { ChunkedUploads } from './direct/chunked-uploads.js';
+export { FileReceiver, type ReceivedFile } from './file-receiver.js';
+export { unescapeFileName } from './form-fields.js';
+export { explainMultipart } from './multipart-reader.js';
+export { nameInUrl } from './remote-name.js';
 export { StagedUploads } from './direct/staged-uploads.js';
 export { IdempotencyKey, IdempotencyModule, IdempotentAnswers, keyed, TakesIdempotencyKey } from './idempotency.js';
 export { uploadMigrations } from './migrations.js';
 export { partialConfigSchema } from './presets/upload-presets.js';
-export { uploadFieldsSchema, uploadQuerySchema } from './schemas.js';
+export { uploadFieldsSchema, uploadQuerySchema, type Submission } from './schemas.js';
 export { uploadTables } from './tables.js';
 export { UploadModule } from './upload.module.js';
 export { Uploads } from './uploads.js';

@@ -22,6 +22,12 @@ import { uploadFieldsSchema, type UploadFields } from './schemas.js';
 
 export type ReceivedPart = IncomingFile & { file: ReceivedFile };
 
+/** An error that is not ours comes from the parser, but for those of the store, which have S3's codes. */
+export function explainMultipart(error: unknown): unknown {
+  const isKnown = error instanceof Refusal || error instanceof Unavailable || /^[A-Z][a-z]/.test(codeOf(error));
+  return isKnown ? error : new BadInput(`The multipart body is malformed or cut short: ${messageOf(error)}`);
+}
+
 /** Reads a form, and streams its file into a reserved one. */
 @Injectable()
 export class MultipartReader {
@@ -59,9 +65,7 @@ export class MultipartReader {
         incoming = { via: 'multipart', file, name: originalName, declaredType: part.mimetype };
       }
     } catch (error) {
-      // What is left comes from the parser, but for errors of the store, which have S3's codes.
-      if (error instanceof Refusal || error instanceof Unavailable || /^[A-Z][a-z]/.test(codeOf(error))) throw error;
-      throw new BadInput(`The multipart body is malformed or cut short: ${messageOf(error)}`);
+      throw explainMultipart(error);
     }
     return { fields: readFormFields(fields, request), names: fields.map(([name]) => name), incoming };
   }

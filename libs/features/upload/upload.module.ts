@@ -11,6 +11,7 @@ import { Ownership, TenantsModule } from '#tenants';
 import { VectorsModule } from '#vectors';
 import { AssetCreator } from './asset-creator.js';
 import { Deduplication } from './deduplication.js';
+import { ChunkedUploads } from './direct/chunked-uploads.js';
 import { DirectController } from './direct/direct.controller.js';
 import { Presigner } from './direct/presigner.js';
 import { Registration } from './direct/registration.js';
@@ -30,10 +31,11 @@ import { Uploads } from './uploads.js';
 
 @Module({
   imports: [AssetsModule, BillingModule, FacesModule, IdempotencyModule, PipelineModule, TenantsModule, VectorsModule],
-  exports: [Uploads],
+  exports: [ChunkedUploads, FileReceiver, StagedUploads, Uploads],
   controllers: [UploadController, DirectController, UploadPresetsController],
   providers: [
     AssetCreator,
+    ChunkedUploads,
     Deduplication,
     FileReceiver,
     Inheritance,

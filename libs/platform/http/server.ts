@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { parse } from 'node:querystring';
 import type { ArgumentsHost, DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -101,7 +102,7 @@ function observeRequests(server: FastifyInstance): void {
   });
 }
 
-/** An empty body, sent as JSON or not at all, reads as `{}`. */
+/** An empty body, sent as JSON or not at all, reads as `{}`. A route with `takesForms` in its config also takes a URL-encoded one. */
 function acceptJson(server: FastifyInstance): void {
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('application/json', { parseAs: 'string' }, (_, body, done) => {
@@ -112,10 +113,12 @@ function acceptJson(server: FastifyInstance): void {
       done(new BadInput(`The body is not valid JSON: ${messageOf(error)}`));
     }
   });
-  server.addContentTypeParser('*', { parseAs: 'buffer' }, ({ headers }, body, done) => {
+  server.addContentTypeParser('*', { parseAs: 'buffer' }, ({ headers, routeOptions }, body, done) => {
+    const type = headers['content-type'] ?? 'none';
     if (body.length === 0) done(null, {});
-    else
-      done(new BadInput(`Send the body with Content-Type: application/json, got ${headers['content-type'] ?? 'none'}`));
+    else if ('takesForms' in routeOptions.config && type.startsWith('application/x-www-form-urlencoded'))
+      done(null, parse(body.toString(), '&', '=', { maxKeys: 0 }));
+    else done(new BadInput(`Send the body with Content-Type: application/json, got ${type}`));
   });
   server.addHook('preValidation', (request, _, done) => {
     request.body ??= {};

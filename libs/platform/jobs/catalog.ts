@@ -92,6 +92,8 @@ export interface JobPayloads {
   'tenant.erase': { isLast?: true };
   'upload.clear': { key: string };
   'cdn.purge': { tags: string[] };
+  /** Posts this JSON, signed with that key's secret. */
+  'notification.send': { url: string; body: string; keyId: string };
   'vectors.rebuild': { model: string; afterId: number };
 }
 
@@ -120,6 +122,7 @@ export const jobQueues = {
   'asset.replace': 'ingest',
   'asset.resume': 'ingest',
   'replacement.fetch': 'fetch',
+  'notification.send': 'fetch',
   'source.sync': 'fetch',
   'source.check': 'fetch',
   'source.copy': 'fetch',
@@ -138,6 +141,15 @@ export interface RpcTypes {
   'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
   'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };
   'render.thumbnail': { input: { tenant: TenantId; assetId: string }; output: { thumbnail: string } };
+  'render.eager': {
+    input: { tenant: TenantId; assetId: string; isVideo: boolean; steps: string[]; extension?: string };
+    output: { width?: number; height?: number; bytes?: number };
+  };
+  /** `from` and `into` are the ids of reserved files. */
+  'render.incoming': {
+    input: { tenant: TenantId; from: string; into: string; steps: string[]; extension?: string };
+    output: { fileHash: string; size: number; mimeType: string };
+  };
 }
 
 export type RpcName = keyof RpcTypes;

@@ -1,4 +1,12 @@
-export { parseQueues, queueNames, slotsEach, withCompanions, type JobPayloads, type QueueName } from './catalog.js';
+export {
+  parseQueues,
+  queueNames,
+  slotsEach,
+  withCompanions,
+  type JobPayloads,
+  type QueueName,
+  type RpcTypes,
+} from './catalog.js';
 export { ConsumersModule } from './consumers.module.js';
 export { JobDispatcher } from './dispatch/job-dispatcher.js';
 export { JobRegistry, type JobContext, type JobHandler } from './job-registry.js';

@@ -5,7 +5,7 @@ import type { Caller } from '#tenants';
 import { checkAnnotations, mergeMetadata } from '../annotations.js';
 import { assetNotFound } from '../asset-id.js';
 import { correctedFields, type Asset, type AssetChanges } from '../asset.js';
-import { Assets } from '../assets.repository.js';
+import { Assets, type Annotated } from '../assets.repository.js';
 import { assertMaySetPath } from '../paths/path.js';
 import { PathInUse, Paths } from '../paths/paths.js';
 import { AssetHistory } from './asset-history.js';
@@ -53,8 +53,13 @@ export class AssetUpdateService {
     return { id, message: 'Asset updated successfully' };
   }
 
-  /** To all of them or none. An id that names nothing is skipped. */
-  async applyToMany(caller: Caller, ids: string[], patch: Patch): Promise<BulkUpdated> {
+  /** To all of them or none. An id that names nothing is skipped. `annotate` adds what depends on each asset as it is. */
+  async applyToMany(
+    caller: Caller,
+    ids: string[],
+    patch: Patch,
+    annotate?: (asset: Annotated) => Pick<AssetChanges, 'tags' | 'metadata'>,
+  ): Promise<BulkUpdated> {
     const { tenant, preset } = caller;
     if (preset?.requiresSignature && patch.requiresSignature === false)
       throw new Forbidden("This token's upload preset requires a signature");
@@ -68,7 +73,7 @@ export class AssetUpdateService {
       for (const id of ids.toSorted()) {
         const asset = await this.assets.annotate(tx, tenant, id, (current) => {
           if (path && holder && holder.id !== id) throw new PathInUse(path, holder);
-          const changes = { ...changesFor(current, patch), locationString };
+          const changes = { ...changesFor(current, patch), locationString, ...annotate?.(current) };
           checkAnnotations(changes, this.settings);
           return changes;
         });

@@ -19,9 +19,11 @@ import {
   pairsOf,
   parseRequest,
   withFocalPoint,
+  withTailoring,
   type Pairs,
   type RenderRequest,
 } from '../parameters/request.js';
+import type { Tailoring } from '../parameters/tailoring.js';
 import { AssetAccessLookup } from './asset-access-lookup.js';
 import { assertDeliverable, GateWaiter } from './gate-waiter.js';
 import { valueOf, verify, type Verdict } from './signature.js';
@@ -37,6 +39,20 @@ export interface DeliveryRequest {
   pathOwner?: TenantId;
   /** `path` is not the one that was asked for, so a link cannot be relative to it. */
   isRewritten?: true;
+  /** Where the URL has another syntax than ours. `pairs` then hold those of its wishes that our parameters can state. */
+  translation?: Translation;
+}
+
+export interface Translation {
+  /** On the URL's own kind of signature. */
+  verdict: Verdict;
+  tailoring?: Tailoring;
+  /** As the URL names them, its parameters other than a named transformation, a width and a format. */
+  freeForm: string[];
+  /** Names for a CDN's purge, of what the translation rests on. */
+  tags: string[];
+  /** Of a download. */
+  fileName?: string;
 }
 
 /** What a request is allowed to have. */
@@ -58,6 +74,8 @@ export type AssetAuthorization = Authorization & { asset: ServedAsset; isDefault
 
 type Owner = Pick<Caller, 'tenant' | 'confinedTo'>;
 
+type Wish = Pick<DeliveryRequest, 'pairs' | 'translation'> & { caller?: Owner };
+
 const isOwnedBy = ({ tenant, confinedTo }: Owner, { tenantId, userId }: ServedAsset): boolean =>
   tenantId === tenant && userId === (confinedTo ?? userId);
 
@@ -74,14 +92,17 @@ const withAsset = (authorization: Authorization, asset: ServedAsset): AssetAutho
 });
 
 const problems = {
-  missing: 'it has no sig',
-  invalid: 'its sig does not match its path and parameters',
+  missing: 'it has no signature',
+  invalid: 'its signature does not match its path and parameters',
   expired: 'its signature has expired',
   valid: '',
 };
 
-function verdictOn(tenant: Tenant, { path, pairs }: DeliveryRequest, isPrivate: boolean): Verdict {
-  const verdict = verify(signingKeysOf(tenant), path, pairs, Date.now());
+const signatureOf = (tenant: Tenant, { path, pairs, translation }: DeliveryRequest): Verdict =>
+  translation?.verdict ?? verify(signingKeysOf(tenant), path, pairs, Date.now());
+
+function verdictOn(tenant: Tenant, incoming: DeliveryRequest, isPrivate: boolean): Verdict {
+  const verdict = signatureOf(tenant, incoming);
   if (verdict !== 'valid' && (tenant.strict || isPrivate))
     throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
   return verdict;
@@ -139,16 +160,16 @@ export class DeliveryAuthorizer {
   }
 
   /** For a tenant that could sign any URL of the asset for itself. */
-  async toOwner(id: string, { pairs, caller }: { pairs: Pairs; caller: Owner }): Promise<AssetAuthorization> {
-    const { asset, tenant } = await this.find(id, caller);
-    return withAsset(await this.admit(tenant, { pairs, caller }, 'valid'), await this.gates.passed(asset));
+  async toOwner(id: string, wish: Wish & { caller: Owner }): Promise<AssetAuthorization> {
+    const { asset, tenant } = await this.find(id, wish.caller);
+    return withAsset(await this.admit(tenant, wish, 'valid'), await this.gates.passed(asset));
   }
 
   /** A signed URL for a remote picture names its tenant, as no asset does. */
   async toRemote(incoming: DeliveryRequest): Promise<Authorization & { url: URL }> {
     const id = incoming.caller?.tenant ?? valueOf(incoming.pairs, 'tenant') ?? '';
     const tenant = isUuid(id) ? await this.lookup.tenant(id.toLowerCase()) : undefined;
-    const verdict = tenant ? verify(signingKeysOf(tenant), incoming.path, incoming.pairs, Date.now()) : 'missing';
+    const verdict = tenant ? signatureOf(tenant, incoming) : 'missing';
     if (!tenant || (!incoming.caller && verdict !== 'valid'))
       throw new Unauthorized(`Fetching needs a credential or a signature, and ${problems[verdict]}`);
     if (tenant.strict && verdict !== 'valid') throw new Forbidden(`This URL must be signed, and ${problems[verdict]}`);
@@ -160,11 +181,7 @@ export class DeliveryAuthorizer {
   }
 
   /** Also for pre-warming, which the asset's owner asked for, and which counts as signed. */
-  async admit(
-    tenant: Tenant,
-    { pairs, caller }: { pairs: Pairs; caller?: Owner },
-    verdict: Verdict,
-  ): Promise<Authorization> {
+  async admit(tenant: Tenant, { pairs, caller, translation }: Wish, verdict: Verdict): Promise<Authorization> {
     const alias = valueOf(pairs, 't');
     const named = alias ? await this.lookup.transformation(tenant.id, alias) : undefined;
     if (alias && !named) throw new BadInput(`t must be the alias of a named transformation, got ${alias.slice(0, 60)}`);
@@ -172,12 +189,13 @@ export class DeliveryAuthorizer {
 
     const signed = verdict === 'valid';
     const authorized = signed || caller !== undefined;
-    const freeForm = tenant.unsignedTransformations === 'named' ? freeFormKeys(pairs) : [];
+    const freeForm = tenant.unsignedTransformations === 'named' ? (translation?.freeForm ?? freeFormKeys(pairs)) : [];
     if (freeForm[0] && !authorized)
       throw new Forbidden(
         `An unsigned URL may hold only t, w, dpr, fmt and v. This one holds ${freeForm[0]}, and ${problems[verdict]}`,
       );
-    const request = authorized || !isGenerative(expanded) ? parseRequest(expanded) : undefined;
+    const request =
+      authorized || !isGenerative(expanded) ? withTailoring(parseRequest(expanded), translation?.tailoring) : undefined;
     if (!request || (request.needsAuthorization && !authorized))
       throw new Unauthorized(`These parameters need a credential or a signature, and ${problems[verdict]}`);
 
@@ -199,6 +217,7 @@ export class DeliveryAuthorizer {
     const tags = [
       `tenant-${tenant.id}`,
       ...(named ? [`transformation-${named.id}`] : []),
+      ...(translation?.tags ?? []),
       ...[...overlays.keys()].map((id) => `asset-${id}`),
     ];
     return { tenant, request, signed, authorized, overlays, tags };

@@ -72,9 +72,10 @@ export class RenderCache implements BeforeApplicationShutdown {
   }
 
   /** Resolves when the render is in the store, for every replica. */
-  async warm(planned: PlannedRender): Promise<void> {
+  async warm(planned: PlannedRender): Promise<Buffer> {
     const { bytes, origin } = await this.get({ ...planned, isStoredByCaller: true });
     if (origin !== 'store') await this.store.write(planned, bytes);
+    return bytes;
   }
 
   async beforeApplicationShutdown(): Promise<void> {

@@ -80,6 +80,7 @@ export class Redirects {
     const id = path && assetOfPath(path);
     if (!id && request.generative) throw new BadInput('Generative parameters are for assets. Upload the file first');
     if (!id) return undefined;
+    if (incoming.translation) throw new BadInput('This URL fetches one of our own. Name the asset by its path');
     const added = incoming.pairs.filter(([key]) => !['url', 'tenant', 'sig', 'exp'].includes(key));
     return this.toAsset(id, { path, pairs: [...url.searchParams, ...added], caller: incoming.caller });
   }

@@ -1,4 +1,5 @@
 import type { Format, Picture, Rectangle, RenderPlan } from '#imaging';
+import type { Size } from '#platform';
 import type { RenderRequest } from './request.js';
 
 const webFormats: Format[] = ['jpeg', 'png', 'webp', 'avif', 'gif'];
@@ -25,9 +26,13 @@ function formatFor({ format }: RenderRequest, picture: Picture, accepted: Format
   return modern ?? own ?? (animated ? 'gif' : picture.alpha ? 'png' : 'jpeg');
 }
 
-/** The middle of the faces, less those that are far smaller than the largest, such as passers-by. */
+/** Less those that are far smaller than the largest, such as passers-by. */
+const mainFaces = (faces: Rectangle[]): Rectangle[] =>
+  faces.filter(({ width }) => width >= Math.max(...faces.map((face) => face.width)) / 3);
+
+/** The middle of the main faces. */
 function focusOf(faces: Rectangle[]): { x: number; y: number } {
-  const main = faces.filter(({ width }) => width >= Math.max(...faces.map((face) => face.width)) / 3);
+  const main = mainFaces(faces);
   const middle = (edges: number[]): number => Math.round(500 * (Math.min(...edges) + Math.max(...edges))) / 1000;
   return {
     x: middle(main.flatMap(({ left, width }) => [left, left + width])),
@@ -35,21 +40,59 @@ function focusOf(faces: Rectangle[]): { x: number; y: number } {
   };
 }
 
-export const seeksFaces = ({ edits: { resize } }: RenderRequest): boolean =>
-  resize?.position === 'face' || resize?.position === 'attention';
+export const seeksFaces = ({ edits: { resize }, tailoring }: RenderRequest): boolean =>
+  tailoring !== undefined || resize?.position === 'face' || resize?.position === 'attention';
+
+/** What has been found in a picture. */
+export interface Findings {
+  /** In fractions of the picture. */
+  faces?: Rectangle[];
+  credit?: RenderPlan['credit'];
+  /** What trimming leaves of it. */
+  content?: Rectangle;
+}
+
+/** A request's edits, as they apply to one picture. */
+export function editsFor(
+  request: RenderRequest,
+  picture: Size & Pick<Picture, 'alpha'>,
+  { faces, content }: Findings = {},
+): RenderRequest['edits'] {
+  const { edits, tailoring } = request;
+  if (!tailoring) {
+    const { resize } = edits;
+    return resize && seeksFaces(request) && faces?.length
+      ? { ...edits, resize: { ...resize, focus: focusOf(faces) } }
+      : edits;
+  }
+  const { left, top, width, height } = content ?? { left: 0, top: 0, width: picture.width, height: picture.height };
+  const inPixels = (face: Rectangle): Rectangle => ({
+    left: face.left * picture.width - left,
+    top: face.top * picture.height - top,
+    width: face.width * picture.width,
+    height: face.height * picture.height,
+  });
+  const outline = { width, height, alpha: picture.alpha, faces: faces && mainFaces(faces).map(inPixels) };
+  const [first = {}, ...next] = tailoring.passesFor(outline);
+  const { region } = first;
+  return {
+    ...(tailoring.trim && { trim: tailoring.trim }),
+    ...first,
+    ...(region && { region: { ...region, left: region.left + left, top: region.top + top } }),
+    ...(next.length > 0 && { next }),
+  };
+}
 
 export function planFor(
   request: RenderRequest,
   picture: Picture,
   accepted: Format[],
-  faces: Rectangle[] = [],
-  credit?: RenderPlan['credit'],
+  findings: Findings = {},
 ): RenderPlan {
-  const { resize } = request.edits;
+  const { credit } = findings;
   const format = formatFor(request, picture, accepted);
   return {
-    ...request.edits,
-    ...(resize && seeksFaces(request) && faces.length > 0 && { resize: { ...resize, focus: focusOf(faces) } }),
+    ...editsFor(request, picture, findings),
     format,
     ...(format !== 'png' &&
       format !== 'gif' && {
@@ -62,11 +105,14 @@ export function planFor(
 
 /** Whether the stored file is itself the render. One with EXIF never is, as it may say where it was taken. */
 export function passesThrough(request: RenderRequest, plan: RenderPlan, picture: Picture): boolean {
-  const asksForChange = request.force || Boolean(request.quality) || Object.keys(request.edits).length > 0;
-  return picture.plain && plan.format === picture.format && !asksForChange;
+  const { format, quality, fullChroma, credit, ...edits } = plan;
+  const asksForChange = request.force || Boolean(request.quality) || Object.keys(edits).length > 0;
+  return picture.plain && format === picture.format && !asksForChange;
 }
 
 /** For a file that is no picture: whether the request is for the file itself. */
-export function asksNothing({ edits, format = 'auto', moment }: RenderRequest): boolean {
-  return Object.keys(edits).length === 0 && format === 'auto' && (moment.page ?? moment.time) === undefined;
+export function asksNothing({ edits, tailoring, format = 'auto', moment }: RenderRequest): boolean {
+  return (
+    Object.keys(edits).length === 0 && !tailoring && format === 'auto' && (moment.page ?? moment.time) === undefined
+  );
 }

@@ -3,6 +3,7 @@ import type { Format, Layer, Point, RenderPlan, Watermark } from '#imaging';
 import { BadInput, Invalid, messageOf } from '#platform';
 import { isRemote } from './layers.js';
 import { aliases, mediaFormats, parametersSchema, type Parameters } from './schema.js';
+import type { Tailoring } from './tailoring.js';
 
 /** A URL's query, or a named transformation's commands. Of a repeated key, the last counts. */
 export type Pairs = [key: string, value: string][];
@@ -10,6 +11,8 @@ export type Pairs = [key: string, value: string][];
 /** What a URL asks for, before the picture is known. */
 export interface RenderRequest {
   edits: Omit<RenderPlan, 'format' | 'quality' | 'credit'>;
+  /** In place of `edits`. */
+  tailoring?: Tailoring;
   format?: Format | 'auto';
   quality?: number | 'auto';
   keepsCopyright: boolean;
@@ -117,6 +120,9 @@ export function parseRequest(pairs: Pairs): RenderRequest {
     generative: asked,
   };
 }
+
+export const withTailoring = (request: RenderRequest, tailoring?: Tailoring): RenderRequest =>
+  tailoring ? { ...request, tailoring, images: [...request.images, ...tailoring.images] } : request;
 
 /** The request as it applies to an asset that has this `focalPoint`. */
 export function withFocalPoint(request: RenderRequest, focus: Point | null): RenderRequest {

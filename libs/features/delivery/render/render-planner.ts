@@ -89,11 +89,14 @@ export class RenderPlanner {
     if (passesThrough(request, plan, shown)) return undefined;
     // Bad geometry is refused before it counts against anything.
     layOut(plan, shown, this.settings);
-    return [plan, cutout, ...pictureKey(subject.picture)];
+    // Edits that follow a trim are worked out anew for what it leaves, and a still of an animation has the same plan as the whole.
+    const { tailoring } = request;
+    const tailored = (tailoring?.trim ?? tailoring?.isStill) ? [tailoring?.key] : [];
+    return [plan, cutout, ...pictureKey(subject.picture), ...tailored];
   }
 }
 
-type AssetSubject = Exclude<Subject, { is: 'remote' }>;
+type AssetSubject = Extract<Subject, { asset: ServedAsset }>;
 
 /** Reprocessing may change how a file is read. These tell the renders from before and after it apart. */
 const pictureKey = ({ needs = [], format, frames }: Picture): unknown[] =>
@@ -103,6 +106,12 @@ const stillKey = ({ media }: ServedAsset, { time }: PageOrTime): unknown[] =>
   [time === undefined ? media?.posterTime : media?.container].filter((part) => part !== undefined);
 
 const requestKey = (
-  { request: { edits, format, quality, keepsCopyright } }: Authorization,
+  { request: { edits, tailoring, format, quality, keepsCopyright } }: Authorization,
   accepted: Format[],
-): unknown[] => [edits, format, quality, format === 'auto' && accepted, ...(keepsCopyright ? ['copyright'] : [])];
+): unknown[] => [
+  tailoring?.key ?? edits,
+  format,
+  quality,
+  format === 'auto' && accepted,
+  ...(keepsCopyright ? ['copyright'] : []),
+];

@@ -9,16 +9,19 @@ import {
   mayHaveAlpha,
   memoryFor,
   memoryToDecode,
+  passesOf,
   proxyFor,
   render,
   type Layout,
   type Picture,
   type Pixels,
+  type Rectangle,
   type RenderPlan,
 } from '#imaging';
 import { histogram, RateLimits, Settings, Unavailable, type Size } from '#platform';
 import { defaultUserOf } from '#tenants';
 import type { Authorization } from '../access/delivery-authorizer.js';
+import type { RenderPlace } from '../cache/stored-renders.js';
 import { isRemote } from '../parameters/layers.js';
 import { autoQuality } from '../parameters/plan.js';
 import type { PlannedRender } from './render-planner.js';
@@ -57,10 +60,16 @@ export class Renderer {
   ) {}
 
   /** A render that is in no cache. */
-  async render({ subject, authorization, accepted, digest }: PlannedRender): Promise<Rendered> {
+  async render({
+    subject,
+    authorization,
+    accepted,
+    digest,
+  }: Omit<PlannedRender, keyof RenderPlace>): Promise<Rendered> {
     if (subject.asset && !authorization.authorized) await this.limitAnonymous(subject.asset);
     await using source = await this.sources.open(subject, authorization);
-    const wanted = planOf(subject, source.picture, authorization.request, accepted);
+    const planWith = (content?: Rectangle): RenderPlan =>
+      planOf(subject, source.picture, authorization.request, accepted, content);
 
     const payer = payerOf(subject, authorization);
     // Once a month, so that a render which two replicas both make is still one charge.
@@ -68,16 +77,16 @@ export class Renderer {
     const hasLimit = isLimited(authorization.tenant);
     if (hasLimit) await this.limitedCharges.assertRoom({ ...payer, ...usage });
 
-    const sized = this.affordable(source.picture, wanted, authorization);
+    const sized = this.affordable(source.picture, planWith(), authorization);
     // How much detail a trimmed picture needs is known only once it has been looked at.
     const scale = sized.plan.trim ? 1 : detailFor(sized.plan, sized.layout);
     await this.sources.prefetch(source, scale, sized.layout.frames > 1);
     const images = await this.remoteOverlays(authorization);
-    const bytes = await this.draw(source, sized, images, authorization);
+    const bytes = await this.draw(source, sized, planWith, images, authorization);
 
     if (hasLimit) await this.limitedCharges.charge({ ...payer, ...usage });
     else this.charges.add(payer, usage);
-    return { bytes, cheap: sized.cheap || subject.is === 'remote' || subject.asset.isUnchecked === true };
+    return { bytes, cheap: sized.cheap || !subject.asset || subject.asset.isUnchecked === true };
   }
 
   /** A plan's text, layers and watermark alone, as a transparent PNG. */
@@ -105,24 +114,27 @@ export class Renderer {
   private async draw(
     source: OpenSource,
     sized: SizedPlan,
+    planWith: (content: Rectangle) => RenderPlan,
     images: Map<string, Pixels>,
     authorization: Authorization,
   ): Promise<Buffer> {
-    const { plan } = sized;
+    const { format, quality, trim } = sized.plan;
     using _slot = await this.pool.take(sized.workload);
-    const stopTimer = renderSeconds.startTimer({ format: plan.format });
+    const stopTimer = renderSeconds.startTimer({ format });
     await this.addOwnOverlays(images, authorization);
-    const layout = plan.trim ? await this.trimmedLayout(source, plan) : sized.layout;
+    const content = trim && (await this.contentOf(source, trim));
+    const plan = content ? { ...planWith(content), format, quality } : sized.plan;
+    const layout = content ? layOut(plan, source.picture, this.settings, content) : sized.layout;
     const loaded = await this.sources.load(source, detailFor(plan, layout), layout.frames > 1);
     const bytes = await render({ ...loaded, picture: source.picture, images }, plan, layout, this.settings);
     stopTimer();
     return bytes;
   }
 
-  private async trimmedLayout(source: OpenSource, plan: RenderPlan): Promise<Layout> {
+  private async contentOf(source: OpenSource, trim: RenderPlan['trim']): Promise<Rectangle> {
     const { picture } = source;
     const copy = await this.sources.load(source, Math.min(1, 2048 / picture.width, 4096 / picture.height));
-    return layOut(plan, picture, this.settings, await findContent(copy.source, picture, copy.proxy));
+    return findContent(copy.source, picture, copy.proxy, trim);
   }
 
   private sized(picture: Picture, plan: RenderPlan, authorization: Authorization): SizedPlan {
@@ -130,7 +142,9 @@ export class Renderer {
     const bytes = memoryFor(picture, plan, layout, authorization.request.cutout) + memoryForOverlays(authorization);
     const start = (layout.frames === 1 && !plan.trim && proxyFor(picture, detailFor(plan, layout))) || picture;
     const inputPixels = start.width * start.height;
-    const outputPixels = layout.output.width * layout.output.height * layout.frames;
+    const outputPixels =
+      layout.frames *
+      Math.max(...passesOf(plan, layout).map((pass) => pass.layout.output.width * pass.layout.output.height));
     const { resize, format, quality, ...effects } = plan;
     const slow = format === 'avif' || layout.frames > 1 || inputPixels > 30e6 || outputPixels > 4e6;
     const cheap =
@@ -143,7 +157,7 @@ export class Renderer {
     const { format, quality } = authorization.request;
     const wanted = this.sized(picture, plan, authorization);
     if (format !== 'auto' || picture.frames > 1 || wanted.workload.bytes <= this.pool.maxBytes) return wanted;
-    const older: RenderPlan = mayHaveAlpha(picture, plan)
+    const older: RenderPlan = mayHaveAlpha(picture, plan, wanted.layout)
       ? { ...plan, format: 'png' }
       : { ...plan, format: 'jpeg', quality: quality === 'auto' ? autoQuality.jpeg : plan.quality };
     return this.sized(picture, older, authorization);

@@ -125,6 +125,10 @@ export class SourceLoader {
         return this.draw(subject.asset, moment);
       case 'remote':
         return this.fetch(subject.url, 'picture', resources);
+      case 'object': {
+        const bytes = await this.download(subject.key, resources);
+        return { bytes, picture: await inspect(bytes, this.settings.maxSourcePixels) };
+      }
     }
   }
 

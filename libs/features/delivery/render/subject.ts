@@ -10,11 +10,14 @@ export type Subject =
   | { is: 'edit'; asset: ServedAsset; picture: Picture; recipe: Recipe }
   /** A page or a frame. */
   | { is: 'still'; asset: ServedAsset }
-  | { is: 'remote'; asset?: undefined; url: string };
+  | { is: 'remote'; asset?: undefined; url: string }
+  /** An object in our store that no asset has yet. */
+  | { is: 'object'; asset?: undefined; key: string };
 
 /** The picture as a render sees it. */
-export function shownAs(picture: Picture, { cutout }: RenderRequest): Picture {
-  return cutout ? { ...picture, format: 'png', alpha: true, frames: 1, plain: false } : picture;
+export function shownAs(picture: Picture, { cutout, tailoring }: RenderRequest): Picture {
+  if (cutout) return { ...picture, format: 'png', alpha: true, frames: 1, plain: false };
+  return tailoring?.isStill && picture.frames > 1 ? { ...picture, frames: 1, plain: false } : picture;
 }
 
 /** The faces that steer the crop of a video's poster or frame. Each box is right for its own frame alone. */
@@ -27,20 +30,26 @@ export function facesInStill({ ai, media }: ServedAsset, request: RenderRequest)
   });
 }
 
-export function planOf(subject: Subject, shown: Picture, request: RenderRequest, accepted: Format[]): RenderPlan {
-  if (subject.is === 'remote') return planFor(request, shown, accepted);
+export function planOf(
+  subject: Subject,
+  shown: Picture,
+  request: RenderRequest,
+  accepted: Format[],
+  content?: Rectangle,
+): RenderPlan {
+  if (!subject.asset) return planFor(request, shown, accepted, { content });
   if (subject.is === 'still') {
     const still: Picture = { ...shown, format: shown.alpha ? 'png' : 'jpeg' };
-    return planFor(request, still, accepted, facesInStill(subject.asset, request));
+    return planFor(request, still, accepted, { faces: facesInStill(subject.asset, request), content });
   }
   const faces = subject.asset.ai.faces?.map(({ boundingBox }) => boundingBox);
   const credit = creditOf(subject.asset);
-  if (subject.is === 'picture') return planFor(request, shown, accepted, faces, credit);
+  if (subject.is === 'picture') return planFor(request, shown, accepted, { faces, credit, content });
 
   // A stored edit has been trimmed and cropped already. It is a PNG, and is sent in the format of its original.
   const { trim, region, ...edits } = request.edits;
   const facesHaveMoved = (trim ?? region ?? request.generative?.fill) !== undefined;
   if (facesHaveMoved && edits.resize) edits.resize = { ...edits.resize, focus: undefined };
   const format = request.cutout ? shown.format : subject.picture.format;
-  return planFor({ ...request, edits }, { ...shown, format }, accepted, facesHaveMoved ? [] : faces, credit);
+  return planFor({ ...request, edits }, { ...shown, format }, accepted, { faces: facesHaveMoved ? [] : faces, credit });
 }

@@ -103,7 +103,7 @@ export class DeliveryService {
     if (own) return sendOnward(reply, own);
     const accepted = acceptedFormats(reply.request.headers.accept);
     const planned = this.planner.ofRemote(authorization.url, authorization, accepted);
-    const name = authorization.url.pathname.split('/').pop() ?? '';
+    const name = incoming.translation?.fileName ?? authorization.url.pathname.split('/').pop() ?? '';
     await this.send(planned, { ...stamp, incoming, authorization, name }, reply);
   }
 
@@ -127,11 +127,8 @@ export class DeliveryService {
     const isProvisional = isDefault ?? asset.isUnchecked;
     const maxAge = Math.min(freshness?.maxAge ?? Infinity, isProvisional ? provisionalSeconds : Infinity);
     const authorization = { ...admitted, maxAge };
-    await this.answer(
-      { ...stamp, incoming, authorization, asset, name: asset.originalName, resources, isProvisional },
-      reply,
-      part,
-    );
+    const name = incoming.translation?.fileName ?? asset.originalName;
+    await this.answer({ ...stamp, incoming, authorization, asset, name, resources, isProvisional }, reply, part);
   }
 
   /** Where a source's file has changed under a request, or had failed its ingest, the source may have a good one now. */
@@ -150,7 +147,7 @@ export class DeliveryService {
     reply: FastifyReply,
     part?: VideoRequest['part'],
   ): Promise<void> {
-    const { asset, authorization, incoming, resources } = delivery;
+    const { asset, authorization, incoming, resources, name } = delivery;
     const { picture } = asset;
     const { request } = authorization;
     const video = (): VideoRequest => ({
@@ -166,7 +163,7 @@ export class DeliveryService {
     if (asset.media) return this.videos.sendOriginal(video(), asset.media, reply);
 
     const headers = cachingHeaders(this.settings, incoming, authorization, asset);
-    const file = { ...originalOf(asset), ...(picture && { name: downloadName(asset.originalName, picture.format) }) };
+    const file = { ...originalOf(asset), ...(picture && { name: downloadName(name, picture.format) }) };
     const open: ObjectStore['open'] = (_, range) =>
       this.originals.open(asset, range).finally(() => resources?.dispose());
     this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId, anonymous: !incoming.caller });

@@ -39,16 +39,33 @@ export class PathDelivery {
       () => true,
     );
     const tenant = found && (await this.lookup.tenant(found.tenantId));
-    if (tenant) request.url = `/media/${tenant.slug}${request.url}`;
+    if (tenant)
+      request.url = `/${found.dialect === 'safelight' ? 'media' : found.dialect}/${tenant.slug}${request.url}`;
   }
 
   async send(given: DeliveryRequest, reply: FastifyReply): Promise<void> {
     const { slug = '', path } = parseMediaPath(given.path) ?? {};
-    const tenant = await this.lookup.remember(`slug/${slug}`, slug, () => this.tenants.withSlug(slug), Boolean);
-    if (!tenant || (given.caller && given.caller.tenant !== tenant.id)) throw assetNotFound();
+    const tenant = await this.tenantAt(slug, given);
     const incoming = { ...given, pathOwner: tenant.id };
     using resources = new DisposableStack();
     const id = path && (await this.find(tenant, path, incoming, reply, resources));
+    await this.deliver(tenant, id, incoming, reply, resources);
+  }
+
+  async tenantAt(slug: string, { caller }: DeliveryRequest): Promise<Tenant> {
+    const tenant = await this.lookup.remember(`slug/${slug}`, slug, () => this.tenants.withSlug(slug), Boolean);
+    if (!tenant || (caller && caller.tenant !== tenant.id)) throw assetNotFound();
+    return tenant;
+  }
+
+  /** Sends what `find` has found, or else the URL's `default`. */
+  async deliver(
+    tenant: Tenant,
+    id: string | undefined,
+    incoming: DeliveryRequest,
+    reply: FastifyReply,
+    resources: DisposableStack,
+  ): Promise<void> {
     const standIn = id ? '' : await this.authorizer.defaultIn(incoming.pairs, tenant.id);
     // It may be a file of a source too, which has had no request of its own.
     if (!isUuid(standIn) && !faultOfPath(standIn)) await this.find(tenant, standIn, incoming, reply, resources);
@@ -56,7 +73,7 @@ export class PathDelivery {
   }
 
   /** The id of the asset at a path, which is made if a source has the file. */
-  private async find(
+  async find(
     tenant: Tenant,
     path: string,
     incoming: DeliveryRequest,

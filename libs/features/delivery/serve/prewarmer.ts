@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset } from '#assets';
+import type { Asset, ServedAsset } from '#assets';
 import { StageExecutor } from '#ingest';
 import { JobRegistry } from '#jobs';
 import { Tenants } from '#tenants';
-import { DeliveryAuthorizer } from '../access/delivery-authorizer.js';
+import { DeliveryAuthorizer, type Authorization } from '../access/delivery-authorizer.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { parsePrewarmList, withFocalPoint } from '../parameters/request.js';
 import { RenderPlanner } from '../render/render-planner.js';
@@ -33,19 +33,24 @@ export class Prewarmer {
     });
   }
 
+  /** Gives the render of a picture. A video is only ordered, and a file that is sent as it is needs nothing. */
+  async warmOne(asset: ServedAsset, authorization: Authorization): Promise<Buffer | undefined> {
+    if (asksForVideo(authorization.request, asset)) {
+      await this.videos.warm(asset, authorization);
+      return undefined;
+    }
+    // `fmt=auto` is warmed for what current browsers accept.
+    const planned = this.planner.ofAsset(asset, authorization, ['avif', 'webp']);
+    return planned && this.cache.warm(planned);
+  }
+
   private async warm(asset: Asset): Promise<void> {
     const tenant = await this.tenants.find(asset.tenantId);
     if (!tenant) return;
     for (const pairs of parsePrewarmList(asset.config.render_on_upload ?? '')) {
       const admitted = await this.authorizer.admit(tenant, { pairs }, 'valid');
       const authorization = { ...admitted, request: withFocalPoint(admitted.request, asset.focalPoint) };
-      if (asksForVideo(authorization.request, asset)) {
-        await this.videos.warm(asset, authorization);
-        continue;
-      }
-      // `fmt=auto` is warmed for what current browsers accept.
-      const planned = this.planner.ofAsset(asset, authorization, ['avif', 'webp']);
-      if (planned) await this.cache.warm(planned);
+      await this.warmOne(asset, authorization);
     }
   }
 }

@@ -22,6 +22,8 @@ export interface Freshness {
 export abstract class SourceDelivery {
   /** For a path that no asset has. Gives the id of the asset that is made for it, if a source has such a file. */
   abstract discover(request: PathRequest): Promise<string | undefined>;
+  /** The path of the file with this address, if it lies in one of the tenant's sources. */
+  abstract pathOf(tenant: TenantId, url: URL): Promise<string | undefined>;
   abstract revalidate(asset: ServedAsset): Promise<Freshness>;
   /** After `OriginalChanged`: waits a while for the asset to be brought in line with its source. */
   abstract awaitCheck(asset: ServedAsset): Promise<void>;

@@ -4,6 +4,7 @@ import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/com
 import { Forbidden, narrowCors } from '#platform';
 import { callerOf, type Caller } from '../caller.js';
 import { assertScopes } from '../credentials/scopes.js';
+import { Admission } from './admission.js';
 import { Ownership } from './ownership.js';
 import { ruleFor, type Reference, type Rule } from './policy.js';
 
@@ -14,20 +15,36 @@ export function assertOpenTo({ isToken }: Caller, { tokens }: Rule): void {
   if (isToken && !tokens) throw new Forbidden("This needs an API key. An end user's token cannot do it");
 }
 
+function ruleOf({ method, routeOptions: { url = '' } }: FastifyRequest): Rule {
+  const rule = ruleFor(method, url);
+  if (!rule) throw new Error(`${method} ${url} is not in the access policy`);
+  return rule;
+}
+
 /** Holds every request to the policy, before its input is validated or its handler runs. `Admission` has checked its credential. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  constructor(private readonly ownership: Ownership) {}
+  constructor(
+    private readonly ownership: Ownership,
+    private readonly admission: Admission,
+  ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const reply = context.switchToHttp().getResponse<FastifyReply>();
     const { request } = reply;
-    const rule = ruleFor(request.method, request.routeOptions.url);
-    if (!rule) throw new Error(`${request.method} ${request.routeOptions.url ?? ''} is not in the access policy`);
+    const rule = ruleOf(request);
     const caller = callerOf(request);
     if (caller) await this.authorize(reply, caller, rule);
-    else if (!rule.isPublic && rule.needs !== 'admin') throw new Error('this request was admitted with no credential');
+    else if (!rule.isPublic && !rule.identifiesCaller && rule.needs !== 'admin')
+      throw new Error('this request was admitted with no credential');
     return true;
+  }
+
+  /** For a route that `identifiesCaller`. Until this is called, the request has no caller for a handler to act as. */
+  async admit(reply: FastifyReply, caller: Caller, isAnonymous: boolean): Promise<void> {
+    const rule = ruleOf(reply.request);
+    await this.admission.recognize(reply.request, caller, rule, isAnonymous);
+    await this.authorize(reply, caller, rule);
   }
 
   private async authorize(reply: FastifyReply, caller: Caller, rule: Rule): Promise<void> {

@@ -19,6 +19,8 @@ export interface Rule {
   isPublic?: true;
   /** The credential may be the query's `token`. */
   takesQueryToken?: true;
+  /** Its credential may be in its body, so the route finds its caller itself, and hands that to `AccessGuard.admit`. */
+  identifiesCaller?: true;
   /** Its answer goes on for as long as its client likes, so it is not one of the requests that a token has worked on at once. */
   staysOpen?: true;
   /** What the audit log calls it. Changes to assets are recorded by their services, in the same transaction. */
@@ -35,6 +37,7 @@ const anyone = (needs: Rule['needs'], ...references: Reference[]): Rule => ({ ne
 const keysOnly = (needs: Rule['needs'], ...references: Reference[]): Rule => ({ needs, tokens: false, references });
 const audited = (audit: string, rule: Rule): Rule => ({ ...rule, audit });
 const delivery = (...references: Reference[]): Rule => ({ ...anyone('read', ...references), isPublic: true });
+const foreign = (needs: Rule['needs']): Rule => ({ ...keysOnly(needs), identifiesCaller: true });
 
 /** Who may do what to whose things. A route that is not here is refused to everyone. */
 export const policy: Record<string, Rule> = {
@@ -123,6 +126,10 @@ export const policy: Record<string, Rule> = {
   'GET /render/:id': delivery(asset),
   'GET /render/:id/:version/:file': delivery(asset),
   'GET /media/:slug/*': delivery(),
+  'GET /:slug/*': delivery(),
+  'GET /cloudinary/:slug/*': delivery(),
+  'GET /imgix/:slug/*': delivery(),
+  'GET /imgproxy/:slug/*': delivery(),
   'GET /render/status/:id': delivery(path('job')),
   'GET /fetch': delivery(),
   'GET /v1/assets/:id/render': delivery(asset),
@@ -164,6 +171,38 @@ export const policy: Record<string, Rule> = {
   'PATCH /v1/webhooks/:id': audited('webhook.updated', keysOnly('write')),
   'DELETE /v1/webhooks/:id': audited('webhook.deleted', keysOnly('write')),
   'POST /v1/webhooks/:id/deliveries/:deliveryId/replay': keysOnly('write'),
+
+  'POST /v1/cloudinary/credentials': audited('key.created', keysOnly('manage')),
+  'POST /v1_1/:slug/upload': foreign('upload'),
+  'POST /v1_1/:slug/:resourceType/upload': foreign('upload'),
+  'POST /v1_1/:slug/:resourceType/destroy': foreign('write'),
+  'POST /v1_1/:slug/:resourceType/rename': foreign('write'),
+  'POST /v1_1/:slug/:resourceType/explicit': foreign('write'),
+  'POST /v1_1/:slug/:resourceType/tags': foreign('write'),
+  'POST /v1_1/:slug/:resourceType/context': foreign('write'),
+  'GET /v1_1/:slug/:resourceType/download': foreign('read'),
+  'GET /v1_1/:slug/ping': foreign('any'),
+  'GET /v1_1/:slug/usage': foreign('read'),
+  'GET /v1_1/:slug/resources': foreign('read'),
+  'GET /v1_1/:slug/resources/*': foreign('read'),
+  'POST /v1_1/:slug/resources/*': foreign('write'),
+  'DELETE /v1_1/:slug/resources/*': foreign('write'),
+  'POST /v1_1/:slug/resources/search': foreign('read'),
+  'POST /v1_1/:slug/resources/visual_search': foreign('read'),
+  'GET /v1_1/:slug/tags/:resourceType': foreign('read'),
+  'GET /v1_1/:slug/folders': foreign('read'),
+  'GET /v1_1/:slug/folders/*': foreign('read'),
+  'POST /v1_1/:slug/folders/*': foreign('write'),
+  'DELETE /v1_1/:slug/folders/*': foreign('write'),
+  'GET /v1_1/:slug/transformations': foreign('read'),
+  'POST /v1_1/:slug/transformations': audited('transformation.created', foreign('write')),
+  'PUT /v1_1/:slug/transformations': audited('transformation.updated', foreign('write')),
+  'DELETE /v1_1/:slug/transformations': audited('transformation.deleted', foreign('write')),
+  'GET /v1_1/:slug/upload_presets': foreign('manage'),
+  'GET /v1_1/:slug/upload_presets/:name': foreign('manage'),
+  'POST /v1_1/:slug/upload_presets': audited('preset.created', foreign('manage')),
+  'PUT /v1_1/:slug/upload_presets/:name': audited('preset.updated', foreign('manage')),
+  'DELETE /v1_1/:slug/upload_presets/:name': audited('preset.deleted', foreign('manage')),
 
   // Each tool is held to the rule of the route that it stands for.
   'POST /v1/mcp': anyone('any'),

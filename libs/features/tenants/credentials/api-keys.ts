@@ -1,6 +1,7 @@
 import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, NotFound, sql, type TenantId, type Transaction } from '#platform';
+import { writeJob } from '#jobs';
+import { Database, NotFound, sql, type Session, type Sql, type TenantId, type Transaction } from '#platform';
 import type { UploadRules } from '../caller.js';
 import { revocationChannel, type Tenant, type TenantName } from '../tenants.js';
 import { defaultScopes, type Scope } from './scopes.js';
@@ -39,9 +40,23 @@ export interface NewToken {
   expiresAt: Date;
 }
 
+export interface KeyOptions {
+  scopes?: readonly Scope[];
+  expiresAt?: string | null;
+  /** For a key that stands for a credential of another kind, the start of that one. Its own secret is then given to nobody. */
+  prefix?: string;
+  session?: Session;
+}
+
 const isLive = sql`revoked_at IS NULL AND coalesce(api_key.expires_at > now(), true) AND erased_at IS NULL`;
 /** A key's last use is written at most once a minute. */
 const ownerColumns = sql`tenant.*, api_key.id AS key_id, api_key.name AS key_name, coalesce(last_used_at < now() - interval '1 minute', true) AS is_stale`;
+
+/** A table of the keys that can be used, for other libraries' statements. */
+export const liveKeys = sql`(
+  SELECT api_key.id, scopes, api_key.created_at FROM api_key JOIN tenant ON tenant.id = tenant_id WHERE ${isLive}) live_key`;
+
+const keys = sql`api_key JOIN tenant ON tenant.id = api_key.tenant_id`;
 
 // A key is 192 random bits, so a fast hash is enough: there is nothing to guess.
 const fingerprint = (apiKey: string): Buffer => hash('sha256', apiKey, 'buffer');
@@ -54,12 +69,12 @@ export class ApiKeys {
   async issue(
     tenant: Pick<Tenant, 'id' | 'orgId'>,
     name: string,
-    { scopes = defaultScopes, expiresAt }: { scopes?: readonly Scope[]; expiresAt?: string | null } = {},
+    { scopes = defaultScopes, expiresAt, prefix, session = this.database }: KeyOptions = {},
   ): Promise<IssuedKey> {
     const apiKey = `sk_${randomBytes(24).toString('hex')}`;
-    const id = await this.database.value<string>(sql`
+    const id = await session.value<string>(sql`
       INSERT INTO api_key (tenant_id, name, hash, prefix, scopes, expires_at)
-      VALUES (${tenant.id}, ${name}, ${fingerprint(apiKey)}, ${apiKey.slice(0, 9)}, ${scopes}, ${expiresAt ?? null}) RETURNING id`);
+      VALUES (${tenant.id}, ${name}, ${fingerprint(apiKey)}, ${(prefix ?? apiKey).slice(0, 9)}, ${scopes}, ${expiresAt ?? null}) RETURNING id`);
     return { apiKey, keyId: id, orgId: tenant.orgId };
   }
 
@@ -78,9 +93,8 @@ export class ApiKeys {
   }
 
   /** For a key or a token. */
-  async ownerOf(credential: string): Promise<KeyOwner | undefined> {
-    const keys = sql`api_key JOIN tenant ON tenant.id = api_key.tenant_id`;
-    const owner = await this.database.row<KeyOwner & { isStale: boolean }>(
+  ownerOf(credential: string): Promise<KeyOwner | undefined> {
+    return this.use(
       credential.startsWith('st_')
         ? sql`
           SELECT ${ownerColumns}, token.scopes, user_id, (SELECT rules FROM upload_preset WHERE id = preset_id) AS preset
@@ -88,9 +102,11 @@ export class ApiKeys {
           WHERE token.hash = ${fingerprint(credential)} AND token.expires_at > now() AND ${isLive}`
         : sql`SELECT ${ownerColumns}, scopes FROM ${keys} WHERE hash = ${fingerprint(credential)} AND ${isLive}`,
     );
-    if (owner?.isStale)
-      await this.database.rows(sql`UPDATE api_key SET last_used_at = now() WHERE id = ${owner.keyId}`);
-    return owner;
+  }
+
+  /** For a key whose holder has been recognized in another way. */
+  ownerOfId(keyId: string): Promise<KeyOwner | undefined> {
+    return this.use(sql`SELECT ${ownerColumns}, scopes FROM ${keys} WHERE api_key.id = ${keyId} AND ${isLive}`);
   }
 
   list(of?: TenantName | { id: TenantId }): Promise<KeyListing[]> {
@@ -110,9 +126,22 @@ export class ApiKeys {
       DELETE FROM access_token WHERE tenant_id = ${tenant} AND user_id = ${userId} RETURNING pg_notify(${revocationChannel}, tenant_id::text)`);
   }
 
-  async revoke(keyId: string): Promise<void> {
-    const revoked = await this.database.row(sql`
-      UPDATE api_key SET revoked_at = coalesce(revoked_at, now()) WHERE id::text = ${keyId} RETURNING pg_notify(${revocationChannel}, tenant_id::text)`);
-    if (!revoked) throw new NotFound(`No key has the id ${keyId}. "admin key list" shows the ids`);
+  revoke(keyId: string): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      const revoked = await tx.row<{ tenantId: TenantId; prefix: string }>(sql`
+        UPDATE api_key SET revoked_at = coalesce(revoked_at, now()) WHERE id::text = ${keyId}
+        RETURNING tenant_id, prefix, pg_notify(${revocationChannel}, tenant_id::text)`);
+      if (!revoked) throw new NotFound(`No key has the id ${keyId}. "admin key list" shows the ids`);
+      // A credential of another kind may have signed URLs, which end with it.
+      if (!revoked.prefix.startsWith('sk_'))
+        await writeJob(tx, revoked.tenantId, { name: 'cdn.purge', payload: { tags: [`key-${keyId}`] } });
+    });
+  }
+
+  private async use(query: Sql): Promise<KeyOwner | undefined> {
+    const owner = await this.database.row<KeyOwner & { isStale: boolean }>(query);
+    if (owner?.isStale)
+      await this.database.rows(sql`UPDATE api_key SET last_used_at = now() WHERE id = ${owner.keyId}`);
+    return owner;
   }
 }

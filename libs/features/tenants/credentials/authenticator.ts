@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { BadInput, Forbidden, NotFound, Settings, Unauthorized } from '#platform';
 import type { Caller } from '../caller.js';
 import type { Tenant } from '../tenants.js';
-import { ApiKeys } from './api-keys.js';
+import { ApiKeys, type KeyOwner } from './api-keys.js';
 import { IdentityTokens } from './identity-tokens.js';
 import { defaultScopes } from './scopes.js';
 
@@ -18,6 +18,14 @@ function callerIn(tenant: Tenant): Omit<Caller, 'userId' | 'keyId' | 'scopes'> {
   const { id, orgId, slug, kind, showCost, allowedOrigins, deduplicate } = tenant;
   const settings = { showCost, allowedOrigins, deduplicatesByUser: deduplicate === 'user' };
   return { admittedAt: Date.now(), tenant: id, orgId, slug, personal: kind === 'personal', ...settings };
+}
+
+function callerFor(owner: KeyOwner, headers: IncomingHttpHeaders): Caller {
+  const { keyId, keyName, scopes, userId, preset } = owner;
+  const caller = { ...callerIn(owner), keyId, keyName, scopes };
+  if (userId === undefined) return { ...caller, userId: caller.personal ? owner.name : endUser(headers) };
+  const confinement = { confinedTo: userId, isToken: true, deduplicatesByUser: true } as const;
+  return { ...caller, userId, ...confinement, preset: preset ?? undefined };
 }
 
 /** Says who a request is from. What they may do is for the access policy. */
@@ -42,6 +50,13 @@ export class Authenticator {
     return caller;
   }
 
+  /** For a key whose holder has been recognized in another way. */
+  async ofKeyId(keyId: string, headers: IncomingHttpHeaders = {}): Promise<Caller> {
+    const owner = await this.keys.ownerOfId(keyId);
+    if (!owner) throw new Unauthorized('Invalid credential: it is revoked, or has expired');
+    return callerFor(owner, headers);
+  }
+
   assertAdmin({ headers }: FastifyRequest): void {
     const { adminKey } = this.settings;
     if (!adminKey) throw new NotFound('There are no admin routes, as SAFELIGHT_ADMIN_KEY is not set');
@@ -56,11 +71,7 @@ export class Authenticator {
       throw new Unauthorized(
         `Invalid credential: ${credential.startsWith('st_') ? 'the token is unknown or has expired, or its key is revoked' : 'the API key is unknown or revoked, or has expired'}`,
       );
-    const { keyId, keyName, scopes, userId, preset } = owner;
-    const caller = { ...callerIn(owner), keyId, keyName, scopes };
-    if (userId === undefined) return { ...caller, userId: caller.personal ? owner.name : endUser(headers) };
-    const confinement = { confinedTo: userId, isToken: true, deduplicatesByUser: true } as const;
-    return { ...caller, userId, ...confinement, preset: preset ?? undefined };
+    return callerFor(owner, headers);
   }
 
   private async ofIdentity(token: string, claimedOrg?: string): Promise<Caller> {

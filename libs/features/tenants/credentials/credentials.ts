@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { BadInput, Forbidden, futureTime, NotFound, plainText, type Acknowledgement } from '#platform';
 import type { Caller } from '../caller.js';
 import type { Tenant } from '../tenants.js';
-import { ApiKeys } from './api-keys.js';
+import { ApiKeys, type KeyOptions } from './api-keys.js';
 import { maxUserIdLength } from './authenticator.js';
 import { PresetRepository } from './preset.repository.js';
 import { allScopes, assertScopes, defaultScopes, type Scope } from './scopes.js';
@@ -72,9 +72,10 @@ export class Credentials {
     tenant: Pick<Tenant, 'id' | 'orgId'>,
     maker: { scopes: readonly Scope[] },
     { name, expiresAt = null, ...input }: KeyInput,
+    options: Pick<KeyOptions, 'prefix' | 'session'> = {},
   ): Promise<CreatedKey> {
     const given = granted(maker, input.scopes, defaultScopes);
-    const { keyId: id, apiKey } = await this.keys.issue(tenant, name, { scopes: given, expiresAt });
+    const { keyId: id, apiKey } = await this.keys.issue(tenant, name, { ...options, scopes: given, expiresAt });
     return { id, name, apiKey, scopes: given, expiresAt };
   }
 

@@ -4,7 +4,10 @@ import { BadInput, Conflict, Database, Settings, sql, type TenantId } from '#pla
 
 export const hostSchema = z.object({
   name: z.hostname('must be a host name, such as img.example.com').toLowerCase(),
-  dialect: z.enum(['safelight']).default('safelight').describe('The form of its URLs.'),
+  dialect: z
+    .enum(['safelight', 'cloudinary', 'imgix', 'imgproxy'])
+    .default('safelight')
+    .describe('The form of its URLs.'),
 });
 
 export type Host = z.output<typeof hostSchema>;

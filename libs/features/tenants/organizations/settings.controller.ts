@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Documented } from '#platform';
 import { Caller } from '../caller.js';
 import { Tenants } from '../tenants.js';
+import { UrlSecrets, urlSecretsSchema } from './url-secrets.js';
 
 const origin = z
   .string()
@@ -25,13 +26,16 @@ const settingsSchema = z.object({
     .describe('With `named`, an unsigned URL may hold only `t`, `w`, `dpr`, `fmt` and `v`.'),
 });
 const shownSchema = settingsSchema.extend({ slug: z.string().describe('Names the organization in path URLs.') });
-type OwnSettings = z.output<typeof settingsSchema>;
+const patchSchema = settingsSchema.extend(urlSecretsSchema.shape).partial();
 type ShownSettings = z.output<typeof shownSchema>;
 
 @ApiTags('Account')
 @Controller('v1/account/settings')
 export class SettingsController {
-  constructor(private readonly tenants: Tenants) {}
+  constructor(
+    private readonly tenants: Tenants,
+    private readonly secrets: UrlSecrets,
+  ) {}
 
   @Get()
   @Documented("Get the organization's settings", { 200: shownSchema })
@@ -43,8 +47,13 @@ export class SettingsController {
   @Documented("Change the organization's settings", { 200: shownSchema })
   async edit(
     @Caller() caller: Caller,
-    @Body({ schema: settingsSchema.partial() }) patch: Partial<OwnSettings>,
+    @Body({ schema: patchSchema }) patch: z.output<typeof patchSchema>,
   ): Promise<ShownSettings> {
-    return shownSchema.parse(await this.tenants.set(caller.tenant, patch));
+    const secrets = urlSecretsSchema.partial().parse(patch);
+    const tenant = Object.keys(secrets).length > 0 ? await this.tenants.find(caller.tenant) : undefined;
+    const urlSecrets = tenant && (await this.secrets.changed(tenant, secrets));
+    return shownSchema.parse(
+      await this.tenants.set(caller.tenant, { ...settingsSchema.partial().parse(patch), urlSecrets }),
+    );
   }
 }
