@@ -56,6 +56,15 @@ module.exports = {
       { path: '^apps/api/' },
       { path: ['node_modules/(sharp|onnxruntime-node)/', '^libs/engines/av/'], reachable: true },
     ),
+    // Only erasure has to know their tables.
+    rule(
+      'dialects-stay-at-the-rim',
+      {
+        path: '^libs/(platform|engines|features)/',
+        pathNot: ['^libs/features/dialects/', '^libs/features/privacy/tables\\.ts$'],
+      },
+      { path: '^libs/features/dialects/' },
+    ),
     rule(
       'console-and-client-use-only-the-api',
       { path: '^apps/(console|client)/' },

@@ -5,6 +5,7 @@ import { BillingRoutesModule } from '#billing';
 import { DamModule } from '#dam';
 import { DeliveryModule } from '#delivery';
 import { JobRoutesModule } from '#derived';
+import { CloudinaryApiModule } from '#dialects';
 import { EventRoutesModule } from '#events';
 import { FaceRoutesModule } from '#faces';
 import { GenerationModule } from '#generation';
@@ -37,6 +38,7 @@ import { VideoModule } from '#video';
     EventRoutesModule,
     BillingRoutesModule,
     AgentsModule,
+    CloudinaryApiModule,
   ],
 })
 export class Api {}

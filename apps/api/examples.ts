@@ -15,6 +15,7 @@ export const examples: Record<string, object> = {
   'PATCH /v1/admin/orgs/{id}': plan,
   'POST /v1/admin/orgs/{id}/keys': key,
   'POST /v1/keys': key,
+  'POST /v1/cloudinary/credentials': { name: 'web server' },
   'POST /v1/tokens': { userId: 'ann', scopes: ['read', 'upload'] },
   'PATCH /v1/account/settings': { deduplicate: 'organization' },
   'POST /v1/upload/presets': { name: 'photos', types: ['image/'], maxBytes: 50_000_000 },

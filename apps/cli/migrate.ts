@@ -5,6 +5,7 @@ import { billingMigrations } from '#billing';
 import { damMigrations } from '#dam';
 import { deliveryMigrations } from '#delivery';
 import { derivedMigrations } from '#derived';
+import { dialectsMigrations } from '#dialects';
 import { eventsMigrations } from '#events';
 import { facesMigrations } from '#faces';
 import { ingestMigrations } from '#ingest';
@@ -47,6 +48,7 @@ export const migrations = [
   ...facesMigrations,
   ...searchMigrations,
   ...sourcesMigrations,
+  ...dialectsMigrations,
 ];
 
 /** Brings the schema up to date and makes the bucket, waiting a while for services that are still starting. */

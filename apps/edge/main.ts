@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { decorateWithCost } from '#billing';
 import { CachedAccessLookup, EdgeModule, HotUrlCache, PathDelivery } from '#delivery/edge';
+import { DialectsEdgeModule } from '#dialects/edge';
 import { ConsumersModule, JobsModule } from '#jobs';
 import {
   collectGarbageRarely,
@@ -15,7 +16,9 @@ import { SourcesEdgeModule } from '#sources/edge';
 import { AccessModule } from '#tenants';
 import { VideoEdgeModule } from '#video/edge';
 
-@Module({ imports: [JobsModule, AccessModule, EdgeModule.with(VideoEdgeModule, SourcesEdgeModule)] })
+const delivery = EdgeModule.with(VideoEdgeModule, SourcesEdgeModule);
+
+@Module({ imports: [JobsModule, AccessModule, delivery, DialectsEdgeModule.over(delivery, SourcesEdgeModule)] })
 class Edge {}
 
 collectGarbageRarely();

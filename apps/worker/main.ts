@@ -4,6 +4,7 @@ import { AssetMaintenanceModule } from '#assets/worker';
 import { BillingWorkerModule } from '#billing/worker';
 import { DeliveryMaintenanceModule } from '#delivery/worker';
 import { EvictionModule, PdfMakerModule } from '#derived/worker';
+import { NotificationsModule } from '#dialects/worker';
 import { WebhookSenderModule } from '#events';
 import { FacesWorkerModule } from '#faces/worker';
 import { GenerationWorkerModule } from '#generation/worker';
@@ -30,6 +31,7 @@ import { VideoWorkerModule } from '#video/worker';
     FacesWorkerModule,
     IndexingModule,
     KeywordIndexingModule,
+    NotificationsModule,
     SourcesWorkerModule,
     VideoWorkerModule,
     TenantsModule,

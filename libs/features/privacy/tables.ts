@@ -3,6 +3,7 @@ import { billingTables } from '#billing';
 import { damTables } from '#dam';
 import { deliveryTables } from '#delivery';
 import { derivedTables } from '#derived';
+import { dialectsTables } from '#dialects';
 import { eventsTables } from '#events';
 import { facesTables } from '#faces';
 import { jobsTables } from '#jobs';
@@ -19,6 +20,7 @@ export const tables: Tables = {
   ...damTables,
   ...deliveryTables,
   ...derivedTables,
+  ...dialectsTables,
   ...eventsTables,
   ...facesTables,
   ...searchTables,
