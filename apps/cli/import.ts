@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { findFiles, importFiles, type Found, type ImportOptions, type ImportReport, type Target } from '#importer';
+import { importAccount } from './import-account.js';
 import { example, wholeNumber } from './options.js';
 import { progressBar } from './progress.js';
 
@@ -26,19 +27,32 @@ export async function importWithProgress(
 
 export function importCommand(): Command {
   return new Command('import')
-    .description('Upload folders to any deployment. Run it again to go on from where it stopped')
-    .argument('<folders...>')
+    .description(
+      'Upload folders, or copy a Cloudinary account, to any deployment. Run it again to go on from where it stopped',
+    )
+    .argument('<folders...>', 'folders, or one cloudinary://KEY:SECRET@CLOUD')
     .addOption(new Option('--url <url>', 'the address of the API').env('SAFELIGHT_BASE_URL').makeOptionMandatory())
     .addOption(new Option('--key <key>', 'an API key').env('SAFELIGHT_API_KEY').makeOptionMandatory())
     .option('--parallel <number>', 'uploads at once', wholeNumber(1, 64), 4)
     .option('--no-wait', 'end when everything is uploaded, without waiting for ingest')
-    .addHelpText('after', example('safelight import ~/Pictures --url https://media.example.com --key "$KEY"'))
+    .addHelpText(
+      'after',
+      example(
+        'safelight import ~/Pictures --url https://media.example.com --key "$KEY"',
+        'safelight import "$CLOUDINARY_URL" --url https://media.example.com --key "$KEY"',
+      ),
+    )
     .action(async (folders: string[], { url, key, ...options }: ImportOptions & { url: string; key: string }) => {
-      const { failures, unorganized } = await importWithProgress(
-        { baseUrl: url, apiKey: key },
-        await findFiles(folders),
-        options,
-      );
+      const target = { baseUrl: url, apiKey: key };
+      const account = folders.find((folder) => /^(CLOUDINARY_URL=)?cloudinary:\/\//.test(folder));
+      if (account && folders.length > 1) throw new Error('Import an account by itself, without folders');
+      if (account) {
+        process.exitCode = (await importAccount(account.replace('CLOUDINARY_URL=', ''), target, options.parallel ?? 1))
+          ? 0
+          : 1;
+        return;
+      }
+      const { failures, unorganized } = await importWithProgress(target, await findFiles(folders), options);
       process.exitCode = failures.length + unorganized.length > 0 ? 1 : 0;
     });
 }

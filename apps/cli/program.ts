@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '#platform';
 import { adminCommand } from './admin/admin.js';
 import { backupCommand, restoreCommand } from './backup.js';
+import { checkUrlsCommand } from './check-urls.js';
 import { doctorCommand } from './doctor.js';
 import { importCommand } from './import.js';
 import { migrateCommand } from './migrate.js';
@@ -16,6 +17,7 @@ export const program = new Command('safelight')
   .addHelpText('after', example('safelight up ~/Pictures'))
   .addCommand(upCommand())
   .addCommand(importCommand())
+  .addCommand(checkUrlsCommand())
   .addCommand(adminCommand())
   .addCommand(doctorCommand())
   .addCommand(smokeTestCommand())

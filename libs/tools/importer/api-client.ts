@@ -112,7 +112,7 @@ export class ApiClient {
     await this.post('/v1/dam/relationships', { sourceAssetId, targetAssetId, relationshipType });
   }
 
-  private async post(path: string, body: object): Promise<unknown> {
+  async post(path: string, body: object): Promise<unknown> {
     const headers = { 'content-type': 'application/json' };
     return (await this.request(path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
   }
@@ -124,7 +124,7 @@ export class ApiClient {
     return { id: ((await response.json()) as { id: string }).id, duplicate: response.status === 200 };
   }
 
-  private async request(
+  async request(
     path: string,
     init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> } = {},
     [delay, ...later] = retryDelays,
@@ -135,7 +135,10 @@ export class ApiClient {
       (error: unknown) => error as Error,
     );
     if (!(response instanceof Error) && response.ok) return response;
-    const passing = response instanceof Error || [429, 502, 503, 504].includes(response.status);
+    const passing =
+      response instanceof Error ||
+      [429, 502, 503, 504].includes(response.status) ||
+      response.headers.has('retry-after');
     if (!passing || delay === undefined) throw await failureOf(response);
     await sleep(delay);
     return this.request(path, init, later);
@@ -154,8 +157,7 @@ async function failureOf(response: Response | Error): Promise<Error> {
   if (response instanceof Error) return new Error(messageOf(response.cause ?? response));
   const text = await response.text();
   const isJson = response.headers.get('content-type')?.startsWith('application/json');
-  const message = isJson
-    ? (JSON.parse(text) as { message?: string }).message
-    : response.headers.has('tus-resumable') && text;
+  const body = isJson ? (JSON.parse(text) as { message?: string; error?: { message?: string } }) : undefined;
+  const message = body ? (body.message ?? body.error?.message) : response.headers.has('tus-resumable') && text;
   return new ApiError(response.status, message || `the server answered ${response.status}`);
 }
