@@ -1714,6 +1714,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/cloudinary/credentials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create a credential for Cloudinary's SDKs
+         * @description A credential needs the scope `manage`. An end user's token cannot call it.
+         */
+        post: operations["CloudinaryCredentialsController_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1742,7 +1762,7 @@ export interface components {
                  * @default safelight
                  * @enum {string}
                  */
-                dialect: "safelight";
+                dialect: "safelight" | "cloudinary" | "imgix" | "imgproxy";
             }[];
             /** @description Dollars that are free each month. Null is unlimited. */
             allowance: number | null;
@@ -2370,7 +2390,7 @@ export interface operations {
                          * @default safelight
                          * @enum {string}
                          */
-                        dialect?: "safelight";
+                        dialect?: "safelight" | "cloudinary" | "imgix" | "imgproxy";
                     }[];
                     /** @description Dollars that are free each month. Null is unlimited. */
                     allowance?: number | null;
@@ -2409,7 +2429,7 @@ export interface operations {
                              * @default safelight
                              * @enum {string}
                              */
-                            dialect: "safelight";
+                            dialect: "safelight" | "cloudinary" | "imgix" | "imgproxy";
                         }[];
                         /** @description Dollars that are free each month. Null is unlimited. */
                         allowance: number | null;
@@ -2492,7 +2512,7 @@ export interface operations {
                              * @default safelight
                              * @enum {string}
                              */
-                            dialect: "safelight";
+                            dialect: "safelight" | "cloudinary" | "imgix" | "imgproxy";
                         }[];
                         /** @description Dollars that are free each month. Null is unlimited. */
                         allowance: number | null;
@@ -2630,7 +2650,7 @@ export interface operations {
                          * @default safelight
                          * @enum {string}
                          */
-                        dialect?: "safelight";
+                        dialect?: "safelight" | "cloudinary" | "imgix" | "imgproxy";
                     }[];
                     /** @description Dollars that are free each month. Null is unlimited. */
                     allowance?: number | null;
@@ -2669,7 +2689,7 @@ export interface operations {
                              * @default safelight
                              * @enum {string}
                              */
-                            dialect: "safelight";
+                            dialect: "safelight" | "cloudinary" | "imgix" | "imgproxy";
                         }[];
                         /** @description Dollars that are free each month. Null is unlimited. */
                         allowance: number | null;
@@ -3218,6 +3238,12 @@ export interface operations {
                      * @enum {string}
                      */
                     unsignedTransformations?: "any" | "named";
+                    /** @description The source's secure URL token. Null removes it. */
+                    imgixToken?: string | null;
+                    /** @description `IMGPROXY_KEY`. Null removes it. */
+                    imgproxyKey?: string | null;
+                    /** @description `IMGPROXY_SALT`. Null removes it. */
+                    imgproxySalt?: string | null;
                 };
             };
         };
@@ -12912,6 +12938,112 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    CloudinaryCredentialsController_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description If sent, it must be the credential's organization. */
+                "x-org-id"?: string;
+                /** @description With an organization key, the end user who owns what is created. */
+                "x-external-user-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "web server"
+                 *     }
+                 */
+                "application/json": {
+                    /** @default Cloudinary */
+                    name?: string;
+                    /** @description Default: all of the caller's. Signing a delivery URL needs `read`. */
+                    scopes?: ("read" | "upload" | "write" | "manage")[];
+                    /**
+                     * Format: date-time
+                     * @description Default: never.
+                     */
+                    expiresAt?: string | null;
+                    /**
+                     * @description For the uploads that are made with it.
+                     * @default {}
+                     */
+                    config?: {
+                        auto_tag?: boolean;
+                        auto_summarize?: boolean;
+                        quality_metrics?: boolean;
+                        antivirus_scan?: boolean;
+                        content_moderation?: boolean;
+                        remove_background?: boolean;
+                        adaptive_stream?: boolean;
+                        location_lookup?: boolean;
+                        vectorize?: boolean;
+                        /**
+                         * @description An uploader's latest file goes ahead of their earlier ones, unless it is `bulk`.
+                         * @enum {string}
+                         */
+                        priority?: "interactive" | "bulk";
+                    };
+                    /** @description Default: a new one. */
+                    apiKey?: string;
+                    /** @description Give your present one, and URLs that are already signed stay valid. Default: a new one. */
+                    apiSecret?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Create a credential for Cloudinary's SDKs */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /**
+                         * Format: uuid
+                         * @description Among the API keys, where it is listed and revoked.
+                         */
+                        id: string;
+                        cloudName: string;
+                        apiKey: string;
+                        /** @description Shown only this once. */
+                        apiSecret: string;
+                        scopes: string[];
+                        /** @description The whole value for `CLOUDINARY_URL`. */
+                        url: string;
+                        /**
+                         * @description The retail value of this call, unless that is switched off.
+                         * @example $0.0000
+                         */
+                        cost?: string;
+                        /** @description Names each field or filter of the request that was ignored. */
+                        warnings?: string[];
+                    };
+                };
+            };
+            /** @description Another credential has this apiKey, or there are 20 already */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
             };
             /** @description An error */
             default: {

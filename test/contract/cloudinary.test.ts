@@ -8,7 +8,7 @@ import { lookOf, newCredential, overHttp, pictureAt, sdkFor, statusAt } from '..
 import { eventually } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';
 import { makeMedia } from '../support/media.js';
-import { quadrants, unique } from '../support/pictures.js';
+import { quadrants, solid, unique } from '../support/pictures.js';
 import { coloured, colourOf } from '../support/sources.js';
 import { sharedStack } from '../support/stack.js';
 
@@ -96,6 +96,14 @@ describe("Cloudinary's Upload API, through its SDK for Node", () => {
     ]);
     const paths = (await tenant.get('/v1/assets?sort=added-asc')).body.data.map(({ path }) => path);
     expect(paths).toEqual(['shop/red shoe é', 'shop/red shoe é~video-upload', 'notes.txt']);
+  });
+
+  it('gives a raw file as it was uploaded, and no other picture with its metadata', async () => {
+    const tagged = await solid(40, 30).withExif({ IFD0: { Artist: 'Zoë' } }).jpeg().toBuffer();
+    const raw = await uploader.upload(fileOf('tagged.jpg', tagged), { resource_type: 'raw' });
+    const { public_id } = await uploader.upload(fileOf('tagged.jpg', tagged));
+    expect((await request(raw.secure_url)).bytes.equals(tagged)).toBe(true);
+    expect((await pictureAt(cloudinary.url(public_id, { resource_type: 'raw' }))).exif).toBeUndefined();
   });
 
   it('takes a stream, a data URI and a URL', async () => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from '#platform';
 import { policy } from '#tenants';
 import { request } from '../support/client.js';
+import { newCredential } from '../support/cloudinary.js';
 import { makeMedia } from '../support/media.js';
 import { jpeg } from '../support/pictures.js';
 import { sharedStack } from '../support/stack.js';
@@ -112,7 +113,7 @@ function call(client, { method, path, operation }, id, more = {}) {
 /** The manual's table of scopes, written apart from the policy. */
 function scopeOf({ method, path }) {
   if (/^\/v1\/(tokens|mcp|a2a)/.test(path)) return undefined;
-  if (/^\/v1\/(keys|upload\/presets|account\/settings|audit|users|sources)/.test(path)) return 'manage';
+  if (/^\/v1\/(keys|upload\/presets|account\/settings|audit|users|sources|cloudinary)/.test(path)) return 'manage';
   if (/^\/v1\/upload|presigned|generate/.test(path) || `${method} ${path}` === 'POST /v1/assets') return 'upload';
   return method === 'GET' || /search|similar|sign|analysis/.test(path) ? 'read' : 'write';
 }
@@ -232,6 +233,85 @@ describe('every route of the OpenAPI document', () => {
     }
     expect((await ann.get('/v1/assets')).body).toEqual(before);
   });
+});
+
+describe("every route of Cloudinary's API", () => {
+  const theirs = Object.keys(policy).filter((route) => route.includes(' /v1_1/'));
+  const rests = { GET: 'image/upload/a', POST: 'image/upload/a', DELETE: 'image/upload?all=true' };
+  const basic = ({ apiKey, apiSecret }) => `Basic ${btoa(`${apiKey}:${apiSecret}`)}`;
+
+  async function send(route, slug, authorization) {
+    const [method, pattern] = route.split(' ');
+    const path = pattern
+      .replace(':slug', slug)
+      .replace(':resourceType', 'image')
+      .replace('resources/*', `resources/${rests[method]}`)
+      .replace(/:name|\*/, 'a');
+    const { status, body } = await request(baseUrl + path, { method, headers: authorization && { authorization } });
+    return `${route} ${status} ${body.error?.message}`;
+  }
+
+  /** The manual's table, written apart from the policy. */
+  function neededBy(route) {
+    if (/ping/.test(route)) return undefined;
+    if (/upload_presets/.test(route)) return 'manage';
+    if (/upload$/.test(route)) return 'upload';
+    return /^GET|search/.test(route) ? 'read' : 'write';
+  }
+
+  it("refuses no credential, a wrong one, another tenant's, an end user's token and the admin key", async () => {
+    const [tenant, stranger] = [await stack.tenant(), await stack.tenant()];
+    const [own, foreign] = [await newCredential(tenant), await newCredential(stranger)];
+    const keys = [stranger, await tenant.user('ann'), tenant.as(stack.connection.adminKey)];
+    const refused = [
+      undefined,
+      basic({ ...own, apiSecret: foreign.apiSecret }),
+      basic(foreign),
+      ...keys.map(({ connection }) => `Bearer ${connection.apiKey}`),
+    ];
+    expect(theirs.length).toBeGreaterThan(20);
+    for (const route of theirs) {
+      for (const authorization of refused)
+        expect(await send(route, own.cloudName, authorization)).toMatch(/ 40[13] .*(credential|token|key)/);
+      expect(await send(route, own.cloudName, basic(own))).toMatch(/ (200|400|404) (?!.*support [A-Z]{3})/);
+    }
+  });
+
+  it.each(scopes)('that needs the scope %s says so to a credential with all the others', async (lacking) => {
+    const credential = await newCredential(await stack.tenant(), { scopes: scopes.filter((scope) => scope !== lacking) });
+    const refused = [];
+    for (const route of theirs)
+      if ((await send(route, credential.cloudName, basic(credential))).includes(`scope "${lacking}"`)) refused.push(route);
+    expect(refused).toEqual(theirs.filter((route) => neededBy(route) === lacking));
+  });
+});
+
+it("keeps every route of the edge that has a slug from another tenant's files, and from a wrong credential", async () => {
+  const rests = {
+    'GET /media/:slug/*': 'a',
+    'GET /:slug/*': 'image/upload/a',
+    'GET /cloudinary/:slug/*': 'a',
+    'GET /imgix/:slug/*': 'a',
+    'GET /imgproxy/:slug/*': 'insecure/plain/a',
+  };
+  expect(Object.keys(policy).filter((route) => route.endsWith(':slug/*'))).toEqual(Object.keys(rests));
+  const [owner, stranger] = [await stack.tenant(), await stack.tenant()];
+  await owner.store(await jpeg(), { path: 'a' });
+  for (const [route, rest] of Object.entries(rests)) {
+    const statusOf = async (tenant, apiKey?) => {
+      const { slug } = (await tenant.get('/v1/account/settings')).body;
+      const url = stack.connection.cdnUrl + route.slice(4).replace(':slug/*', `${slug}/${rest}`);
+      return (await request(url, { headers: apiKey && { authorization: `Bearer ${apiKey}` } })).status;
+    };
+    const statuses = [
+      await statusOf(owner),
+      await statusOf(stranger),
+      await statusOf(stranger, owner.connection.apiKey),
+      await statusOf(owner, stranger.connection.apiKey),
+      await statusOf(owner, 'sk_wrong'),
+    ];
+    expect([route, statuses]).toEqual([route, [200, 404, 404, 404, 401]]);
+  }
 });
 
 describe('the service', () => {

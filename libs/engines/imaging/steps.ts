@@ -43,10 +43,13 @@ const turn: Step = async (canvas, { plan, layout }) => {
 const frame: Step = async (canvas, { plan, layout: { scaled, framed: output, frames, focus } }) => {
   const { window } = plan;
   if (window && 'left' in window) {
-    canvas.chain((image) => image.extract(areaOf(scaled, [window])));
-    if (overhangs(window, scaled))
-      canvas.chain((image) => image.extend({ ...overhangOf(window, scaled), background: transparent }));
-    return;
+    const kept = areaOf(scaled, [window]);
+    const crops = kept.width < scaled.width || kept.height < scaled.height;
+    const extend = (image: Sharp): Sharp => image.extend({ ...overhangOf(window, scaled), background: transparent });
+    if (crops) canvas.chain((image) => image.extract(kept));
+    if (!overhangs(window, scaled)) return;
+    // sharp reports the size of a pipeline's crop, even where it has extended that.
+    return crops ? canvas.step(extend) : canvas.chain(extend);
   }
   if (scaled.width === output.width && scaled.height === output.height) return;
   const position = window?.seeks ?? plan.resize?.position ?? 'center';

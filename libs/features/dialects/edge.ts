@@ -2,6 +2,7 @@ import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { RenderModule } from '#delivery/edge';
 import { TenantsModule } from '#tenants';
 import { AccountModule } from './account/account.module.js';
+import { ResourceRepository } from './api/resources/resource.repository.js';
 import { CloudinaryUrls } from './serve/cloudinary-urls.js';
 import { DialectDelivery } from './serve/dialect-delivery.js';
 import { DialectsController } from './serve/dialects.controller.js';
@@ -13,7 +14,7 @@ import { UploadRenders } from './serve/upload-renders.js';
 @Module({
   imports: [AccountModule, RenderModule, TenantsModule],
   controllers: [DialectsController],
-  providers: [CloudinaryUrls, DialectDelivery, ImgixUrls, ImgproxyUrls, Translator, UploadRenders],
+  providers: [CloudinaryUrls, DialectDelivery, ImgixUrls, ImgproxyUrls, ResourceRepository, Translator, UploadRenders],
 })
 export class DialectsEdgeModule {
   /** `edge` is the program's `EdgeModule`, and `sources` exports a `SourceDelivery`. */

@@ -53,6 +53,8 @@ export interface Translation {
   tags: string[];
   /** Of a download. */
   fileName?: string;
+  /** The file was uploaded to be given as it is stored, whatever it holds. */
+  isVerbatim?: boolean;
 }
 
 /** What a request is allowed to have. */

@@ -91,7 +91,7 @@ export class RenderPlanner {
     layOut(plan, shown, this.settings);
     // Edits that follow a trim are worked out anew for what it leaves, and a still of an animation has the same plan as the whole.
     const { tailoring } = request;
-    const tailored = (tailoring?.trim ?? tailoring?.isStill) ? [tailoring?.key] : [];
+    const tailored = (tailoring?.trim ?? tailoring?.isStill) ? [tailoring.key] : [];
     return [plan, cutout, ...pictureKey(subject.picture), ...tailored];
   }
 }

@@ -15,6 +15,7 @@ import {
   sendObject,
   Settings,
   type ObjectStore,
+  type StoredFile,
 } from '#platform';
 import { AssetAccessLookup } from '../access/asset-access-lookup.js';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
@@ -147,9 +148,9 @@ export class DeliveryService {
     reply: FastifyReply,
     part?: VideoRequest['part'],
   ): Promise<void> {
-    const { asset, authorization, incoming, resources, name } = delivery;
-    const { picture } = asset;
+    const { asset, authorization, incoming, name } = delivery;
     const { request } = authorization;
+    if (incoming.translation?.isVerbatim) return this.sendStored(originalOf(asset), delivery, reply);
     const video = (): VideoRequest => ({
       asset,
       authorization,
@@ -161,14 +162,21 @@ export class DeliveryService {
     const planned = await this.plan(asset, authorization, acceptedFormats(reply.request.headers.accept));
     if (planned) return this.send(planned, delivery, reply);
     if (asset.media) return this.videos.sendOriginal(video(), asset.media, reply);
+    const named = asset.picture && { name: downloadName(name, asset.picture.format) };
+    await this.sendStored({ ...originalOf(asset), ...named }, delivery, reply);
+  }
 
+  private async sendStored(
+    file: StoredFile,
+    { asset, authorization, incoming, resources }: Delivery & { asset: ServedAsset },
+    reply: FastifyReply,
+  ): Promise<void> {
     const headers = cachingHeaders(this.settings, incoming, authorization, asset);
-    const file = { ...originalOf(asset), ...(picture && { name: downloadName(name, picture.format) }) };
     const open: ObjectStore['open'] = (_, range) =>
       this.originals.open(asset, range).finally(() => resources?.dispose());
     this.bandwidth.watch(reply.raw, { tenant: asset.tenantId, userId: asset.userId, anonymous: !incoming.caller });
     await sendObject(reply.headers(headers), { open }, file, {
-      inline: !request.download && !showsUnmoderated(asset),
+      inline: !authorization.request.download && !showsUnmoderated(asset),
       cacheControl: headers['cache-control'],
     });
   }

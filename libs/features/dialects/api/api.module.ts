@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import { Module } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
@@ -66,6 +67,11 @@ import { UploadApiController } from './upload/upload.controller.js';
 })
 export class CloudinaryApiModule {
   constructor({ httpAdapter }: HttpAdapterHost) {
-    answerErrorsAsCloudinary(httpAdapter.getInstance<FastifyInstance>());
+    const fastify = httpAdapter.getInstance<FastifyInstance>();
+    answerErrorsAsCloudinary(fastify);
+    // The Node SDK escapes this one slash, and the router would not match it.
+    fastify.server.prependListener('request', (request: IncomingMessage) => {
+      request.url = request.url?.replace(/^(\/v1_1\/[\w-]+\/resources)%2F/, '$1/');
+    });
   }
 }

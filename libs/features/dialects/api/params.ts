@@ -34,7 +34,7 @@ export function read<Schema extends z.ZodObject>(schema: Schema, params: Params)
 /** JSON may hold a number where a form holds text. */
 export const text = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), plainText.max(8192));
 
-export const flag = z.preprocess((value) => (typeof value === 'object' ? value : String(value)), z.stringbool());
+export const flag = z.union([z.boolean(), text.pipe(z.stringbool())], 'must be true or false');
 
 export const count = (most: number, usual: number): z.ZodType<number> =>
   z.coerce

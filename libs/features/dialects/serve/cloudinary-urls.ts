@@ -4,6 +4,7 @@ import { CachedAccessLookup } from '#delivery';
 import type { TenantId } from '#platform';
 import { CredentialRepository } from '../account/credential.repository.js';
 import { namedTag, NamedTransformations } from '../account/named-transformations.js';
+import { ResourceRepository } from '../api/resources/resource.repository.js';
 import { parseAddress, type CloudinaryAddress } from '../urls/cloudinary/address.js';
 import { isFormat } from '../urls/cloudinary/formats.js';
 import { resourceTypeOf, suffixedPath, type Namespace } from '../urls/cloudinary/public-ids.js';
@@ -19,6 +20,7 @@ export class CloudinaryUrls {
     private readonly lookup: CachedAccessLookup,
     private readonly credentials: CredentialRepository,
     private readonly transformations: NamedTransformations,
+    private readonly resources: ResourceRepository,
   ) {}
 
   /** `path` is what follows the cloud name. */
@@ -31,6 +33,7 @@ export class CloudinaryUrls {
       verdict: verdictOn(signature, signer !== undefined),
       file: fetched === undefined ? naming(publicId, extension, address) : { fetched },
       ...transformation,
+      isVerbatim: address.resourceType === 'raw' ? (asset) => this.isRawMedia(asset) : undefined,
       tags: signer ? [...tags, `key-${signer}`] : tags,
     };
   }
@@ -47,6 +50,13 @@ export class CloudinaryUrls {
       overlayNamed,
       tags: names.length > 0 ? [namedTag(tenant)] : [],
     };
+  }
+
+  /** A picture or a video that was uploaded as raw. Another keeps its metadata from strangers at a raw URL too. */
+  private async isRawMedia({ tenantId, id, mimeType }: ServedAsset): Promise<boolean> {
+    if (resourceTypeOf(mimeType) === 'raw') return false;
+    const read = async (): Promise<boolean> => (await this.resources.byIds(tenantId, [id]))[0]?.resourceType === 'raw';
+    return this.lookup.remember(`raw/${id}`, id, read, Boolean);
   }
 
   /** The id of the key whose secret made the signature. */

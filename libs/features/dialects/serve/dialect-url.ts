@@ -18,6 +18,7 @@ export interface DialectUrl {
   translate(facts?: FileFacts): Wishes;
   /** How the dialect names the picture of a layer. */
   overlayNamed?: (name: string) => Naming;
+  isVerbatim?: (asset: ServedAsset) => Promise<boolean>;
   /** For a CDN's purge. */
   tags: string[];
 }

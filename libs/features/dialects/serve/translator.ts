@@ -31,7 +31,8 @@ export class Translator {
     if (pairs.some(([key, value]) => key === 'exp' && Number(value) * 1000 <= Date.now()))
       throw new Forbidden('This URL has expired');
     const tailoring = edits && (await this.tailoringOf(tenant, edits, url));
-    return { pairs, translation: { verdict, tailoring, freeForm, tags, fileName } };
+    const isVerbatim = asset && (await url.isVerbatim?.(asset));
+    return { pairs, translation: { verdict, tailoring, freeForm, tags, fileName, isVerbatim } };
   }
 
   private async tailoringOf(

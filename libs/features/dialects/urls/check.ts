@@ -1,3 +1,4 @@
+import { parseRequest } from '#delivery';
 import { Refusal } from '#platform';
 import { beginsAddress, parseAddress, withoutHostForms } from './cloudinary/address.js';
 import { beginsStep, namesIn } from './cloudinary/steps.js';
@@ -9,7 +10,6 @@ import { translateImgproxy } from './imgproxy/translate.js';
 import { Unsupported } from './unsupported.js';
 import { decoded } from './values.js';
 import type { Wishes } from './wishes.js';
-import { parseRequest } from '#delivery';
 
 export const dialects = ['cloudinary', 'imgix', 'imgproxy'] as const;
 export type Dialect = (typeof dialects)[number];
@@ -28,7 +28,7 @@ export interface SentUrl {
   query: string;
 }
 
-const imgixKeys = /(^|&)(w|h|fit|auto|fm|q|dpr|crop|rect|ixlib|ar|s)=/;
+const imgixKeys = /(^|&)(w|h|fit|auto|fm|q|dpr|crop|rect|ixlib|ar)=|(^|&)s=[\da-f]{32}/;
 
 /** By the host, or else by the form of the path. */
 export function dialectOf({ host, path, query }: SentUrl): Dialect | undefined {

@@ -171,6 +171,8 @@ export class PassList {
   }
 
   apply<Name extends Exclude<EffectName, 'layers' | 'border'>>(name: Name, value: Effects[Name]): void {
+    // A pass's border follows its corners, where later corners would cut it.
+    if (name === 'corners') this.endUnless(!this.draft.effects.border);
     // Nothing is transparent right after an opaque background, so a second one would paint nothing.
     const isOpaque = namesIn(this.draft).at(-1) === 'background' && this.draft.effects.background?.endsWith('ff');
     if (name !== 'background' || !isOpaque) this.add(name, value);
@@ -185,9 +187,10 @@ export class PassList {
   }
 
   /** It lies around the picture, which grows by it. */
-  border(border: Effects['border']): void {
+  border(border: Effects['border'], corners?: Effects['corners']): void {
     const { width } = border;
     this.add('border', border);
+    if (corners) this.add('corners', corners);
     this.size = { width: this.size.width + 2 * width, height: this.size.height + 2 * width };
     this.faces = this.faces?.map((face) => ({ ...face, left: face.left + width, top: face.top + width }));
   }

@@ -138,6 +138,8 @@ export class UploadApi {
       ...('s3Key' in file && { s3Key: file.s3Key }),
       originalName: params.discard_original_filename ? publicId.split('/').pop() : file.name,
       requiresSignature: namespace.type !== 'upload',
+      // It still shares the stored file of one with its bytes, but takes no tags or context from that.
+      deduplicate: false,
       config: {
         ...call.credential?.config,
         ...(params.moderation && { content_moderation: true }),

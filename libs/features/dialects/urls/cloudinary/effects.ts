@@ -105,20 +105,28 @@ function opacityIn(value: string): Edit {
   return ({ picture }) => picture.apply('opacity', opacity);
 }
 
-function borderIn(value: string): Edit {
+/** It follows the corners of its own step. */
+function borderIn(value: string, { values }: Step): Edit {
   const [, width, paint] = /^(\d{1,4})px_solid_(.+)$/.exec(value) ?? [];
   if (!width || !paint) throw badValue('bo_', 'a width and a colour, such as 4px_solid_black', value);
   const colour = colourOf('bo', paint);
-  return ({ picture, density }) => {
-    if (Number(width) > 0) picture.border({ width: Math.ceil(Number(width) * density), colour });
-  };
+  const radius = values.get('r') ?? '0';
+  if (Number(width) === 0) return cornersIn(radius);
+  const radiusAt = radiusIn(radius);
+  return ({ picture, density }) =>
+    picture.border({ width: Math.ceil(Number(width) * density), colour }, radiusAt(density));
+}
+
+function radiusIn(value: string): (density: number) => number | 'max' {
+  if (value.includes(':')) throw unsupported('r_', 'with a radius for each corner');
+  const radius = value === 'max' ? value : numberIn('r_', value, 0, 1e6);
+  return (density) => (radius === 'max' ? radius : radius * density);
 }
 
 function cornersIn(value: string): Edit {
-  if (value.includes(':')) throw unsupported('r_', 'with a radius for each corner');
-  const radius = value === 'max' ? value : numberIn('r_', value, 0, 1e6);
+  const radiusAt = radiusIn(value);
   return ({ picture, density }) => {
-    if (radius) picture.apply('corners', radius === 'max' ? radius : radius * density);
+    if (radiusAt(density)) picture.apply('corners', radiusAt(density));
   };
 }
 
@@ -135,6 +143,6 @@ export const effectReaders: [key: string, read: (value: string, step: Step) => E
   ['e', effectIn],
   ['o', opacityIn],
   ['bo', borderIn],
-  ['r', cornersIn],
+  ['r', (value, { values }) => cornersIn(values.has('bo') ? '0' : value)],
   ['b', backgroundIn],
 ];
