@@ -9,6 +9,7 @@ export interface Result {
 process.env.TEST_WAIT_SECONDS ??= '240';
 
 const names = [
+  'dialects',
   'events',
   'export',
   'fairness',

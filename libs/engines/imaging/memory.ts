@@ -50,7 +50,9 @@ export function memoryFor(picture: Picture, plan: RenderPlan, layout: Layout, wh
   const hasSteps = Object.keys(effects).length > 0 || frames > 1 || (resize?.position ?? resize?.focus) !== undefined;
   const passes = passesOf(plan, layout);
   const largest = Math.max(...passes.flatMap((pass) => [area(pass.layout.scaled), area(pass.layout.output)]));
-  const canvas = (hasSteps ? stepBytes : heldBytes) * largest;
+  // A picture is extended to whole blocks, which may double each side.
+  const blocks = passes.some((pass) => pass.plan.pixelate) ? 4 * heldBytes : 0;
+  const canvas = ((hasSteps ? stepBytes : heldBytes) + blocks) * largest;
   const layers = passes
     .flatMap((pass) => pass.plan.layers?.map((layer) => Math.max(area(pass.layout.output), ownArea(layer))) ?? [])
     .reduce((sum, pixels) => sum + heldBytes * pixels, 0);

@@ -129,10 +129,16 @@ const sharpen: Step = async (canvas, { plan }) => {
 
 const pixelate: Step = async (canvas, { plan, layout: { framed } }) => {
   if (!plan.pixelate) return;
-  const side = Math.min(plan.pixelate, Math.max(framed.width, framed.height));
+  const { pixelate: side } = plan;
   const blocks = { width: Math.ceil(framed.width / side), height: Math.ceil(framed.height / side) };
+  // The blocks begin at the top left, and the last of each row and column is cut short.
+  const reach = (name: keyof Size): number => blocks[name] * Math.min(side, framed[name]);
+  const whole = { left: 0, top: 0, width: reach('width'), height: reach('height') };
+  await canvas.step((image) => image.extend({ ...overhangOf(whole, framed), extendWith: 'mirror' }));
   await canvas.step((image) => image.resize({ ...blocks, fit: 'fill', kernel: 'linear' }));
-  await canvas.step((image) => image.resize({ ...framed, fit: 'fill', kernel: 'nearest' }));
+  await canvas.step((image) =>
+    image.resize(whole.width, whole.height, { fit: 'fill', kernel: 'nearest' }).extract({ ...whole, ...framed }),
+  );
 };
 
 const fade: Step = async (canvas, { plan: { opacity: alpha }, layout: { framed } }) => {

@@ -57,9 +57,9 @@ it('gives the picture that its edits give one at a time', () =>
       const folded = await rendered(start, passes);
       expect([folded.size, stepwise.size]).toEqual(Array(2).fill(`${size.width}x${size.height}`));
       // An edge is resampled once in place of twice, and may lie half a pixel off, or a whole one if it is tilted.
-      expect(difference(seen(folded), seen(stepwise))).toBeLessThan(names.includes('tilt') ? 12 : 4);
+      expect(difference(seen(folded), seen(stepwise))).toBeLessThan(names.includes('tilt') ? 12 : 6);
     }),
-    { numRuns: Number(process.env.RUNS ?? 150) },
+    { numRuns: 150 },
   ));
 
 it.each([

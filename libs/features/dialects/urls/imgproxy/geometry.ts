@@ -46,8 +46,9 @@ export function sizesOf(picture: Size, options: Processing): Sizes {
   return { scaled, kept: { width: reduced(target.width), height: reduced(target.height) }, target, dpr };
 }
 
-/** imgproxy keeps offsets even, so that a JPEG's colour is cut where its blocks end. */
-export const even = (length: number): number => 2 * Math.sign(length) * Math.round(Math.abs(length) / 2);
+/** imgproxy rounds its offsets so that a half goes to the even neighbour. */
+export const rounded = (length: number): number =>
+  Math.abs(length % 1) === 0.5 ? 2 * Math.round(length / 2) : Math.round(length);
 
 /** Where `inner` lies within `outer`. */
 export function positionOf(
@@ -58,10 +59,10 @@ export function positionOf(
 ): { left: number; top: number } {
   const along = (side: keyof Size, offset: number, start: string, end: string): number => {
     const room = outer[side] - inner[side];
-    const shift = even(offset * (Math.abs(offset) < 1 || at === 'point' ? outer[side] : dpr));
+    const shift = rounded(offset * (Math.abs(offset) < 1 || at === 'point' ? outer[side] : dpr));
     if (at === 'point') return clamped(shift - Math.floor(inner[side] / 2), 0, room);
     if (at.includes(end)) return clamped(room - shift, 0, room);
-    return clamped(shift + (at.includes(start) ? 0 : even((room + 1) / 2)), 0, room);
+    return clamped(shift + (at.includes(start) ? 0 : rounded((room + 1) / 2)), 0, room);
   };
   return { left: along('width', x, 'west', 'east'), top: along('height', y, 'north', 'south') };
 }

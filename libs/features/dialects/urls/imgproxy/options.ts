@@ -64,15 +64,18 @@ const compass: Record<string, Placement['at']> = {
 
 const isTrue = (value?: string): boolean => /^(1|t|true)$/i.test(value ?? '');
 
-function placementIn(name: string, [type = 'ce', x, y]: string[]): Placement {
-  const at = entryOf(compass, type);
-  if (!at) throw unsupported(`${name}:${type}`);
+export const centre: Placement = { at: 'center', x: 0, y: 0 };
+
+function placementIn(name: string, [type, x, y]: string[], earlier = centre): Placement {
+  const at = type ? entryOf(compass, type) : earlier.at;
+  if (!at) throw unsupported(`${name}:${type ?? ''}`);
   const [least, most] = at === 'point' ? [0, 1] : [-maxLength, maxLength];
-  return { at, x: numberIn(name, x || '0', least, most), y: numberIn(name, y || '0', least, most) };
+  const offset = (text: string): number => numberIn(name, text, least, most);
+  return { at, x: given(x, offset) ?? earlier.x, y: given(y, offset) ?? earlier.y };
 }
 
-function extensionIn(name: string, [isOn, ...gravity]: string[]): Placement | undefined {
-  const placement = placementIn(name, gravity);
+function extensionIn(name: string, [isOn, ...gravity]: string[], earlier?: Placement): Placement | undefined {
+  const placement = placementIn(name, gravity, earlier);
   if (placement.at === 'smart') throw unsupported(`${name}:sm`);
   return isTrue(isOn) ? placement : undefined;
 }
@@ -89,11 +92,11 @@ const length = (name: string, value = ''): number => Math.round(numberIn(name, v
 const given = <Value>(text: string | undefined, read: (text: string) => Value): Value | undefined =>
   text ? read(text) : undefined;
 
-const size: Reader = ([width, height, enlarge, ...extend], name) => ({
+const size: Reader = ([width, height, enlarge, ...extend], name, options) => ({
   ...given(width, (text) => ({ width: length(name, text) })),
   ...given(height, (text) => ({ height: length(name, text) })),
   ...given(enlarge, (text) => ({ enlarge: isTrue(text) })),
-  ...given(extend[0], () => ({ extend: extensionIn(name, extend) })),
+  ...given(extend[0], () => ({ extend: extensionIn(name, extend, options.extend) })),
 });
 
 const resizingType: Reader = ([value = ''], name) => {
@@ -159,14 +162,14 @@ const readers: Record<string, Reader> = {
   'zoom z': ([x = '', y = x], name) => ({ zoomX: numberIn(name, x, 0.001, 100), zoomY: numberIn(name, y, 0.001, 100) }),
   dpr: ([value = ''], name) => ({ dpr: numberIn(name, value, 0.01, 10) }),
   'enlarge el': ([value]) => ({ enlarge: isTrue(value) }),
-  'extend ex': (values, name) => ({ extend: extensionIn(name, values) }),
-  'extend_aspect_ratio extend_ar exar': (values, name) => ({ extendRatio: extensionIn(name, values) }),
-  'gravity g': (values, name) => ({ gravity: placementIn(name, values) }),
-  'crop c': ([width = '', height = '0', ...gravity], name) => ({
+  'extend ex': (values, name, { extend }) => ({ extend: extensionIn(name, values, extend) }),
+  'extend_aspect_ratio extend_ar exar': (values, name, { extendRatio }) => ({ extendRatio: extensionIn(name, values, extendRatio) }),
+  'gravity g': (values, name, { gravity }) => ({ gravity: placementIn(name, values, gravity) }),
+  'crop c': ([width = '', height = '0', ...gravity], name, { crop }) => ({
     crop: {
       width: numberIn(name, width, 0, 1e6),
       height: numberIn(name, height, 0, 1e6),
-      gravity: given(gravity[0], () => placementIn(name, gravity)),
+      gravity: given(gravity[0], () => placementIn(name, gravity, crop?.gravity)) ?? crop?.gravity,
     },
   }),
   'trim t': trim,
@@ -202,7 +205,7 @@ const byName = new Map(
   Object.entries(readers).flatMap(([names, read]) => names.split(' ').map((name) => [name, read] as const)),
 );
 
-/** A later option wins over an earlier one. */
+/** A later option wins over an earlier one, in the arguments that it has. */
 export function readOptions(given: string[][]): Options {
   const options: Options = {};
   readEach(given, ([name = '', ...values]) => {

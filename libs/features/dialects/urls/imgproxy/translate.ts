@@ -5,10 +5,8 @@ import { PassList } from '../passes.js';
 import { pictureFormatOf, whole, within } from '../values.js';
 import { pairsFrom, type FileFacts, type Wishes } from '../wishes.js';
 import type { ImgproxyAddress } from './address.js';
-import { even, positionOf, sizesOf } from './geometry.js';
-import { formatIn, readOptions, type Placement, type Processing } from './options.js';
-
-const centre: Placement = { at: 'center', x: 0, y: 0 };
+import { positionOf, rounded, sizesOf } from './geometry.js';
+import { centre, formatIn, readOptions, type Placement, type Processing } from './options.js';
 
 /** imgproxy's options, as our parameters and passes. */
 export function translateImgproxy(
@@ -66,7 +64,7 @@ function passesFor(options: Processing, outline: Outline): Pass[] {
     grow(picture, { width: Math.round(height * shape), height: Math.round(width / shape) }, extendRatio, dpr);
   if (padding) {
     const [left = 0, top = 0, right = 0, bottom = 0] = [padding.left, padding.top, padding.right, padding.bottom].map(
-      (side) => even(side * dpr),
+      (side) => rounded(side * dpr),
     );
     picture.frame({
       left: 0 - left,
