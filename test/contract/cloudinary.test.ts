@@ -99,7 +99,10 @@ describe("Cloudinary's Upload API, through its SDK for Node", () => {
   });
 
   it('gives a raw file as it was uploaded, and no other picture with its metadata', async () => {
-    const tagged = await solid(40, 30).withExif({ IFD0: { Artist: 'Zoë' } }).jpeg().toBuffer();
+    const tagged = await solid(40, 30)
+      .withExif({ IFD0: { Artist: 'Zoë' } })
+      .jpeg()
+      .toBuffer();
     const raw = await uploader.upload(fileOf('tagged.jpg', tagged), { resource_type: 'raw' });
     const { public_id } = await uploader.upload(fileOf('tagged.jpg', tagged));
     expect((await request(raw.secure_url)).bytes.equals(tagged)).toBe(true);

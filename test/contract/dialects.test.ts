@@ -70,7 +70,10 @@ describe('a URL gives the size and the pixels that its maker describes, from', (
       [(image) => image.resize(Resize.fit(100, 100)), '100x50 red green blue yellow'],
       [(image) => image.resize(Resize.limitFit(800, 800)), '400x200 red green blue yellow'],
       [(image) => image.resize(Resize.fill(50, 100).gravity(Gravity.compass('west'))), '50x100 red red blue blue'],
-      [(image) => image.resize(Resize.pad(100, 100).background(Background.color('black'))), '100x100 black black black black'],
+      [
+        (image) => image.resize(Resize.pad(100, 100).background(Background.color('black'))),
+        '100x100 black black black black',
+      ],
       [(image) => image.resize(Resize.scale(0.25)).delivery(Delivery.dpr('2.0')), '200x100 red green blue yellow'],
       [(image) => image.resize(left).rotate(Rotate.byAngle(90)), '200x200 blue red blue red'],
       [(image) => image.rotate(Rotate.byAngle(90)).resize(left), '200x200 blue red blue red'],

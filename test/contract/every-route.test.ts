@@ -278,10 +278,13 @@ describe("every route of Cloudinary's API", () => {
   });
 
   it.each(scopes)('that needs the scope %s says so to a credential with all the others', async (lacking) => {
-    const credential = await newCredential(await stack.tenant(), { scopes: scopes.filter((scope) => scope !== lacking) });
+    const credential = await newCredential(await stack.tenant(), {
+      scopes: scopes.filter((scope) => scope !== lacking),
+    });
     const refused = [];
     for (const route of theirs)
-      if ((await send(route, credential.cloudName, basic(credential))).includes(`scope "${lacking}"`)) refused.push(route);
+      if ((await send(route, credential.cloudName, basic(credential))).includes(`scope "${lacking}"`))
+        refused.push(route);
     expect(refused).toEqual(theirs.filter((route) => neededBy(route) === lacking));
   });
 });

@@ -110,7 +110,13 @@ describe('no 500 comes of any', () => {
     const { slug } = (await tenant.get('/v1/account/settings')).body;
     await tenant.patch(`/v1/assets/${asset.id}`, { path: 'a' });
     const calls = {
-      'GET resources/image': { prefix: ['a'], start_at: ['2020'], next_cursor: ['00'], fields: ['tags'], direction: [1] },
+      'GET resources/image': {
+        prefix: ['a'],
+        start_at: ['2020'],
+        next_cursor: ['00'],
+        fields: ['tags'],
+        direction: [1],
+      },
       'GET tags/image': { prefix: ['%'], next_cursor: ['61'], max_results: [1e9] },
       'POST resources/search': { expression: ['a*', 'width>1'], sort_by: [[{ bytes: 'asc' }]], next_cursor: ['31'] },
       'POST resources/image/upload/a': { tags: [['a']], context: ['a=b'], asset_folder: ['b'], display_name: [1] },
@@ -119,7 +125,10 @@ describe('no 500 comes of any', () => {
     const input = Object.entries(calls).map(([route, likely]) => fc.tuple(fc.constant(route), objectOf(likely)));
     await holdsFor(fc.oneof(...input), ([route, params]) => {
       const [method, path] = route.split(' ');
-      const query = Object.entries(params).map(([name, given]) => [name, typeof given === 'string' ? given : JSON.stringify(given)]);
+      const query = Object.entries(params).map(([name, given]) => [
+        name,
+        typeof given === 'string' ? given : JSON.stringify(given),
+      ]);
       return method === 'GET'
         ? tenant.get(`/v1_1/${slug}/${path}?${new URLSearchParams(query)}`)
         : tenant.post(`/v1_1/${slug}/${path}`, params);

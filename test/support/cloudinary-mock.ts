@@ -48,7 +48,10 @@ export async function cloudinaryMock(account: { files: object[]; transformations
   const find = (resourceType, type, id) =>
     account.files.find(
       (file) =>
-        file.resource_type === resourceType && file.type === type && file.public_id === id && !state.broken.includes(id),
+        file.resource_type === resourceType &&
+        file.type === type &&
+        file.public_id === id &&
+        !state.broken.includes(id),
     );
 
   const server = await localServer(({ url, headers }, response) => {
@@ -78,5 +81,7 @@ export async function cloudinaryMock(account: { files: object[]; transformations
     state.refusals++;
     return fail(420, 'Rate Limit Exceeded');
   });
-  return Object.assign(state, server, { address: `cloudinary://${key}:${secret}@${cloud}?upload_prefix=${server.url}` });
+  return Object.assign(state, server, {
+    address: `cloudinary://${key}:${secret}@${cloud}?upload_prefix=${server.url}`,
+  });
 }

@@ -244,7 +244,7 @@ export const settingsSchema = z.object({
     .min(16, 'must be at least 16 characters')
     .optional()
     .describe(
-      "Mixed into the key that encrypts sources' credentials, so that a backup alone cannot open them. Keep it unchanged.",
+      "Mixed into the key that encrypts sources' credentials and other products' secrets, so that a backup alone cannot open them. Keep it unchanged.",
     ),
   jwksUrl: url('http', 'https').optional().describe("An identity provider's keys. With it, its JWTs are credentials."),
   jwtIssuer: text.optional().describe('The `iss` that a JWT must have.'),

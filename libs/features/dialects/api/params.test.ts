@@ -30,7 +30,10 @@ it("takes the SDK's signature of any parameters, and of no others", () =>
       fc.constantFrom('sha1', 'sha256'),
       (params, algorithm) => {
         const signature = utils.api_sign_request({ ...params }, 'secret', algorithm);
-        const sent = [{ ...params, api_key: '1' }, { ...params, overwrite: 'true' }];
+        const sent = [
+          { ...params, api_key: '1' },
+          { ...params, overwrite: 'true' },
+        ];
         expect(sent.map((given) => isSigned(given, signature, 'secret'))).toEqual([true, false]);
       },
     ),

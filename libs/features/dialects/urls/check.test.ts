@@ -24,9 +24,9 @@ it.each([
 );
 
 it("takes a site's other URLs for no dialect", () =>
-  expect(['/', '/blog/my_post/a.html', '/app.js?v=2', '/?s=shoes'].map((path) => verdictOn(`https://a.example${path}`))).toEqual(
-    Array(4).fill(undefined),
-  ));
+  expect(
+    ['/', '/blog/my_post/a.html', '/app.js?v=2', '/?s=shoes'].map((path) => verdictOn(`https://a.example${path}`)),
+  ).toEqual(Array(4).fill(undefined)));
 
 it('has a verdict on any URL', () => {
   const path = textOf('/ / image/upload/ video/upload/ s--abcdefgh--/ w_1 t_ , % plain/ rs: . @ v1'.split(' '), 12);

@@ -50,15 +50,18 @@ function passesFor(names, size = start) {
 
 it('gives the picture that its edits give one at a time', () =>
   fc.assert(
-    fc.asyncProperty(fc.array(fc.constantFrom(...Object.keys(edits)), { minLength: 2, maxLength: 4 }), async (names) => {
-      let stepwise = start;
-      for (const name of names) stepwise = await rendered(stepwise, passesFor([name], stepwise).passes);
-      const { passes, size } = passesFor(names);
-      const folded = await rendered(start, passes);
-      expect([folded.size, stepwise.size]).toEqual(Array(2).fill(`${size.width}x${size.height}`));
-      // An edge is resampled once in place of twice, and may lie half a pixel off, or a whole one if it is tilted.
-      expect(difference(seen(folded), seen(stepwise))).toBeLessThan(names.includes('tilt') ? 12 : 6);
-    }),
+    fc.asyncProperty(
+      fc.array(fc.constantFrom(...Object.keys(edits)), { minLength: 2, maxLength: 4 }),
+      async (names) => {
+        let stepwise = start;
+        for (const name of names) stepwise = await rendered(stepwise, passesFor([name], stepwise).passes);
+        const { passes, size } = passesFor(names);
+        const folded = await rendered(start, passes);
+        expect([folded.size, stepwise.size]).toEqual(Array(2).fill(`${size.width}x${size.height}`));
+        // An edge is resampled once in place of twice, and may lie half a pixel off, or a whole one if it is tilted.
+        expect(difference(seen(folded), seen(stepwise))).toBeLessThan(names.includes('tilt') ? 12 : 6);
+      },
+    ),
     { numRuns: 150 },
   ));
 

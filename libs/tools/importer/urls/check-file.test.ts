@@ -22,7 +22,10 @@ const forms = {
   sitemap: (url) => `<image:loc>${url.replaceAll('&', '&amp;')}</image:loc>`,
   log: (url) => `1.2.3.4 - - [x] "GET ${url.slice(17)} HTTP/1.1" 200 9 "https://site.example/page?w=1" "Agent"`,
   'JSON log': (url) => `{"request_uri":"${url.slice(17)}","referer":"https://site.example/"}`,
-  CloudFront: (url) => ['d', 't', 'e', '9', 'ip', 'GET', 'h', url.slice(17).split('?')[0], 200, '-', '-', url.split('?')[1] ?? '-'].join('\t'),
+  CloudFront: (url) =>
+    ['d', 't', 'e', '9', 'ip', 'GET', 'h', url.slice(17).split('?')[0], 200, '-', '-', url.split('?')[1] ?? '-'].join(
+      '\t',
+    ),
 };
 
 it('finds any URL in each kind of line, and no other', () => {

@@ -40,7 +40,9 @@ it('means what any expression in brackets means', () => {
 });
 
 it('makes a condition of any text, or refuses it, and keeps its words out of the SQL', () => {
-  const pieces = "( ) [ ] \" * \\ - + AND OR TO tags: bytes> created_at: context.x= format: 1d 5 evil' evil'".split(' ');
+  const pieces = "( ) [ ] \" * \\ - + AND OR TO tags: bytes> created_at: context.x= format: 1d 5 evil' evil'".split(
+    ' ',
+  );
   let read = 0;
   fc.assert(
     fc.property(textOf([...pieces, ' ', ' ']), (text) => {
@@ -56,4 +58,6 @@ it('makes a condition of any text, or refuses it, and keeps its words out of the
   expect(read).toBeGreaterThan(300);
 });
 
-it.each(['('.repeat(21), 'a '.repeat(201)])('has limits', (text) => expect(() => parseExpression(text)).toThrow(/limit/));
+it.each(['('.repeat(21), 'a '.repeat(201)])('has limits', (text) =>
+  expect(() => parseExpression(text)).toThrow(/limit/),
+);

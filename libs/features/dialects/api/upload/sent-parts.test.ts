@@ -17,8 +17,10 @@ it('decodes any data URI, however it is cut', () =>
     }),
   ));
 
-it.each(['/etc/hostname', 'ftp://a.example/a', 'data:text/plain,a', 'data:;base64,a*b'])('refuses %s as a file', (text) =>
-  expect(readFileText(inPieces(text, 9)).then(({ bytes }) => buffer(bytes))).rejects.toMatchObject({ status: 400 }),
+it.each(['/etc/hostname', 'ftp://a.example/a', 'data:text/plain,a', 'data:;base64,a*b'])(
+  'refuses %s as a file',
+  (text) =>
+    expect(readFileText(inPieces(text, 9)).then(({ bytes }) => buffer(bytes))).rejects.toMatchObject({ status: 400 }),
 );
 
 it('reads a range only if it lies within its file', () =>

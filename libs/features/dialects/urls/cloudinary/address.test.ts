@@ -38,7 +38,10 @@ it('reads any URL that the SDK signs as it was meant, and with its signature', (
       version: fc.integer({ min: 1 }),
       long_url_signature: fc.boolean(),
       signature_algorithm: fc.constantFrom('sha1', 'sha256'),
-      transformation: fc.subarray([{ width: 10, crop: 'fill' }, { overlay: { font_family: 'Arial', font_size: 9, text: 'a, b/c é' } }]),
+      transformation: fc.subarray([
+        { width: 10, crop: 'fill' },
+        { overlay: { font_family: 'Arial', font_size: 9, text: 'a, b/c é' } },
+      ]),
     },
     { requiredKeys: [] },
   );

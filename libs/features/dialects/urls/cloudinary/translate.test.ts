@@ -105,8 +105,9 @@ const step = fc.array(fc.oneof(parameter, sizing), { minLength: 1, maxLength: 3 
 const chain = fc.array(step, { minLength: 1, maxLength: 3 }).map((steps) => steps.join('/'));
 
 it('gives any steps a size or a refusal', () =>
-  fuzzUrls(fc.tuple(chain, fc.oneof(fc.constant(''), fc.constant(''), fc.string({ unit: 'binary', maxLength: 4 }))), (parts) =>
-    read(parts.join('')),
+  fuzzUrls(
+    fc.tuple(chain, fc.oneof(fc.constant(''), fc.constant(''), fc.string({ unit: 'binary', maxLength: 4 }))),
+    (parts) => read(parts.join('')),
   ));
 
 it('reads steps the same whatever the order of their parameters, with escaped commas, and from their long names', () => {

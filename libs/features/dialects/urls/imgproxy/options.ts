@@ -163,7 +163,9 @@ const readers: Record<string, Reader> = {
   dpr: ([value = ''], name) => ({ dpr: numberIn(name, value, 0.01, 10) }),
   'enlarge el': ([value]) => ({ enlarge: isTrue(value) }),
   'extend ex': (values, name, { extend }) => ({ extend: extensionIn(name, values, extend) }),
-  'extend_aspect_ratio extend_ar exar': (values, name, { extendRatio }) => ({ extendRatio: extensionIn(name, values, extendRatio) }),
+  'extend_aspect_ratio extend_ar exar': (values, name, { extendRatio }) => ({
+    extendRatio: extensionIn(name, values, extendRatio),
+  }),
   'gravity g': (values, name, { gravity }) => ({ gravity: placementIn(name, values, gravity) }),
   'crop c': ([width = '', height = '0', ...gravity], name, { crop }) => ({
     crop: {

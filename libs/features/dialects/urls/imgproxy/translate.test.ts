@@ -45,21 +45,29 @@ it('reads any URL that the builder signs as it was meant, and with its signature
   const secrets = { key: 'ab'.repeat(32), salt: 'cd'.repeat(32) };
   const source = textOf(['a', '/b', '.jpg', '@2x', '?v=1&w=2', '%20', 'é']).map((rest) => `https://a.example/${rest}`);
   fc.assert(
-    fc.property(source, fc.constantFrom('base64', 'plain'), fc.integer({ min: 1, max: 999 }), (value, displayAs, width) => {
-      // The builder leaves it to its caller to escape a plain address.
-      const url = { value: displayAs === 'plain' ? encodeURIComponent(value) : value, displayAs };
-      const built = generateImageUrl({ endpoint: 'https://b.example', url, options: { width }, ...secrets });
-      const { signature, ...address } = parseImgproxyAddress(new URL(built).pathname.slice(1));
-      expect(address).toMatchObject({ source: value, options: [['w', String(width)]] });
-      const holds = (covered) => isImgproxySignature(signature.given, covered, secrets.key, secrets.salt);
-      expect([holds(signature.covers), holds(`/q:1${signature.covers}`)]).toEqual([true, false]);
-      expect(isImgproxySignature(signature.given.slice(0, 8), signature.covers, secrets.key, secrets.salt)).toBe(false);
-    }),
+    fc.property(
+      source,
+      fc.constantFrom('base64', 'plain'),
+      fc.integer({ min: 1, max: 999 }),
+      (value, displayAs, width) => {
+        // The builder leaves it to its caller to escape a plain address.
+        const url = { value: displayAs === 'plain' ? encodeURIComponent(value) : value, displayAs };
+        const built = generateImageUrl({ endpoint: 'https://b.example', url, options: { width }, ...secrets });
+        const { signature, ...address } = parseImgproxyAddress(new URL(built).pathname.slice(1));
+        expect(address).toMatchObject({ source: value, options: [['w', String(width)]] });
+        const holds = (covered) => isImgproxySignature(signature.given, covered, secrets.key, secrets.salt);
+        expect([holds(signature.covers), holds(`/q:1${signature.covers}`)]).toEqual([true, false]);
+        expect(isImgproxySignature(signature.given.slice(0, 8), signature.covers, secrets.key, secrets.salt)).toBe(
+          false,
+        );
+      },
+    ),
   );
 });
 
 it('gives any options a size or a refusal', () => {
-  const names = 'rs:fill rs:fill-down rs:force rs:auto s w h mw mh z dpr el ex exar g:fp g:soea c t pd rot bl pix fq:jpg';
+  const names =
+    'rs:fill rs:fill-down rs:force rs:auto s w h mw mh z dpr el ex exar g:fp g:soea c t pd rot bl pix fq:jpg';
   const values = fc.array(textOf(awkwardNumbers, 1), { minLength: 1, maxLength: 3 });
   const option = fc.tuple(fc.constantFrom(...names.split(' ')), values).map((parts) => parts.flat().join(':'));
   fuzzUrls(fc.array(option, { minLength: 1, maxLength: 3 }), (options) => read(options.join('/')));
