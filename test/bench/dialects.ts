@@ -4,7 +4,7 @@ import { noise } from '../support/pictures.js';
 import { mean, withStack } from './measure.js';
 import { drive, get, hammer } from './render/load.js';
 
-const [rounds, roundSeconds] = [5, 2];
+const [rounds, roundSeconds] = [15, 0.7];
 
 /** One cached render of 600 × 400 through each dialect, beside the same through `/render`. */
 export function run() {

@@ -50,6 +50,8 @@ const list = [
 it.each([
   ['a.txt', Buffer.from(`\ufeff${list}`, 'utf16le')],
   ['a.log.gz', gzipSync(list)],
+  ['a.csv', `url,hits\n${list.replace(/.+/g, '$&,7')}`],
+  ['b.CSV', `hits;url;page\n${list.replace(/.+/g, '7;$&;home')}`],
 ])('reads %s as it reads plain text', async (name, bytes) =>
   expect(await withFile(name, bytes, checkUrlsIn)).toEqual(await withFile('a.txt', list, checkUrlsIn)),
 );

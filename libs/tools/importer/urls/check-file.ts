@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { TextDecoder } from 'node:util';
 import { createGunzip } from 'node:zlib';
+import { parse } from 'csv-parse';
 import { checkUrl, dialectOf, type Dialect, type SentUrl } from '#dialects';
 import { encodingOf } from '#documents';
 import { urlsIn } from './find-urls.js';
@@ -39,6 +40,27 @@ async function* textOf(path: string): AsyncIterable<string> {
   }
 }
 
+async function* linesOf(path: string): AsyncIterable<string> {
+  const input = Readable.from(textOf(path));
+  try {
+    yield* createInterface({ input, crlfDelay: Infinity });
+  } finally {
+    input.destroy();
+  }
+}
+
+/** A table's cells, or else the file's lines. URLs hold commas too, so only a header tells what parts the cells. */
+async function* entriesOf(path: string): AsyncIterable<string> {
+  let delimiter: string | undefined;
+  for await (const line of /\.csv(\.gz)?$/i.test(path) ? linesOf(path) : []) {
+    if (urlsIn(line).length > 0) break;
+    delimiter = /[,;\t]/.exec(line)?.[0] ?? delimiter;
+  }
+  if (!delimiter) return yield* linesOf(path);
+  const rows = Readable.from(textOf(path)).compose(parse({ delimiter, relax_column_count: true, relax_quotes: true }));
+  for await (const cells of rows) yield* cells as string[];
+}
+
 function note(findings: Map<string, Finding>, names: string[], { host, path, query }: SentUrl): void {
   for (const name of new Set(names)) {
     const { count = 0, example = host + path + (query && `?${query}`) } = findings.get(name) ?? {};
@@ -49,8 +71,8 @@ function note(findings: Map<string, Finding>, names: string[], { host, path, que
 /** Reads a file a line at a time, and makes no request. Without `given`, each URL's dialect is told from its form. */
 export async function checkUrlsIn(path: string, given?: Dialect): Promise<UrlReport> {
   const report: UrlReport = { counts: new Map(), others: 0, refused: new Map(), needs: new Map() };
-  for await (const line of createInterface({ input: Readable.from(textOf(path)), crlfDelay: Infinity })) {
-    for (const url of urlsIn(line)) {
+  for await (const entry of entriesOf(path)) {
+    for (const url of urlsIn(entry)) {
       const dialect = given ?? dialectOf(url);
       if (!dialect) {
         report.others++;
