@@ -41,6 +41,7 @@ const account = {
 
 it('copies an account within its rate limit, goes on where it stopped, and counts both sides', async () => {
   const tenant = await stack.tenant();
+  const credential = await newCredential(tenant);
   const mock = await cloudinaryMock(account);
   const run = (address = mock.address) =>
     safelight(['import', address, '--url', stack.connection.baseUrl, '--key', tenant.connection.apiKey]);
@@ -62,21 +63,30 @@ it('copies an account within its rate limit, goes on where it stopped, and count
     const second = await run();
     expect([second.code, mock.refusals, downloads()]).toEqual([0, 1, ['/res/raw/upload/notes.txt']]);
     expect(second.stdout).toMatch(/Copied 1 files; 5 were already there[^]*image files +4 +4\nvideo files +1 +1/);
+
+    // What is edited there comes along, and what is edited here stays.
+    const { api } = await sdkFor(credential);
+    await api.update('optimized', { tags: 'ours' });
+    account.files[0].tags = ['c'];
+    Object.assign(account.files.at(-2), { type: 'authenticated' });
+    account.transformations.small[0].width = 60;
+    account.presets[0].settings = { transformation: [{ width: 40 }] };
+    expect((await run()).code).toBe(0);
   } finally {
     mock.close();
   }
 
-  const { api, uploader, url } = await sdkFor(await newCredential(tenant));
-  const { content, ...listed } = account.files[0];
-  expect(await api.resource('shop/é 1')).toMatchObject(listed);
-  expect(await api.resource('optimized')).toMatchObject({ bytes: png.length });
-  expect(await lookOf(url('shop/é 1', { transformation: 'turned' }))).toBe('50x100 blue red yellow green');
+  const { api, uploader, url } = await sdkFor(credential);
+  expect({ ...(await api.resource('shop/é 1')), content: png }).toMatchObject(account.files[0]);
+  expect(await api.resource('optimized')).toMatchObject({ bytes: png.length, tags: ['ours'] });
+  expect(await lookOf(url('shop/é 1', { transformation: 'turned' }))).toBe('30x60 blue red yellow green');
   expect([
     await statusAt(url('secret')),
     await statusAt(url('secret', { type: 'private', sign_url: true })),
     await statusAt(url('secret', { resource_type: 'video' })),
+    await statusAt(url('secret', { resource_type: 'video', type: 'authenticated', sign_url: true })),
     await statusAt(url('guarded')),
-  ]).toEqual([403, 200, 200, 403]);
+  ]).toEqual([403, 200, 404, 200, 403]);
   const sent = await uploader.unsigned_upload(`data:image/png;base64,${png.toString('base64')}`, 'open');
-  expect(sent).toMatchObject({ folder: 'inbox', width: 40 });
+  expect(sent).toMatchObject({ folder: '', width: 40 });
 });

@@ -20,8 +20,9 @@ export async function cloudinaryMock(account: { files: object[]; transformations
     const end = start + pageSize;
     return { [field]: items.slice(start, end), next_cursor: end < items.length ? String(end) : undefined };
   };
-  const listed = ({ content, optimized, tags, context, ...file }, query) => ({
+  const listed = ({ content, tags, context, ...file }, query) => ({
     ...file,
+    optimized: undefined,
     bytes: content.length,
     secure_url: `${server.url}/res/${file.resource_type}/${file.type}/${encodeURI(file.public_id)}`,
     ...(query.get('tags') === 'true' && { tags }),

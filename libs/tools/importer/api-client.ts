@@ -112,9 +112,9 @@ export class ApiClient {
     await this.post('/v1/dam/relationships', { sourceAssetId, targetAssetId, relationshipType });
   }
 
-  async post(path: string, body: object): Promise<unknown> {
+  async post(path: string, body: object, method = 'POST'): Promise<unknown> {
     const headers = { 'content-type': 'application/json' };
-    return (await this.request(path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
+    return (await this.request(path, { method, headers, body: JSON.stringify(body) })).json();
   }
 
   private async createAsset(body: FormData): Promise<Uploaded> {

@@ -56,7 +56,8 @@ export class CallGuard implements CanActivate {
 
     const isUpload = request.routeOptions.url?.endsWith('/upload') === true;
     const { fields, file } = await this.forms.read(request, tenant.id, isUpload);
-    const all = paramsOf([...Object.entries(request.query as object), ...fields]);
+    const entries = [...Object.entries(request.query as object), ...fields];
+    const all = paramsOf(entries);
     const { api_key, signature, timestamp, cloud_name, resource_type, ...params } = all;
     const preset = isUpload && signature === undefined ? params.upload_preset : undefined;
     const sender =
@@ -66,7 +67,8 @@ export class CallGuard implements CanActivate {
           ? this.authentication.byPreset(tenant, preset, credentials)
           : this.authentication.bySignature(request, all, credentials)),
       ));
-    calls.set(request, { ...sender, tenant, params, file, request });
+    const blankKeys = entries.flatMap(([key, value]) => (value === '' ? key : []));
+    calls.set(request, { ...sender, tenant, params, blankKeys, file, request });
   }
 }
 

@@ -12,6 +12,8 @@ export interface Call {
   tenant: Tenant;
   /** From the query and the body, without those that only authenticate. */
   params: Params;
+  /** Those that were sent with an empty value, which `params` leaves out. */
+  blankKeys: string[];
   file?: SentFile;
   /** Signs its answers and notifications. A call with one of our own keys has the tenant's oldest, if there is any. */
   credential?: CloudinaryCredential;

@@ -5,7 +5,7 @@ import { messageOf, withFolder } from '#platform';
 import { ApiClient, type Target } from '../api-client.js';
 import type { Failure } from '../find-files.js';
 import type { CloudinaryAccount, ListedPreset, ListedResource } from './account.js';
-import { Destination, keyOf } from './destination.js';
+import { annotationOf, Destination, keyOf, type Version } from './destination.js';
 
 export interface Count {
   kind: string;
@@ -64,21 +64,25 @@ export class AccountImport {
   private async copyFiles(resourceType: string): Promise<void> {
     const known = await this.destination.versions(resourceType);
     const wanted = new Map<string, number>();
+    const publicTwins: ListedResource[] = [];
     const limit = pLimit(this.parallel);
     for await (const page of this.account.resources(resourceType)) {
       await limit.map(
         page.flatMap((listed) => this.asWanted(listed) ?? []),
         async ({ listed, resource }) => {
           wanted.set(keyOf(resource), resource.version);
-          const { version = 0, bytes } = known.get(keyOf(resource)) ?? {};
-          if (version >= resource.version && bytes !== resource.bytes)
-            this.note('not copied, as Safelight has a newer file under their public id');
-          else if (version >= resource.version) this.report.unchanged++;
-          else if (await this.attempt(`${resourceType}/${keyOf(listed)}`, () => this.copy(listed, resource)))
-            this.report.copied++;
+          const publicTwin = { ...resource, type: 'upload' };
+          if (known.get(keyOf(publicTwin))?.imported) publicTwins.push(publicTwin);
+          await this.attempt(`${resourceType}/${keyOf(listed)}`, () =>
+            this.update(listed, resource, known.get(keyOf(resource))),
+          );
           this.onProgress(this.report);
         },
       );
+    }
+    for (const twin of publicTwins.filter((one) => !wanted.has(keyOf(one)))) {
+      if (await this.attempt(`${resourceType}/${keyOf(twin)}`, () => this.destination.destroy(twin)))
+        this.note('that are no longer public, whose public copy was moved to the trash');
     }
     const present = await this.destination.versions(resourceType);
     const here = [...wanted].filter(([key, version]) => (present.get(key)?.version ?? 0) >= version).length;
@@ -97,11 +101,21 @@ export class AccountImport {
     this.report.notes.set(text, (this.report.notes.get(text) ?? 0) + 1);
   }
 
-  private copy(listed: ListedResource, resource: ListedResource): Promise<void> {
-    return withFolder(async (folder) => {
-      await this.account.download(listed, join(folder, 'original'));
-      await this.destination.upload(resource, join(folder, 'original'));
-    });
+  private async update(listed: ListedResource, resource: ListedResource, known?: Version): Promise<void> {
+    if (!known || known.version < resource.version) {
+      await withFolder(async (folder) => {
+        await this.account.download(listed, join(folder, 'original'));
+        await this.destination.upload(resource, join(folder, 'original'));
+      });
+      this.report.copied++;
+    } else if (known.bytes !== resource.bytes) {
+      this.note('not copied, as Safelight has a newer file under their public id');
+    } else {
+      this.report.unchanged++;
+      if (!known.imported || known.imported === annotationOf(resource).imported) return;
+      await this.destination.annotate(resource);
+      this.note('whose tags, context or names were brought up to date');
+    }
   }
 
   /** One may use another, which has to be there first. */
@@ -117,12 +131,7 @@ export class AccountImport {
       definitions.delete(name);
       for (const used of info.flatMap((step) => [step.transformation ?? []].flat().join('.').split('.')))
         await create(used);
-      if (
-        await this.attempt(`t_${name}`, () =>
-          this.destination.create('transformations', { name, transformation: stepsOf(info) }),
-        )
-      )
-        here++;
+      if (await this.attempt(`t_${name}`, () => this.destination.saveTransformation(name, stepsOf(info)))) here++;
     };
     for (const name of names) await create(name);
     this.report.counts.push({ kind: 'named transformations', there: names.length, here });
@@ -134,7 +143,7 @@ export class AccountImport {
     for (const preset of presets)
       if (
         await this.attempt(`upload preset ${preset.name}`, () =>
-          this.destination.create('upload_presets', paramsOf(preset)),
+          this.destination.savePreset(preset.name, paramsOf(preset)),
         )
       )
         here++;

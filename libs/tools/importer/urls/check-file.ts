@@ -49,6 +49,11 @@ async function* linesOf(path: string): AsyncIterable<string> {
   }
 }
 
+async function* cellsOf(path: string, delimiter: string): AsyncIterable<string> {
+  const parser = parse({ delimiter, relax_column_count: true, relax_quotes: true });
+  for await (const cells of Readable.from(textOf(path)).compose(parser)) yield* cells as string[];
+}
+
 /** A table's cells, or else the file's lines. URLs hold commas too, so only a header tells what parts the cells. */
 async function* entriesOf(path: string): AsyncIterable<string> {
   let delimiter: string | undefined;
@@ -56,9 +61,7 @@ async function* entriesOf(path: string): AsyncIterable<string> {
     if (urlsIn(line).length > 0) break;
     delimiter = /[,;\t]/.exec(line)?.[0] ?? delimiter;
   }
-  if (!delimiter) return yield* linesOf(path);
-  const rows = Readable.from(textOf(path)).compose(parse({ delimiter, relax_column_count: true, relax_quotes: true }));
-  for await (const cells of rows) yield* cells as string[];
+  yield* delimiter ? cellsOf(path, delimiter) : linesOf(path);
 }
 
 function note(findings: Map<string, Finding>, names: string[], { host, path, query }: SentUrl): void {

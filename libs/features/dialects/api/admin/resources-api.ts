@@ -68,7 +68,11 @@ export class ResourcesApi {
   }
 
   async update(call: Call, path: string): Promise<Json> {
-    const annotation = replacing(read(z.object(annotationParams), call.params));
+    const cleared = {
+      ...(call.blankKeys.includes('tags') && { tags: [] }),
+      ...(call.blankKeys.includes('context') && { context: {} }),
+    };
+    const annotation = replacing({ ...cleared, ...read(z.object(annotationParams), call.params) });
     const selection = selectionOf(call.caller.tenant, path, call.params);
     if (selection.is === 'many') throw new BadInput('Safelight does not support this call for more than one resource');
     const resource = await this.one(call, selection);
@@ -133,7 +137,12 @@ export class ResourcesApi {
       context: params.context ?? fields?.includes('context'),
     };
     const shown = (resources: Resource[]): Json[] =>
-      resources.map((resource) => withFields(this.answers.of(call, resource, extras), fields));
+      resources.map((resource) =>
+        withFields(
+          { ...this.answers.of(call, resource, extras), ...(fields && { imported: resource.imported }) },
+          fields,
+        ),
+      );
     if (publicIds && !selection.namespace) throw new BadInput('public_ids needs a type, such as upload');
     if (publicIds && selection.namespace)
       return { resources: shown(await this.resources.byPublicIds(tenant, selection.namespace, publicIds)) };

@@ -9,6 +9,8 @@ export interface Note extends Partial<Namespace> {
   displayName?: string;
   createdAt?: number;
   version?: number;
+  /** A digest of the tags, context and names that the importer last saw at Cloudinary. */
+  imported?: string;
 }
 
 /** Each function is given what the asset has. */
@@ -42,9 +44,14 @@ export function replacing(params: {
   context?: object;
   asset_folder?: string;
   display_name?: string;
+  imported?: string;
 }): Annotation {
-  const { tags, context, asset_folder: assetFolder, display_name: displayName } = params;
-  return { tags: tags && (() => tags), context: context && (() => context), note: { assetFolder, displayName } };
+  const { tags, context, asset_folder: assetFolder, display_name: displayName, imported } = params;
+  return {
+    tags: tags && (() => tags),
+    context: context && (() => context),
+    note: { assetFolder, displayName, imported },
+  };
 }
 
 /** Changes tags and context from what each asset has at that moment. Context is the asset's `metadata.context`. */

@@ -24,6 +24,8 @@ export const createdAt = sql`coalesce(substring(${noted('createdAt')} FROM '^[0-
 /** Cloudinary's version is the time of the upload. It rises with each file that the asset gets. */
 export const version = sql`(coalesce(substring(${noted('version')} FROM '^[0-9]{1,13}$')::bigint, ${createdAt}) + asset.version - 1)`;
 
+export const imported = noted('imported');
+
 export const context = sql`CASE WHEN jsonb_typeof(asset.metadata -> 'context') = 'object' THEN asset.metadata -> 'context' ELSE '{}' END`;
 
 export const duration = sql`(asset.media ->> 'duration')::float8`;

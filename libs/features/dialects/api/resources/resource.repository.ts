@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { matching, unexpired, type Asset } from '#assets';
 import { Database, sql, type Sql, type TenantId } from '#platform';
-import { suffixedPath, type Namespace } from '../../urls/cloudinary/public-ids.js';
+import { accessTypes, resourceTypes, suffixedPath, type Namespace } from '../../urls/cloudinary/public-ids.js';
 import * as columns from './columns.js';
 
 /** An asset that has a path, as Cloudinary sees it. */
@@ -24,12 +24,13 @@ export interface Resource
   duration: number | null;
   pages: number | null;
   deliverable: boolean;
+  imported: string | null;
 }
 
 const selected = sql`asset.id, file_id, file_hash, size, mime_type, original_name, width, height, tags, status, deliverable, path,
   ${columns.publicId} AS public_id, ${columns.resourceType} AS resource_type, ${columns.accessType} AS type, ${columns.folder} AS folder,
   ${columns.assetFolder} AS asset_folder, ${columns.displayName} AS display_name, ${columns.createdAt} AS created_at, ${columns.version} AS version,
-  ${columns.context} AS context, ${columns.duration} AS duration, coalesce(page_count, nullif((picture ->> 'frames')::int, 1)) AS pages`;
+  ${columns.imported} AS imported, ${columns.context} AS context, ${columns.duration} AS duration, coalesce(page_count, nullif((picture ->> 'frames')::int, 1)) AS pages`;
 
 /** The FROM and WHERE clauses of a tenant's resources. */
 export const resourcesOf = (tenant: TenantId, where: Sql, join?: Sql): Sql =>
@@ -64,6 +65,15 @@ export class ResourceRepository {
 
   async find(tenant: TenantId, namespace: Namespace, publicId: string): Promise<Resource | undefined> {
     return (await this.byPublicIds(tenant, namespace, [publicId]))[0];
+  }
+
+  /** Those of any namespace that have this public id, with or without a format's ending. */
+  namesakes(tenant: TenantId, publicId: string): Promise<Resource[]> {
+    const suffixed = resourceTypes.flatMap((resourceType) =>
+      accessTypes.map((type) => suffixedPath(publicId, { resourceType, type })),
+    );
+    const hasEnding = sql`${columns.hasPrefix(`${publicId}.`)} AND substr(asset.path, char_length(${publicId}) + 2) ~ '^[[:alnum:]]{1,5}$'`;
+    return this.list(tenant, sql`asset.path = ANY (${[publicId, ...suffixed]}) OR (${hasEnding})`, sql``);
   }
 
   /** The path for a new file: its public id, unless a file of another namespace has that. `movedId` is about to give up its own. */
