@@ -8,8 +8,9 @@ import { lookOf, newCredential, overHttp, pictureAt, sdkFor, statusAt } from '..
 import { eventually } from '../support/eventually.js';
 import { localServer } from '../support/local-server.js';
 import { makeMedia } from '../support/media.js';
-import { quadrants, solid, unique } from '../support/pictures.js';
-import { coloured, colourOf } from '../support/sources.js';
+import { difference, quadrants, solid, unique } from '../support/pictures.js';
+import { describeWithSamples, sample } from '../support/samples.js';
+import { addSource, coloured, colourOf } from '../support/sources.js';
 import { sharedStack } from '../support/stack.js';
 
 const stack = sharedStack();
@@ -77,7 +78,7 @@ describe("Cloudinary's Upload API, through its SDK for Node", () => {
       await lookOf(cloudinary.url(answer.public_id, { width: 50, height: 100, crop: 'fill', gravity: 'east' })),
     ).toBe('50x100 green green yellow yellow');
 
-    const video = await uploader.upload(clip, { resource_type: 'auto', public_id: answer.public_id });
+    const video = await uploader.upload(clip, { resource_type: 'auto', quality: 'auto', public_id: answer.public_id });
     expect(video).toMatchObject({
       public_id: answer.public_id,
       resource_type: 'video',
@@ -87,6 +88,13 @@ describe("Cloudinary's Upload API, through its SDK for Node", () => {
     });
     expect((await request(video.secure_url)).headers.get('content-type')).toBe('video/mp4');
     expect((await pictureAt(answer.secure_url)).size).toBe('400x200');
+    const nameAt = async (flags) =>
+      (await request(overHttp(cloudinary.url(answer.public_id, { flags })))).headers.get('content-disposition');
+    expect([await nameAt(undefined), await nameAt('attachment'), await nameAt('attachment:shoe')]).toEqual(
+      [/^inline.*red shoe/, /^attachment.*My Photo/, /^attachment.*shoe\.png/].map((name) =>
+        expect.stringMatching(name),
+      ),
+    );
 
     const raw = await uploader.upload(notes, { resource_type: 'raw', use_filename: true, unique_filename: false });
     expect([raw.public_id, raw.format, String((await request(raw.secure_url)).bytes)]).toEqual([
@@ -185,6 +193,51 @@ describe("Cloudinary's Upload API, through its SDK for Node", () => {
     );
   });
 
+  it("lets no stranger leave a preset's limits, or change what another file's URL shows", async () => {
+    const presets = {
+      open: {},
+      placed: { public_id_prefix: 'users' },
+      small: { allowed_formats: 'png', transformation: { width: 10 } },
+      text: { allowed_formats: 'txt' },
+    };
+    for (const [name, settings] of Object.entries(presets))
+      await api.create_upload_preset({ name, unsigned: true, ...settings });
+    await tenant.store(png, { path: 'shop/shoe.png' });
+    await uploader.upload(photo, { public_id: 'secret', type: 'authenticated' });
+    const server = await localServer((_, response) => response.end(png));
+    await addSource(tenant, { folder: 'catalog', url: `${server.url}/` }).finally(server.close);
+    const raw = { resource_type: 'raw' };
+    for (const [file, preset, options, message] of [
+      [photo, 'open', { public_id: 'shop/shoe' }, /exists already/],
+      [photo, 'open', { public_id: 'secret' }, /exists already/],
+      [photo, 'open', { public_id: 'catalog/a' }, /source's folder/],
+      [photo, 'small', raw, /cannot be uploaded as raw/],
+      [notes, 'text', { ...raw, public_id: 'page.html' }, /html not allowed/],
+      [fileOf('a.txt', png), 'text', raw, /png not allowed/],
+    ])
+      expect(await errorOf(uploader.unsigned_upload(file, preset, options))).toMatchObject(refused(400, message));
+    expect((await uploader.unsigned_upload(photo, 'placed', { folder: 'a', public_id: 'b' })).public_id).toBe(
+      'users/b',
+    );
+
+    // The answer is signed, and its signature must be none for a call.
+    const fields = { public_id: 'a', timestamp: '9999999999' };
+    const answer = await uploader.unsigned_upload(photo, 'open', { public_id: `a&timestamp=${fields.timestamp}` });
+    const { version, api_key, signature } = answer;
+    const body = new URLSearchParams({ ...fields, version, api_key, signature });
+    const replayed = await request(`${baseUrl}/v1_1/${credential.cloudName}/upload`, { method: 'POST', body });
+    expect(replayed.status).toBe(401);
+  });
+
+  it('lays a private picture over an upload only for a sender who may read, or by a preset', async () => {
+    await uploader.upload(photo, { public_id: 'secret', type: 'authenticated' });
+    await api.create_upload_preset({ name: 'marked', overlay: 'secret' });
+    expect((await uploader.upload(photo, { overlay: 'secret' })).width).toBe(400);
+    await sdkFor(await newCredential(tenant, { scopes: ['upload'] }));
+    expect(await errorOf(uploader.upload(photo, { overlay: 'secret' }))).toMatchObject(refused(401, /must be signed/));
+    expect((await uploader.upload(photo, { upload_preset: 'marked' })).width).toBe(400);
+  });
+
   it('overwrites, renames and destroys', async () => {
     const colourAt = async (url) => colourOf(await request(overHttp(url)));
     const first = await uploader.upload(fileOf('red.jpg', await coloured('red', 40)), { public_id: 'a', tags: 'old' });
@@ -233,6 +286,7 @@ describe("Cloudinary's Upload API, through its SDK for Node", () => {
       idsOf(await api.resources_by_context('k', 'v')),
       (await api.tags()).tags,
     ]).toEqual([['a'], ['b'], ['four', 'three']]);
+    expect(await api.update('b', { tags: [] })).toMatchObject({ tags: [], context: { custom: { k: 'v' } } });
   });
 
   it('stores the incoming transformation in place of the file, and makes the eager ones', async () => {
@@ -333,6 +387,27 @@ describe("Cloudinary's Upload API, through its SDK for Node", () => {
   });
 });
 
+describeWithSamples("Cloudinary's answers for real files", () => {
+  it('crops a new picture to its face: in place of the file, as an eager render, and at its first request', async () => {
+    await sdkFor(await newCredential(tenant, { config: { vectorize: false, auto_summarize: false } }));
+    const thumbnail = () => ({ width: 64, height: 64, crop: 'thumb', gravity: 'face' });
+    const send = (options = {}) =>
+      uploader.upload(fileOf('person.jpg', unique(sample('faces/person-b-2-standing.jpg'))), options);
+    const { public_id } = await send();
+    const first = await pictureAt(cloudinary.url(public_id, thumbnail()));
+    const eager = await pictureAt((await send({ eager: [thumbnail()] })).eager[0].secure_url);
+    const stored = await pictureAt((await send(thumbnail())).secure_url);
+    await stack.idle(tenant);
+    const settled = await pictureAt(cloudinary.url(public_id, thumbnail()));
+    const plain = await pictureAt(cloudinary.url(public_id, { ...thumbnail(), gravity: 'north' }));
+    const isFace = (picture) => difference(picture, settled) < difference(plain, settled) / 4;
+    expect([first, eager, stored].map(isFace)).toEqual([true, true, true]);
+  });
+
+  it("counts a PDF's pages", async () =>
+    expect(await uploader.upload(fileOf('a.pdf', sample('documents/text-4-pages.pdf')))).toMatchObject({ pages: 4 }));
+});
+
 describe("Cloudinary's Admin and Search APIs, through its SDK for Node", () => {
   const fill = async () => {
     await uploader.upload(photo, {
@@ -409,6 +484,7 @@ describe("Cloudinary's Admin and Search APIs, through its SDK for Node", () => {
       'resource_type:image AND -tags': ['top'],
       'width:[100 TO 500] AND bytes<1mb AND uploaded_at>1d': ['pets/cats/tom', 'top'],
       'created_at<2020-01-01': [],
+      'aspect_ratio>1.5': ['pets/cats/tom', 'top'],
     };
     for (const [expression, ids] of Object.entries(expected))
       expect([expression, await find(expression)]).toEqual([expression, ids]);

@@ -49,7 +49,9 @@ const frame: Step = async (canvas, { plan, layout: { scaled, framed: output, fra
     if (crops) canvas.chain((image) => image.extract(kept));
     if (!overhangs(window, scaled)) return;
     // sharp reports the size of a pipeline's crop, even where it has extended that.
-    return crops ? canvas.step(extend) : canvas.chain(extend);
+    if (crops) await canvas.step(extend);
+    else canvas.chain(extend);
+    return;
   }
   if (scaled.width === output.width && scaled.height === output.height) return;
   const position = window?.seeks ?? plan.resize?.position ?? 'center';

@@ -4,6 +4,10 @@ import type { AssetStatus, ServedAsset } from './asset.js';
 
 export const blockedStatuses: AssetStatus[] = ['infected', 'pending_moderation', 'rejected'];
 
+/** Some of its stages are still to end. */
+export const isInIngest = ({ status }: Pick<ServedAsset, 'status'>): boolean =>
+  status === 'queued' || status === 'active';
+
 /** Fetching its file has failed. */
 export const isUnfetched = ({ status, fileHash }: Pick<ServedAsset, 'status' | 'fileHash'>): boolean =>
   status === 'failed' && !fileHash;

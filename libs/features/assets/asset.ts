@@ -204,7 +204,7 @@ export interface ServedAsset extends Pick<
   | 'stages'
   | 'exif'
 > {
-  config: Pick<IngestConfig, 'content_moderation'>;
+  config: Pick<IngestConfig, 'content_moderation' | 'auto_tag'>;
   ai: Pick<Analysis, 'faces'>;
   /** It is a source's picture that has not been through its gates, and the edge has read its header itself. */
   isUnchecked?: true;

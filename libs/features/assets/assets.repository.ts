@@ -110,7 +110,7 @@ export class Assets {
     return this.database.row<ServedAsset>(sql`
       SELECT id, tenant_id, user_id, file_id, file_hash, size, mime_type, original_name, path, version, focal_point, source_id, status, deliverable, picture, media, charset, page_count, drawing_version,
         hls_stream, location, corrections, cutout, requires_signature, expires_at, trashed_at, CASE WHEN status = 'failed' THEN ${stages} ELSE '{}' END AS stages,
-        jsonb_build_object('content_moderation', config -> 'content_moderation') AS config,
+        jsonb_build_object('content_moderation', config -> 'content_moderation', 'auto_tag', config -> 'auto_tag') AS config,
         jsonb_strip_nulls(jsonb_build_object('faces', ai -> 'faces')) AS ai,
         (SELECT jsonb_object_agg(tag, exif -> tag) FROM unnest(${rightsTags}::text[]) AS tag WHERE exif ? tag) AS exif
       FROM asset WHERE id = ${id}`);

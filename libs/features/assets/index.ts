@@ -1,4 +1,4 @@
-export { assertReleased, awaitGates, blockedStatuses, isUnfetched, OriginalChanged } from './access.js';
+export { assertReleased, awaitGates, blockedStatuses, isInIngest, isUnfetched, OriginalChanged } from './access.js';
 export { styleSchema, type Analysis, type Transcript } from './analysis.js';
 export {
   checkAnnotations,

@@ -30,6 +30,7 @@ import { PublicOriginals } from './serve/public-originals.js';
 import { UncheckedPictures } from './serve/unchecked-pictures.js';
 import { Transformations } from './transformations/transformations.js';
 
+export { GateWaiter } from './access/gate-waiter.js';
 export { FetchedOriginals } from './render/fetched-originals.js';
 export { Renderer } from './render/renderer.js';
 export { CachedAccessLookup } from './serve/cached-access-lookup.js';

@@ -129,6 +129,9 @@ export const jobQueues = {
   'source.propagate': 'housekeeping',
 } as const satisfies Partial<Record<JobName, QueueName>>;
 
+/** In fractions of a picture. */
+type Box = Record<'left' | 'top' | 'width' | 'height', number>;
+
 /** Questions that a request waits for. They skip the outbox, as nobody wants a late answer. */
 export interface RpcTypes {
   'query.encode': {
@@ -139,6 +142,8 @@ export interface RpcTypes {
   'query.rerank': { input: { query: string; passages: string[] }; output: { relevances: number[] } };
   'query.encodePicture': { input: { model: string; key: string }; output: { vector: string } };
   'duplicates.catchUp': { input: { tenant: TenantId }; output: object };
+  /** In a stored picture that no asset has. Nothing of them is kept. Without a model for faces, there is no list. */
+  'faces.find': { input: { key: string }; output: { boxes?: Box[] } };
   'places.lookUp': { input: { lat: number; lon: number }; output: { place: string | null } };
   'render.thumbnail': { input: { tenant: TenantId; assetId: string }; output: { thumbnail: string } };
   'render.eager': {
@@ -147,7 +152,15 @@ export interface RpcTypes {
   };
   /** `from` and `into` are the ids of reserved files. */
   'render.incoming': {
-    input: { tenant: TenantId; from: string; into: string; steps: string[]; extension?: string };
+    input: {
+      tenant: TenantId;
+      from: string;
+      into: string;
+      steps: string[];
+      extension?: string;
+      faces?: Box[];
+      mayUsePrivate: boolean;
+    };
     output: { fileHash: string; size: number; mimeType: string };
   };
 }

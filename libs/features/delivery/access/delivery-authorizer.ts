@@ -51,7 +51,7 @@ export interface Translation {
   freeForm: string[];
   /** Names for a CDN's purge, of what the translation rests on. */
   tags: string[];
-  /** Of a download. */
+  /** In place of the name that the file was uploaded with. */
   fileName?: string;
   /** The file was uploaded to be given as it is stored, whatever it holds. */
   isVerbatim?: boolean;

@@ -41,7 +41,7 @@ function focusOf(faces: Rectangle[]): { x: number; y: number } {
 }
 
 export const seeksFaces = ({ edits: { resize }, tailoring }: RenderRequest): boolean =>
-  tailoring !== undefined || resize?.position === 'face' || resize?.position === 'attention';
+  tailoring?.faces !== undefined || resize?.position === 'face' || resize?.position === 'attention';
 
 /** What has been found in a picture. */
 export interface Findings {

@@ -18,6 +18,8 @@ export interface Tailoring {
   trim?: Pass['trim'];
   /** Of an animation, only the first frame is wanted. */
   isStill?: boolean;
+  /** Whether a crop is steered by faces. Where they are needed, a render waits for ingest to find them. */
+  faces?: 'needed' | 'wanted';
   video?: Pick<VideoRecipe, 'isMuted' | 'maxKbps' | 'sampling'>;
   /** A pure function. It gives no pass if it would change nothing, and throws `BadInput` for edits that miss the picture. */
   passesFor(outline: Outline): Pass[];

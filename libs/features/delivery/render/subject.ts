@@ -12,7 +12,7 @@ export type Subject =
   | { is: 'still'; asset: ServedAsset }
   | { is: 'remote'; asset?: undefined; url: string }
   /** An object in our store that no asset has yet. */
-  | { is: 'object'; asset?: undefined; key: string };
+  | { is: 'object'; asset?: undefined; key: string; faces?: Rectangle[] };
 
 /** The picture as a render sees it. */
 export function shownAs(picture: Picture, { cutout, tailoring }: RenderRequest): Picture {
@@ -37,7 +37,8 @@ export function planOf(
   accepted: Format[],
   content?: Rectangle,
 ): RenderPlan {
-  if (!subject.asset) return planFor(request, shown, accepted, { content });
+  if (subject.is === 'remote') return planFor(request, shown, accepted, { content });
+  if (subject.is === 'object') return planFor(request, shown, accepted, { faces: subject.faces, content });
   if (subject.is === 'still') {
     const still: Picture = { ...shown, format: shown.alpha ? 'png' : 'jpeg' };
     return planFor(request, still, accepted, { faces: facesInStill(subject.asset, request), content });

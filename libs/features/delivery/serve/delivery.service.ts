@@ -19,12 +19,12 @@ import {
 } from '#platform';
 import { AssetAccessLookup } from '../access/asset-access-lookup.js';
 import { DeliveryAuthorizer, type Authorization, type DeliveryRequest } from '../access/delivery-authorizer.js';
-import { GateWaiter } from '../access/gate-waiter.js';
+import { awaitsFaces, GateWaiter } from '../access/gate-waiter.js';
 import { RenderCache } from '../cache/render-cache.js';
 import { Redirects, sendOnward } from '../links/redirects.js';
-import { acceptedFormats } from '../parameters/plan.js';
+import { acceptedFormats, seeksFaces } from '../parameters/plan.js';
 import { RenderPlanner, type PlannedRender } from '../render/render-planner.js';
-import { cachingHeaders, downloadName, endOf } from './headers.js';
+import { cachingHeaders, downloadName, endOf, renamed } from './headers.js';
 import { HotUrlCache, type HotUrl } from './hot-url-cache.js';
 import { asksForVideo, MediaDelivery, type VideoRequest } from './media-delivery.js';
 import { PublicOriginals } from './public-originals.js';
@@ -121,15 +121,18 @@ export class DeliveryService {
     if (freshness?.hasChanged && !isRepeat)
       return this.attempt(id, incoming, reply, { part, resources, isRepeat: true });
 
-    const asset = known.deliverable
-      ? known
-      : ((await this.unchecked.examine(known, admitted.request, resources)) ?? (await this.gates.passed(known)));
+    const latest = await this.gates.withFaces(known, admitted.request);
+    const asset = latest.deliverable
+      ? latest
+      : ((await this.unchecked.examine(latest, admitted.request, resources)) ?? (await this.gates.passed(latest)));
     // Nothing purges a stand-in when the picture comes, or a crop when its faces are found.
     const isProvisional = isDefault ?? asset.isUnchecked;
-    const maxAge = Math.min(freshness?.maxAge ?? Infinity, isProvisional ? provisionalSeconds : Infinity);
+    const mayChange = isProvisional ?? (seeksFaces(admitted.request) && awaitsFaces(asset));
+    const maxAge = Math.min(freshness?.maxAge ?? Infinity, mayChange ? provisionalSeconds : Infinity);
     const authorization = { ...admitted, maxAge };
-    const name = incoming.translation?.fileName ?? asset.originalName;
-    await this.answer({ ...stamp, incoming, authorization, asset, name, resources, isProvisional }, reply, part);
+    const name = renamed(asset.originalName, incoming.translation?.fileName);
+    const delivery = { ...stamp, incoming, authorization, name, resources, isProvisional };
+    await this.answer({ ...delivery, asset: { ...asset, originalName: name } }, reply, part);
   }
 
   /** Where a source's file has changed under a request, or had failed its ingest, the source may have a good one now. */

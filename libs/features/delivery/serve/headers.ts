@@ -1,3 +1,5 @@
+import { extname } from 'node:path';
+import { lookup } from 'mime-types';
 import type { ServedAsset } from '#assets';
 import type { Settings } from '#platform';
 import type { Authorization, DeliveryRequest } from '../access/delivery-authorizer.js';
@@ -41,6 +43,11 @@ export function cachingHeaders(
     'x-content-type-options': 'nosniff',
     ...(vary && { vary }),
   };
+}
+
+/** A name that has no file's ending gets the original's. */
+export function renamed(original: string, name?: string): string {
+  return name === undefined ? original : name + (lookup(extname(name)) ? '' : extname(original));
 }
 
 export function downloadName(original: string, format: string): string {

@@ -6,6 +6,7 @@ import { AssetRoutesModule, AssetsModule } from '#assets';
 import { BillingRoutesModule } from '#billing';
 import { DeliveryModule } from '#delivery';
 import { SearchModule } from '#search';
+import { SourcesModule } from '#sources';
 import { AccessModule, TenantRoutesModule, TenantsModule } from '#tenants';
 import { UploadModule } from '#upload';
 import { AccountModule } from '../account/account.module.js';
@@ -41,6 +42,7 @@ import { UploadApiController } from './upload/upload.controller.js';
     BillingRoutesModule,
     DeliveryModule,
     SearchModule,
+    SourcesModule,
     TenantRoutesModule,
     TenantsModule,
     UploadModule,

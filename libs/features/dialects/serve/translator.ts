@@ -1,8 +1,10 @@
+import { basename } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { awaitGates, type ServedAsset } from '#assets';
 import { CachedAccessLookup, type DeliveryRequest, type Tailoring } from '#delivery';
 import { BadInput, Forbidden, NotFound, type TenantId } from '#platform';
 import { formatOfType } from '../urls/cloudinary/formats.js';
+import { publicIdOf } from '../urls/cloudinary/public-ids.js';
 import type { Edits, Overlay } from '../urls/wishes.js';
 import type { DialectUrl, Naming } from './dialect-url.js';
 
@@ -25,7 +27,10 @@ export class Translator {
 
   async translate(tenant: TenantId, url: Omit<DialectUrl, 'file'>, asset?: ServedAsset): Promise<Translated> {
     const facts = asset && { format: formatOfType(asset.mimeType) ?? '', duration: asset.media?.duration };
-    const { pairs, edits, freeForm, fileName } = url.translate(facts);
+    const { pairs, edits, freeForm, fileName: given } = url.translate(facts);
+    // These servers tell the name that a file was uploaded with only in a download.
+    const isDownload = pairs.some(([key]) => key === 'download');
+    const fileName = given ?? (asset?.path && !isDownload ? basename(publicIdOf(asset.path)) : undefined);
     const { verdict, tags } = url;
     // These servers end a URL at its time whether or not it is signed.
     if (pairs.some(([key, value]) => key === 'exp' && Number(value) * 1000 <= Date.now()))

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { assetNotFound, fileKeys } from '#assets';
 import { CachedAccessLookup, DeliveryAuthorizer } from '#delivery';
-import { Prewarmer, Renderer } from '#delivery/edge';
+import { GateWaiter, Prewarmer, Renderer } from '#delivery/edge';
 import { inspect } from '#imaging';
 import { sniff } from '#imaging/types';
 import { JobRegistry, type RpcTypes } from '#jobs';
@@ -20,6 +20,7 @@ export class UploadRenders {
     private readonly objects: ObjectStore,
     private readonly lookup: CachedAccessLookup,
     private readonly authorizer: DeliveryAuthorizer,
+    private readonly gates: GateWaiter,
     private readonly prewarmer: Prewarmer,
     private readonly renderer: Renderer,
     private readonly urls: CloudinaryUrls,
@@ -40,7 +41,7 @@ export class UploadRenders {
       await this.lookup.asset(assetId),
     );
     const { asset, ...authorization } = await this.authorizer.toOwner(assetId, { ...wish, caller: { tenant } });
-    const bytes = await this.prewarmer.warmOne(asset, authorization);
+    const bytes = await this.prewarmer.warmOne(await this.gates.withFaces(asset, authorization.request), authorization);
     if (!bytes) return {};
     const { width, height } = await inspect(bytes, Infinity);
     return { width, height, bytes: bytes.length };
@@ -51,18 +52,21 @@ export class UploadRenders {
     tenant: tenantId,
     from,
     into,
+    faces,
+    mayUsePrivate,
     ...transformation
   }: Incoming['input']): Promise<Incoming['output']> {
     await this.lookup.catchUp();
     const tenant = await this.lookup.tenant(tenantId);
     if (!tenant) throw assetNotFound();
     const url = await this.urls.ofSteps(tenantId, { ...transformation, resourceType: 'image' });
+    const verdict = mayUsePrivate ? 'valid' : 'missing';
     const authorization = await this.authorizer.admit(
       tenant,
-      await this.translator.translate(tenantId, { ...url, verdict: 'valid' }),
-      'valid',
+      { ...(await this.translator.translate(tenantId, { ...url, verdict })), caller: { tenant: tenantId } },
+      verdict,
     );
-    const subject = { is: 'object', key: fileKeys({ tenantId, fileId: from }).original } as const;
+    const subject = { is: 'object', key: fileKeys({ tenantId, fileId: from }).original, faces } as const;
     const { bytes } = await this.renderer.render({ subject, authorization, accepted: [], digest: into });
     await this.objects.put(fileKeys({ tenantId, fileId: into }).original, bytes);
     return { fileHash: hash('sha256', bytes), size: bytes.length, mimeType: (await sniff(bytes)) ?? '' };

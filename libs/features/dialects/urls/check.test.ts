@@ -16,6 +16,14 @@ it.each([
   ['https://m.example.com/image/private/s--abcdefgh--/a', 'cloudinary', [], [/API secret/]],
   ['https://m.example.com/image/private/w_1/a', 'cloudinary', ['private without a signature'], []],
   ['https://m.example.com/image/upload/a?__cld_token__=x', 'cloudinary', ['__cld_token__'], []],
+  ['https://m.example.com/image/upload/a.ico', 'cloudinary', [], [/stored as .ico/]],
+  ['https://m.example.com/image/upload/w_1/a.mp4', 'cloudinary', ['.mp4'], []],
+  [
+    'https://m.example.com/image/upload/e_background_removal/a',
+    'cloudinary',
+    ['e_background_removal without a signature'],
+    [],
+  ],
   ['https://a.imgix.net/a.jpg?s=1', 'imgix', [], [/imgixToken/]],
   ['https://m.example.com/a.jpg?w=1&blend=a', 'imgix', ['blend'], []],
   ['https://m.example.com/insecure/rs:fill:1:1/wm:1/plain/https://a.example/a', 'imgproxy', ['wm'], [/a source/]],
@@ -25,8 +33,10 @@ it.each([
 
 it("takes a site's other URLs for no dialect", () =>
   expect(
-    ['/', '/blog/my_post/a.html', '/app.js?v=2', '/?s=shoes'].map((path) => verdictOn(`https://a.example${path}`)),
-  ).toEqual(Array(4).fill(undefined)));
+    ['/', '/blog/my_post/a.html', '/app.js?v=2', '/?s=shoes', '/search?q=shoes'].map((path) =>
+      verdictOn(`https://a.example${path}`),
+    ),
+  ).toEqual(Array(5).fill(undefined)));
 
 it('has a verdict on any URL', () => {
   const path = textOf('/ / image/upload/ video/upload/ s--abcdefgh--/ w_1 t_ , % plain/ rs: . @ v1'.split(' '), 12);

@@ -1,6 +1,6 @@
 import { parseRequest } from '#delivery';
 import { Refusal } from '#platform';
-import { beginsAddress, parseAddress, withoutHostForms } from './cloudinary/address.js';
+import { beginsAddress, parseAddress, withoutHostForms, type CloudinaryAddress } from './cloudinary/address.js';
 import { beginsStep, namesIn } from './cloudinary/steps.js';
 import { translateCloudinary } from './cloudinary/translate.js';
 import { parseImgixAddress } from './imgix/address.js';
@@ -28,7 +28,7 @@ export interface SentUrl {
   query: string;
 }
 
-const imgixKeys = /(^|&)(w|h|fit|auto|fm|q|dpr|crop|rect|ixlib|ar)=|(^|&)s=[\da-f]{32}/;
+const imgixKeys = /(^|&)((w|h|q|dpr)=\d|(fit|auto|fm|crop|rect|ixlib|ar)=)|(^|&)s=[\da-f]{32}/;
 
 /** By the host, or else by the form of the path. */
 export function dialectOf({ host, path, query }: SentUrl): Dialect | undefined {
@@ -57,6 +57,17 @@ export function checkUrl(dialect: Dialect, url: SentUrl): UrlVerdict {
 
 const fetching = 'a source that covers the fetched address, or a signature';
 
+/** Whether the URL also works for a file that is stored in the commonest format. */
+function isConvertible(address: CloudinaryAddress): boolean {
+  try {
+    translateCloudinary(address, () => '', { format: address.resourceType === 'video' ? 'mp4' : 'jpg', duration: 10 });
+    return true;
+  } catch (error) {
+    if (error instanceof Unsupported) return false;
+    throw error;
+  }
+}
+
 const readers: Record<Dialect, (url: SentUrl, needs: string[]) => Wishes> = {
   cloudinary: ({ host, path, query }, needs) => {
     const [, first, ...rest] = path.split('/');
@@ -68,7 +79,12 @@ const readers: Record<Dialect, (url: SentUrl, needs: string[]) => Wishes> = {
       throw new Unsupported([`${address.type} without a signature`], 'It must be signed');
     else if (address.fetched) needs.push(fetching);
     needs.push(...namesIn(address.steps).map((name) => `the named transformation ${name}`));
-    return translateCloudinary(address, () => '');
+    const wishes = translateCloudinary(address, () => '');
+    if (!address.signature && wishes.pairs.some(([key]) => key === 'bg_rem'))
+      throw new Unsupported(['e_background_removal without a signature'], 'It must be signed');
+    if (!isConvertible(address))
+      needs.push(`files that are stored as .${address.extension ?? ''}, since none is converted to that`);
+    return wishes;
   },
   imgix: ({ path, query }, needs) => {
     const address = parseImgixAddress(path, query);

@@ -48,7 +48,7 @@ const pictureFormats: Record<string, Format> = {
 export const pictureFormatOf = (name: string): Format | undefined => entryOf(pictureFormats, name.toLowerCase());
 
 /** A stray `%` stays as it is. */
-export const decoded = (text: string): string => unescape(text);
+export const decoded = (text: string): string => text.replace(/(%[\da-f]{2})+/gi, (run) => unescape(run));
 
 export const whole = (length: number): number => Math.max(1, Math.round(length));
 

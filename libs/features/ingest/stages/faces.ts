@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Media } from '#av';
 import { FaceRepository, trackFaces, type FrameFaces, type NewFace } from '#faces';
+import { inspect, load, opaquePixels } from '#imaging';
 import { InferenceModels } from '#inference';
-import { WorkerHeartbeat } from '#jobs';
-import { Settings } from '#platform';
+import { JobRegistry, WorkerHeartbeat } from '#jobs';
+import { Missing, ObjectStore, Settings } from '#platform';
 import { faceFrameDecoding, faceFramesOf } from '../inputs/face-frames.js';
 import { largeInputSide } from '../models/image-embedder.js';
 import type { Stage, StageContext, StageResult } from '../pipeline/stage.js';
@@ -25,7 +26,21 @@ export class DetectFaces implements Stage {
     private readonly models: InferenceModels,
     private readonly faces: FaceRepository,
     private readonly heartbeat: WorkerHeartbeat,
-  ) {}
+    objects: ObjectStore,
+    handlers: JobRegistry,
+  ) {
+    handlers.onRpc('faces.find', async ({ key }) => {
+      const bytes = await objects.read(key);
+      const source = await load(bytes, await inspect(bytes, settings.maxSourcePixels));
+      try {
+        const found = await models.faces.run(await opaquePixels(source, largeInputSide));
+        return { boxes: found.flatMap(({ box, confirmed }) => (confirmed ? box : [])) };
+      } catch (error) {
+        if (error instanceof Missing) return {};
+        throw error;
+      }
+    });
+  }
 
   async run(context: StageContext): Promise<StageResult> {
     const { media } = context.asset;

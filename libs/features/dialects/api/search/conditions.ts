@@ -42,6 +42,7 @@ export const numbers: Record<string, [column: Sql, read: (value: string, now: nu
   width: [sql`asset.width`, amountIn({})],
   height: [sql`asset.height`, amountIn({})],
   pixels: [sql`(asset.width::bigint * asset.height)`, amountIn({ p: 1, m: 1e6 })],
+  aspect_ratio: [sql`round(asset.width::numeric / nullif(asset.height, 0), 5)`, amountIn({})],
   duration: [columns.duration, amountIn({ s: 1, m: 60 })],
   created_at: [columns.createdAt, timeIn],
   uploaded_at: [columns.createdAt, timeIn],

@@ -1,27 +1,28 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, PathInUse, Trash } from '#assets';
-import { headBytes, mediaTypeOf } from '#ingest';
-import { BadInput, pollUntil, Unavailable, validate } from '#platform';
-import { claimedType, uploadFieldsSchema, Uploads } from '#upload';
+import { Assets, isInIngest, PathInUse, Trash } from '#assets';
+import { BadInput, pollUntil, Unavailable, validate, type TenantId } from '#platform';
+import { sourceAt, SourceRepository } from '#sources';
+import { uploadFieldsSchema, Uploads } from '#upload';
 import { Presets } from '../../account/presets.js';
-import { formatNamed, formatOfType } from '../../urls/cloudinary/formats.js';
-import { resourceTypeOf, type Namespace, type ResourceType } from '../../urls/cloudinary/public-ids.js';
+import type { Namespace, ResourceType } from '../../urls/cloudinary/public-ids.js';
 import type { Call } from '../call.js';
 import { Notifications } from '../notifications.js';
 import { annotated, Annotations, replacing, type Annotation } from '../resources/annotations.js';
 import { Answers, type Json } from '../resources/answers.js';
 import { ResourceRepository, type Resource } from '../resources/resource.repository.js';
-import { signatureOf } from '../signature.js';
+import { signatureOf, textToSign } from '../signature.js';
 import { Chunks, type StagedFile } from './chunks.js';
+import { kindOf } from './file-kind.js';
 import { SentFiles, type StoredUpload } from './sent-file.js';
 import { UploadTransformations } from './transformations.js';
-import { publicIdFor, splitName, uploadParamsOf, type UploadParams } from './upload-params.js';
+import { isChosen, splitName, uploadParamsOf, type UploadParams } from './upload-params.js';
 
 type File = StoredUpload | StagedFile;
 type Target = Namespace & { publicId: string };
 
 /** For a large file's scan, and for a pool that is at zero to wake. */
 const gateSeconds = 300;
+const pageCountSeconds = 20;
 
 /** The Upload API's `upload`. */
 @Injectable()
@@ -30,6 +31,7 @@ export class UploadApi {
     private readonly assets: Assets,
     private readonly trash: Trash,
     private readonly uploads: Uploads,
+    private readonly sources: SourceRepository,
     private readonly presets: Presets,
     private readonly files: SentFiles,
     private readonly chunks: Chunks,
@@ -51,12 +53,9 @@ export class UploadApi {
     if (!whole) return { done: false, bytes: sent.received.size, public_id: call.params.public_id };
 
     const name = params.filename_override ?? whole.name;
-    const kind = await this.kindOf(call, whole, wanted, params);
-    const target = {
-      resourceType: kind.resourceType,
-      type: params.type,
-      publicId: publicIdFor(params, name, kind.resourceType === 'raw'),
-    };
+    const bytes = 'received' in whole ? this.files.bytesOf(tenant, whole.received) : whole.read();
+    const kind = await kindOf(whole, bytes, wanted, params);
+    const target = { resourceType: kind.resourceType, type: params.type, publicId: kind.publicId };
     const eager = await this.transformations.parseEager(call, kind.resourceType, params.eager);
     const file = await this.transformations.incoming(
       call,
@@ -96,27 +95,22 @@ export class UploadApi {
     return uploadParamsOf(params, preset?.settings ?? {}, isUnsigned);
   }
 
-  /** The bytes decide what a file is, before it can take the place of another. */
-  private async kindOf(
-    { caller }: Call,
-    file: File,
-    wanted: ResourceType | 'auto',
-    { allowed_formats: allowed }: UploadParams,
-  ): Promise<{ resourceType: ResourceType; mimeType: string }> {
-    const head = await headOf('received' in file ? this.files.bytesOf(caller.tenant, file.received) : file.read());
-    const found = await mediaTypeOf(head, 'application/octet-stream');
-    const claimed = claimedType(file.declaredType, file.name);
-    // A recording may be in a container of videos, and some of those have no signature.
-    const isClaimUsed =
-      found === 'application/octet-stream' ? wanted === 'video' : claimed === found.replace(/^video/, 'audio');
-    const mimeType = isClaimUsed ? claimed : found;
-    const resourceType = wanted === 'auto' ? resourceTypeOf(mimeType) : wanted;
-    if (resourceType !== 'raw' && resourceTypeOf(mimeType) !== resourceType)
-      throw new BadInput(`Invalid ${resourceType} file`);
-    const format = resourceType === 'raw' ? formatNamed(splitName(file.name).extension) : formatOfType(mimeType);
-    if (allowed?.length && !allowed.some((name) => formatNamed(name.trim()) === format))
-      throw new BadInput(`${resourceType === 'raw' ? 'Raw' : 'The'} file format ${format || 'unknown'} not allowed`);
-    return { resourceType, mimeType: resourceType === 'raw' ? claimed : mimeType };
+  /** Without the right to overwrite, a sender may not take a public id whose URLs show another file, or would once a source is asked. */
+  private async assertUnused(
+    { caller: { tenant, scopes } }: Call,
+    target: Target,
+    params: UploadParams,
+  ): Promise<void> {
+    if (scopes.includes('write') || !isChosen(params)) return;
+    const { publicId, resourceType } = target;
+    const namesakes = await this.resources.namesakes(tenant, publicId);
+    const isMistakable = (other: Resource): boolean =>
+      other.resourceType === resourceType || [other.resourceType, resourceType].includes('raw');
+    if (namesakes.some(isMistakable)) throw new BadInput('A file with this public id exists already');
+    if (sourceAt(await this.sources.list(tenant), publicId))
+      throw new BadInput(
+        "Choosing a public id in a source's folder needs the scope write. Leave it out, for a random one",
+      );
   }
 
   /** Another upload may take the public id between the look and the write, and is then found by a second look. */
@@ -131,6 +125,7 @@ export class UploadApi {
     const { publicId, ...namespace } = target;
     const existing = await this.resources.find(caller.tenant, namespace, publicId);
     if (existing && !params.overwrite) return { resource: existing, outcome: 'existing' };
+    if (!existing) await this.assertUnused(call, target, params);
     const annotation = annotationOf(params, namespace, file.name);
     const fields = validate(uploadFieldsSchema, {
       ...(existing ? { path: existing.path, overwrite: true } : annotated({ tags: [], metadata: {} }, annotation)),
@@ -165,17 +160,27 @@ export class UploadApi {
     const resource = await pollUntil(gateSeconds, async () => {
       const [found] = await this.resources.byIds(caller.tenant, [id]);
       if (!found) throw new BadInput('The file was deleted during its upload');
-      return found.deliverable || !['queued', 'active'].includes(found.status) ? found : undefined;
+      return found.deliverable || !isInIngest(found) ? found : undefined;
     });
     if (!resource)
       throw new Unavailable(
         `The file is stored, and could not be checked in ${gateSeconds} s. It is served once it has been`,
       );
+    if (resource.deliverable && resource.mimeType === 'application/pdf') return this.withPages(caller.tenant, resource);
     if (resource.deliverable || resource.status === 'pending_moderation') return resource;
     const { stages } = await this.assets.get(caller.tenant, id);
     await this.trash.delete(caller, id, resource.status === 'failed');
     const reason = Object.values(stages).find(({ status }) => status === 'failed')?.reason;
     throw new BadInput(`Invalid ${resource.resourceType} file: ${reason ?? `its status is ${resource.status}`}`);
+  }
+
+  /** A PDF's pages are counted after its gates. */
+  private async withPages(tenant: TenantId, resource: Resource): Promise<Resource> {
+    const counted = await pollUntil(pageCountSeconds, async () => {
+      const [found = resource] = await this.resources.byIds(tenant, [resource.id]);
+      return found.pages === null && isInIngest(found) ? undefined : found;
+    });
+    return counted ?? resource;
   }
 
   /** A sender who may not read is told of a file that was there already only that it is. */
@@ -186,7 +191,7 @@ export class UploadApi {
       if (resource.type !== 'upload') throw new BadInput('A file with this public id exists already');
       return this.answers.of(call, resource, {});
     }
-    const signature = credential && signatureOf(`public_id=${public_id}&version=${version}`, credential.apiSecret);
+    const signature = credential && signatureOf(textToSign({ public_id, version }), credential.apiSecret);
     return { ...this.answers.of(call, resource), signature, placeholder: false, api_key: credential?.apiKey };
   }
 }
@@ -198,15 +203,4 @@ function annotationOf(params: UploadParams, namespace: Namespace, fileName: stri
   const annotation = replacing({ ...params, tags, context, display_name: params.display_name ?? named });
   const seconds = createdAt === undefined ? undefined : Math.floor(Date.parse(createdAt) / 1000);
   return { ...annotation, note: { ...annotation.note, ...namespace, createdAt: seconds, version } };
-}
-
-async function headOf(bytes: AsyncIterable<Buffer>): Promise<Buffer> {
-  const chunks = [];
-  let size = 0;
-  for await (const chunk of bytes) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size >= headBytes) break;
-  }
-  return Buffer.concat(chunks).subarray(0, headBytes);
 }

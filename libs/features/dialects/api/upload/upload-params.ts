@@ -27,6 +27,8 @@ export const annotationParams = {
   context: context.optional(),
   asset_folder: folder.optional(),
   display_name: text.optional(),
+  // Ours, for an import.
+  imported: text.pipe(z.string().max(64)).optional(),
 };
 
 export const uploadParamsSchema = z.object({
@@ -72,6 +74,9 @@ const unsignedKeys =
     ' ',
   );
 
+const assetFolderPrefixOf = (params: UploadParams): string | undefined =>
+  params.use_asset_folder_as_public_id_prefix ? params.asset_folder : undefined;
+
 /** A signed call's own parameters win over its preset's. A stranger's can only add to it. */
 export function uploadParamsOf(given: Params, preset: Params, isUnsigned: boolean): UploadParams {
   if (!isUnsigned) return read(uploadParamsSchema, { ...preset, ...given });
@@ -83,8 +88,10 @@ export function uploadParamsOf(given: Params, preset: Params, isUnsigned: boolea
     );
   const laidDown = read(uploadParamsSchema, preset);
   if (laidDown.disallow_public_id && own.public_id) throw new BadInput('This upload preset does not allow public_id');
+  const isPlaced = laidDown.folder ?? laidDown.public_id_prefix ?? assetFolderPrefixOf(laidDown);
   return {
     ...own,
+    ...(isPlaced && { folder: undefined, public_id_prefix: undefined }),
     ...laidDown,
     overwrite: false,
     tags: [...new Set([...(laidDown.tags ?? []), ...(own.tags ?? [])])],
@@ -106,6 +113,10 @@ export function checkedPublicId(given: string): string {
   return publicId;
 }
 
+/** Whether the sender chooses the public id, which otherwise has a random part. */
+export const isChosen = (params: UploadParams): boolean =>
+  params.public_id !== undefined || (params.use_filename === true && !params.unique_filename);
+
 /** Only a raw file's public id has an extension. */
 export function publicIdFor(params: UploadParams, fileName: string, isRaw: boolean): string {
   const { stem, extension } = splitName(fileName);
@@ -121,7 +132,6 @@ export function publicIdFor(params: UploadParams, fileName: string, isRaw: boole
       : randomName(20);
   const name = params.public_id ?? derived;
   const needsExtension = isRaw && extension && !(params.public_id && splitName(params.public_id).extension);
-  const assetFolder = params.use_asset_folder_as_public_id_prefix ? params.asset_folder : undefined;
-  const prefix = [params.folder, params.public_id_prefix ?? assetFolder].filter(Boolean);
+  const prefix = [params.folder, params.public_id_prefix ?? assetFolderPrefixOf(params)].filter(Boolean);
   return checkedPublicId([...prefix, needsExtension ? `${name}.${extension}` : name].join('/'));
 }

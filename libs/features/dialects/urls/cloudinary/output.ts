@@ -1,10 +1,12 @@
+import { lookup } from 'mime-types';
 import type { Pairs, Tailoring } from '#delivery';
-import { Unavailable } from '#platform';
 import { badValue, readEach, unsupported } from '../unsupported.js';
 import { numberIn, pictureFormatOf } from '../values.js';
 import { pairsFrom, type FileFacts } from '../wishes.js';
+import { clipOf, durationOf } from './clip.js';
 import { formatNamed } from './formats.js';
 import type { ResourceType } from './public-ids.js';
+import type { Step } from './steps.js';
 
 /** The parameters that apply to the result as a whole, in whichever step they stand. */
 export const outputKeys = ['f', 'q', 'dpr', 'pg', 'd', 'cs', 'so', 'eo', 'du', 'vc', 'ac', 'br', 'vs', 'dl', 'sp'];
@@ -16,11 +18,14 @@ const hints =
 const keepsCredit = /^keep_(iptc|attribution)$/;
 
 export interface OutputRequest {
+  /** Without those of layers. */
+  steps: Step[];
   values: Map<string, string>;
   flags: string[];
   resourceType: ResourceType;
   extension?: string;
   hasEdits: boolean;
+  seeksFaces: boolean;
 }
 
 export interface Output extends Pick<Tailoring, 'video' | 'isStill'> {
@@ -82,46 +87,49 @@ function pictureOutput(request: OutputRequest, facts: FileFacts): Output {
   const fmt = /^auto(:(image|animated))?$/.test(wanted ?? '') ? 'auto' : pictureFormatOf(wanted ?? '');
   const isStill = request.values.has('pg') || undefined;
   // A file that is asked for in a format of its own which we do not write, such as SVG or HEIC, is given as our own URLs give it.
-  const isOwn = wanted === (facts.format ?? wanted) && !(wanted === 'pdf' && (request.hasEdits || isStill));
+  const isOwn =
+    wanted === (facts.format ?? wanted) &&
+    !/^(mp4|webm|mov)$/.test(wanted ?? '') &&
+    !(wanted === 'pdf' && (request.hasEdits || isStill));
   if (wanted && !fmt && (!isOwn || request.values.has('f'))) throw refusedFormat(request, wanted);
   // Without a format, `f_auto` would give a document itself.
   const drawsPage = fmt === 'auto' && facts.format === 'pdf' && !isStill;
   return { pairs: pairsFrom({ fmt, page: drawsPage ? 1 : undefined }), isStill, isVideo: false };
 }
 
-/** Seconds, or a percentage such as `35p`. */
-function timeIn(values: Map<string, string>, key: string, facts: FileFacts): number | undefined {
-  const value = values.get(key);
-  if (value === undefined || (key === 'so' && value === 'auto')) return undefined;
-  const percent = /^(.*)[p%]$/s.exec(value)?.[1];
-  return percent
-    ? (numberIn(`${key}_`, percent, 0, 100) / 100) * durationOf(facts)
-    : numberIn(`${key}_`, value, 0, 1e7);
+const isRecording = (format = ''): boolean => (lookup(format) || '').startsWith('audio/');
+
+/** `f_auto` chooses among the formats of the kind that the extension has. */
+function automaticFormat({ extension }: OutputRequest, facts: FileFacts): string {
+  const own = formatNamed(extension ?? facts.format ?? '');
+  if (/^(m3u8|mpd|m4a)$/.test(own)) return own;
+  return isRecording(own) ? 'mp3' : ((extension && pictureFormatOf(extension)) ?? 'mp4');
 }
 
-/** Where the file is yet to be found, any length serves to check the URL. */
-function durationOf({ format, duration }: FileFacts): number {
-  if (format !== undefined && duration === undefined)
-    throw new Unavailable('This asset is still being checked', { retryAfterSeconds: 2 });
-  return duration ?? 10;
+/** A still is of the middle, unless the URL leaves the choice to us, or needs the faces that are known of our poster. */
+function usualTime({ values, seeksFaces }: OutputRequest, { format, duration }: FileFacts): number | undefined {
+  return duration && !values.has('so') && !seeksFaces && !isRecording(format) ? duration / 2 : undefined;
 }
 
 function videoOutput(request: OutputRequest, facts: FileFacts): Output {
   const { values, flags, hasEdits } = request;
   const named = wantedFormat(request);
-  const wanted =
-    named === 'auto' ? (pictureFormatOf(request.extension ?? '') ?? 'mp4') : named?.replace('auto:video', 'mp4');
-  const start = timeIn(values, 'so', facts);
-  const length = timeIn(values, 'du', facts);
-  const end = timeIn(values, 'eo', facts) ?? (length === undefined ? undefined : (start ?? 0) + length);
+  const wanted = named === 'auto' ? automaticFormat(request, facts) : named?.replace('auto:video', 'mp4');
+  const { start, end } = clipOf(request.steps, facts);
   const picture = wanted === 'auto:image' ? 'auto' : pictureFormatOf(wanted ?? '');
-  const isAnimated = picture === 'gif' || (picture === 'webp' && flags.some((flag) => /^(animated|awebp)$/.test(flag)));
-  if (isAnimated) {
+  const animation = flags.find((flag) => /^(animated|awebp)$/.test(flag));
+  if (picture === 'gif' || (picture === 'webp' && animation)) {
     const stop = end ?? durationOf(facts);
     const video = { sampling: samplingIn(values, stop - (start ?? 0)) };
     return { pairs: pairsFrom({ fmt: picture, start, end: stop }), video, isVideo: true };
   }
-  if (picture) return { pairs: pairsFrom({ fmt: named === 'auto' ? named : picture, time: start }), isVideo: false };
+  const sampling = ['vs', 'dl'].find((key) => values.has(key));
+  if (sampling) throw unsupported(`${sampling}_`, 'except in an animated GIF or WebP');
+  if (picture && picture !== 'jpeg' && animation) throw unsupported(`fl_${animation}`, 'except in a GIF or a WebP');
+  if (picture) {
+    const time = start ?? usualTime(request, facts);
+    return { pairs: pairsFrom({ fmt: named === 'auto' ? named : picture, time }), isVideo: false };
+  }
 
   const video = tracksIn(values);
   const isUnchanged =
@@ -129,8 +137,7 @@ function videoOutput(request: OutputRequest, facts: FileFacts): Output {
     !video &&
     (start ?? end) === undefined &&
     !/\d/.test(values.get('q') ?? '') &&
-    !values.has('vc') &&
-    !values.has('f');
+    !['vc', 'ac', 'sp', 'f'].some((key) => values.has(key));
   const format = wanted ?? facts.format ?? 'mp4';
   if (isUnchanged && format === (facts.format ?? format) && !/^(m3u8|mpd)$/.test(format))
     return { pairs: [], isVideo: true };

@@ -1,3 +1,4 @@
+import type { Tailoring } from '#delivery';
 import type { Gravity, Rectangle } from '#imaging';
 import { anchor } from '#imaging/types';
 import type { Size } from '#platform';
@@ -41,6 +42,13 @@ function focusIn({ values }: Step): Focus | undefined {
   const [, faces, otherwise = 'north'] = /^(faces?)(?::(center|auto))?$/.exec(value) ?? [];
   if (!faces) throw unsupported(`g_${value}`);
   return { faces: faces === 'face' ? 'largest' : 'all', otherwise: otherwise as Focus['otherwise'] };
+}
+
+/** `g_face` is wrong without them, and `g_auto` only worse. */
+export function facesIn(steps: Step[]): Tailoring['faces'] {
+  const gravities = steps.map(({ values }) => values.get('g') ?? '');
+  if (gravities.some((value) => value.includes('face'))) return 'needed';
+  return gravities.some((value) => value.startsWith('auto')) ? 'wanted' : undefined;
 }
 
 function facesOf({ faces = [] }: PassList, focus?: Focus): Rectangle | undefined {

@@ -62,6 +62,12 @@ it.each([
   ['f_auto,q_auto:eco,fl_progressive', { file: 'a.png' }, { fmt: 'auto', q: 'auto' }],
   ['q_80,pg_2,fl_attachment', { file: 'a.jpg' }, { fmt: 'jpeg', q: '80', page: '2', download: 'true' }],
   ['so_25p,du_1', { type: 'video', file: 'a.webm', facts: { duration: 8 } }, { fmt: 'webm', start: '2', end: '3' }],
+  ['so_10/so_5', { type: 'video', file: 'a.mp4' }, { fmt: 'mp4', start: '15' }],
+  ['du_10/so_50p,du_9', { type: 'video', file: 'a.mp4' }, { fmt: 'mp4', start: '5', end: '10' }],
+  ['eo_9,du_2', { type: 'video', file: 'a.mp4' }, { fmt: 'mp4', start: '7', end: '9' }],
+  ['f_auto', { type: 'video', file: 'a.m3u8' }, { fmt: 'm3u8' }],
+  ['f_auto', { type: 'video', facts: { format: 'wav' } }, { fmt: 'mp3' }],
+  ['w_9', { type: 'video', file: 'a.jpg', facts: { format: 'mp4', duration: 8 } }, { fmt: 'jpeg', time: '4' }],
   ['so_3', { type: 'video', file: 'a.jpg' }, { fmt: 'jpeg', time: '3' }],
   ['q_auto', { type: 'video', file: 'a.mp4', facts: { format: 'mp4' } }, { q: 'auto' }],
 ])('gives %s of %j our own parameters', (steps, options, pairs) =>
@@ -85,6 +91,18 @@ it.each(
     [Array(51).fill('w_9').join('/')]: 'The URL has more than the limit of 50 steps',
   }),
 )('refuses %s by name', (steps, names) => expect(refusedIn(() => read(steps))).toEqual(names));
+
+it.each([
+  ['ac_mp3', 'a.mp4', ['ac_mp3']],
+  ['sp_hd', 'a.mp4', ['sp_hd']],
+  ['vs_10', 'a.mp4', ['vs_']],
+  ['fl_animated', 'a.avif', ['fl_animated']],
+])('refuses %s for the video %s', (steps, file, names) =>
+  expect(refusedIn(() => read(steps, { type: 'video', file }))).toEqual(names),
+);
+
+it('reads a text that has a percent sign', () =>
+  expect(JSON.stringify(passesIn(read('l_text:Arial_9:50%25%20caf%C3%A9')))).toContain('50% café'));
 
 const values = {
   ...Object.fromEntries('w h x y z a r o q dpr pg ar'.split(' ').map((key) => [key, awkwardNumbers])),

@@ -7,7 +7,7 @@ import type { CloudinaryAddress } from './address.js';
 import { effectReaders } from './effects.js';
 import { beginsLayer, layerIn, merged, overlayIn } from './layers.js';
 import { dprIn, outputKeys, outputOf, type Output } from './output.js';
-import { resizeIn } from './resize.js';
+import { facesIn, resizeIn } from './resize.js';
 import { colourOf, type Edit, type Scene } from './scene.js';
 import { parseSteps, type NamedSteps, type Step } from './steps.js';
 
@@ -35,9 +35,9 @@ export function translateCloudinary(transformation: Transformation, named: Named
   ]);
   const groups = grouped(steps);
   const flags = steps.flatMap((step) => step.flags);
-  const values = new Map(
-    groups.flatMap((step) => (beginsLayer(step) ? [] : [...step.values])).filter(([key]) => outputKeys.includes(key)),
-  );
+  const own = groups.filter((step) => !beginsLayer(step));
+  const values = new Map(own.flatMap((step) => [...step.values]).filter(([key]) => outputKeys.includes(key)));
+  const faces = facesIn(own);
   if (resourceType === 'raw')
     readEach(
       steps.flatMap((step) => [...step.values.keys()]),
@@ -50,13 +50,17 @@ export function translateCloudinary(transformation: Transformation, named: Named
   let output: Output | undefined;
   const readOutput = (): void => {
     const hasEdits = chain.edits.length > 0 || dprIn(values) !== 1 || Boolean(chain.trim ?? chain.cutout);
-    output = outputOf({ values, flags, resourceType, extension, hasEdits }, facts);
+    output = outputOf(
+      { steps: own, values, flags, resourceType, extension, hasEdits, seeksFaces: faces !== undefined },
+      facts,
+    );
   };
   readEach([...groups.map((step) => () => add(chain, step, resourceType === 'video')), readOutput], (read) => read());
   if (!output) throw new Error('the output was not read');
   const key = JSON.stringify([resourceType, groups.map((step) => [[...step.values], step.flags]), output.video]);
   const pairs = [...output.pairs, ...pairsFrom({ bg_rem: chain.cutout })];
-  return { pairs, edits: editsOf(key, chain, dprIn(values), output), freeForm, fileName: output.fileName };
+  const edits = editsOf(key, chain, dprIn(values), output);
+  return { pairs, edits: edits && { ...edits, faces }, freeForm, fileName: output.fileName };
 }
 
 /** A layer is its own step, or else all the steps up to the next `fl_layer_apply`. */

@@ -18,6 +18,7 @@ export function translateImgix(given: [string, string][]): Wishes {
   const { auto = [], fm, q, cs, page, dl, expires, lossless, ...edits } = readParameters(given);
   const { trim, frame, fit, 'max-w': maxWidth, 'max-h': maxHeight } = edits;
   if ((maxWidth ?? maxHeight) && fit !== 'crop') throw unsupported(maxWidth ? 'max-w' : 'max-h', 'without fit=crop');
+  const faces = fit === 'facearea' || edits.crop?.includes('faces') ? 'needed' : undefined;
   const hasEdits = Object.keys(edits).length > 0;
   const fmt = auto.length > 0 && (auto.includes('format') || !fm) ? 'auto' : fm;
   const quality = q ?? (auto.includes('compress') ? compressedQuality : undefined);
@@ -36,6 +37,7 @@ export function translateImgix(given: [string, string][]): Wishes {
       ? {
           key: JSON.stringify(['imgix', edits]),
           overlays: [],
+          faces,
           trim: trim && { threshold: 12, colour: '#ffffffff' },
           isStill: frame && true,
           passesFor: (outline) => passesFor(edits, outline),
