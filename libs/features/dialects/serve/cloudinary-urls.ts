@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { Injectable } from '@nestjs/common';
 import { faultOfPath, type ServedAsset } from '#assets';
 import { CachedAccessLookup } from '#delivery';
@@ -11,11 +12,15 @@ import { resourceTypeOf, suffixedPath, type Namespace } from '../urls/cloudinary
 import { namesIn } from '../urls/cloudinary/steps.js';
 import { translateCloudinary, type Transformation } from '../urls/cloudinary/translate.js';
 import { cloudinarySignatures, isSameSecret } from '../urls/signatures.js';
+import type { FileFacts, Wishes } from '../urls/wishes.js';
 import { verdictOn, type DialectUrl, type Naming } from './dialect-url.js';
 
 /** Reads Cloudinary's delivery URLs, with the tenant's secrets and named transformations. */
 @Injectable()
 export class CloudinaryUrls {
+  /** A site has a few chains of steps for all of its files. */
+  private readonly translations = new LRUCache<string, Wishes>({ max: 500 });
+
   constructor(
     private readonly lookup: CachedAccessLookup,
     private readonly credentials: CredentialRepository,
@@ -40,16 +45,24 @@ export class CloudinaryUrls {
 
   async ofSteps(tenant: TenantId, transformation: Transformation): Promise<Omit<DialectUrl, 'verdict' | 'file'>> {
     const names = namesIn(transformation.steps);
+    if (names.length === 0)
+      return { translate: (facts) => this.translated(transformation, facts), overlayNamed, tags: [] };
     const read = (): ReturnType<NamedTransformations['usedBy']> =>
       this.transformations.usedBy(tenant, transformation.steps);
-    const named = await (names.length > 0
-      ? this.lookup.remember(`steps/${tenant}/${names.join()}`, tenant, read, Boolean)
-      : read());
+    const named = await this.lookup.remember(`steps/${tenant}/${names.join()}`, tenant, read, Boolean);
     return {
       translate: (facts) => translateCloudinary(transformation, named, facts),
       overlayNamed,
-      tags: names.length > 0 ? [namedTag(tenant)] : [],
+      tags: [namedTag(tenant)],
     };
+  }
+
+  /** Of steps that name no transformation, and so mean the same for every tenant. */
+  private translated(transformation: Transformation, facts?: FileFacts): Wishes {
+    const key = JSON.stringify([transformation.steps, transformation.resourceType, transformation.extension, facts]);
+    const wishes = this.translations.get(key) ?? translateCloudinary(transformation, () => undefined, facts);
+    this.translations.set(key, wishes);
+    return wishes;
   }
 
   /** A picture or a video that was uploaded as raw. Another keeps its metadata from strangers at a raw URL too. */

@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import { Injectable } from '@nestjs/common';
 import type { ServedAsset } from '#assets';
-import { CachedAccessLookup, SourceDelivery, type DeliveryRequest } from '#delivery';
+import { CachedAccessLookup, SourceDelivery, type DeliveryRequest, type Pairs } from '#delivery';
 import { DeliveryService, PathDelivery } from '#delivery/edge';
 import { BadInput, NotFound } from '#platform';
 import type { Tenant } from '#tenants';
@@ -43,8 +43,8 @@ export class DialectDelivery {
     const path = address.search ? undefined : await this.sources.pathOf(tenant.id, address);
     if (path !== undefined) return this.sendNamed(tenant, { paths: [path] }, requestFor, reply);
     const incoming = await requestFor();
-    incoming.pairs.push(['tenant', tenant.id], ['url', address.href]);
-    await this.delivery.ofRemote(incoming, reply);
+    const pairs: Pairs = [...incoming.pairs, ['tenant', tenant.id], ['url', address.href]];
+    await this.delivery.ofRemote({ ...incoming, pairs }, reply);
   }
 
   private async sendNamed(
