@@ -99,7 +99,8 @@ export class Release {
         await this.kubectl('rollout', 'status', kind, '--timeout=20s');
       await this.condition('Reconciling', { status: 'False' }, 0);
       await this.condition('Ready', { status: 'True' }, 0);
-      assert.doesNotMatch(await this.kubectl('get', 'pods'), /Terminating/);
+      // kubectl lists a deleted pod as Completed, and not as Terminating, once its containers have ended.
+      assert.ok((await this.api.list('Pod')).items.every(({ metadata }) => !metadata.deletionTimestamp));
     }, 480);
   }
 
