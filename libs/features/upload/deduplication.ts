@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Assets, blockedStatuses, Erasure, StoredFiles, type Asset, type AssetChanges } from '#assets';
+import { Assets, blockedStatuses, Erasure, isInIngest, StoredFiles, type Asset, type AssetChanges } from '#assets';
 import { Ledger, storageOf, type Payer } from '#billing';
 import { AssetEventPublisher, PipelineService, type Requester } from '#ingest';
 import { Unprocessable, type TenantId, type Transaction } from '#platform';
@@ -83,7 +83,7 @@ export class Deduplication {
     }
 
     // The event says that ingest has ended, so it waits until that is true.
-    const isUnderWay = missed.length > 0 || ['queued', 'active'].includes(original.status);
+    const isUnderWay = missed.length > 0 || isInIngest(original);
     if (isUnderWay)
       changes.config = {
         ...original.config,

@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { openAsBlob } from 'node:fs';
+import { encodePath } from '#assets';
 import { ApiError, type ApiClient } from '../api-client.js';
 import type { ListedResource } from './account.js';
 
@@ -77,8 +78,10 @@ export class Destination {
 
   async annotate(resource: ListedResource): Promise<void> {
     const { resource_type, type, public_id } = resource;
-    const path = public_id.split('/').map(encodeURIComponent).join('/');
-    await this.api.post(`${this.root}/resources/${resource_type}/${type}/${path}`, annotationOf(resource));
+    await this.api.post(
+      `${this.root}/resources/${resource_type}/${type}/${encodePath(public_id)}`,
+      annotationOf(resource),
+    );
   }
 
   /** To the trash. */

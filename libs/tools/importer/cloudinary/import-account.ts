@@ -72,7 +72,7 @@ export class AccountImport {
         async ({ listed, resource }) => {
           wanted.set(keyOf(resource), resource.version);
           const publicTwin = { ...resource, type: 'upload' };
-          if (known.get(keyOf(publicTwin))?.imported) publicTwins.push(publicTwin);
+          if (resource.type !== 'upload' && known.get(keyOf(publicTwin))?.imported) publicTwins.push(publicTwin);
           await this.attempt(`${resourceType}/${keyOf(listed)}`, () =>
             this.update(listed, resource, known.get(keyOf(resource))),
           );

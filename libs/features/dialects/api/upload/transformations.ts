@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { fileKeys } from '#assets';
-import { WorkerRpc, type RpcTypes } from '#jobs';
+import type { Rectangle } from '#imaging';
+import { WorkerRpc } from '#jobs';
 import { BadInput, Settings, type TenantId } from '#platform';
 import { NamedTransformations, splitTransformation } from '../../account/named-transformations.js';
 import { formatNamed, formatOfType } from '../../urls/cloudinary/formats.js';
@@ -14,8 +15,6 @@ import type { StagedFile } from './chunks.js';
 import type { FileKind } from './file-kind.js';
 import { SentFiles, type StoredUpload } from './sent-file.js';
 import { splitName, type UploadParams } from './upload-params.js';
-
-type Faces = RpcTypes['render.incoming']['input']['faces'];
 
 const maxEager = 20;
 /** For a pool that is at zero to wake. */
@@ -108,7 +107,7 @@ export class UploadTransformations {
   }
 
   /** The stored file is all that is kept, so its crop cannot wait for ingest to find them. */
-  private async facesFor(tenantId: TenantId, fileId: string, steps: string[]): Promise<Faces> {
+  private async facesFor(tenantId: TenantId, fileId: string, steps: string[]): Promise<Rectangle[] | undefined> {
     const { edits } = translateCloudinary({ steps, resourceType: 'image' }, await this.named.usedBy(tenantId, steps));
     if (!edits?.faces) return undefined;
     const key = fileKeys({ tenantId, fileId }).original;
