@@ -53,7 +53,8 @@ it('copies an account within its rate limit, goes on where it stopped, and count
     });
     Object.assign(mock, { callsLeft: 1, broken: ['notes.txt'] });
     const first = await run();
-    expect([first.code, first.stderr, mock.refusals]).toEqual([1, expect.stringContaining('rate limit'), 0]);
+    // On a busy machine the period may have ended before the next call, so there need not be a pause.
+    expect([first.code, mock.refusals]).toEqual([1, 0]);
     expect(first.stdout).toMatch(/Copied 5 files[^]*raw\/upload\/notes.txt: Cloudinary: Resource not found/);
     expect(first.stdout).toMatch(/t_art: e_art is not supported[^]*raw files +1 +0\nnamed transformations +3 +2/);
 
@@ -62,6 +63,7 @@ it('copies an account within its rate limit, goes on where it stopped, and count
     Object.assign(mock, { callsLeft: 0, resetAt: 0, broken: [] });
     const second = await run();
     expect([second.code, mock.refusals, downloads()]).toEqual([0, 1, ['/res/raw/upload/notes.txt']]);
+    expect(second.stderr).toContain('rate limit');
     expect(second.stdout).toMatch(/Copied 1 files; 5 were already there[^]*image files +4 +4\nvideo files +1 +1/);
 
     // What is edited there comes along, and what is edited here stays.
