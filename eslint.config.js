@@ -63,7 +63,12 @@ export default defineConfig(
     files: ['libs/**/*.ts'],
     ignores: ['**/*.test.ts'],
     plugins: { redos },
-    rules: { 'redos/no-vulnerable': ['error', { seedingTimeout: null, incubationTimeout: null, attackTimeout: null }] },
+    rules: {
+      'redos/no-vulnerable': [
+        'error',
+        { timeout: null, seedingTimeout: null, incubationTimeout: null, attackTimeout: null },
+      ],
+    },
   },
   // The SDK's newer dashboard schema is one that Grafana's sidecar and older releases cannot load.
   { files: ['charts/panels.ts'], rules: { '@typescript-eslint/no-deprecated': 'off' } },

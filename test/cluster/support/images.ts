@@ -58,6 +58,8 @@ async function buildStandIn(tag: string, { programs, script, steps }: (typeof st
 }
 
 export async function buildClusterImages() {
+  // Finding every layer in the cache takes 40 s, as each is hashed.
+  if (process.env.TEST_KEEP_IMAGES) return;
   await buildProduct();
   for (const [tag, standIn] of Object.entries(standIns)) await buildStandIn(tag, standIn);
   // Each build of the product leaves over a gigabyte of layers behind.

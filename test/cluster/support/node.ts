@@ -42,9 +42,14 @@ conf_dir = "${networks}"
 /** Copies images from where they were built to the node, unless it has them as they are. */
 async function loadImages(images: string[]) {
   const ctr = (...args: string[]) => run('ctr', ['-n', 'k8s.io', ...args]);
-  const ids = (await podman('image', 'inspect', '--format', 'sha256:{{.Id}}', ...images)).trim().split('\n');
-  const present = (await ctr('images', 'list', '--quiet')).split('\n');
-  const missing = images.filter((image, at) => !present.includes(ids[at]) || !present.includes(image));
+  const list = async () => (await ctr('images', 'list')).split('\n').map((line) => line.split(/ +/));
+  // The runtime does not reliably name an image by its id, so each is labelled with it.
+  const labels = (await podman('image', 'inspect', '--format', 'build={{.Id}}', ...images)).trim().split('\n');
+  const labelOf = (image: string) => labels[images.indexOf(image)];
+  const present = await list();
+  const missing = images.filter(
+    (image) => !present.some((row) => row[0] === image && row.join().includes(labelOf(image))),
+  );
   if (missing.length === 0) return;
   const saving = spawn(...podmanCommand('save', ...policy, '--quiet', '--multi-image-archive', ...missing), {
     env: podmanEnv,
@@ -54,8 +59,9 @@ async function loadImages(images: string[]) {
     stdio: [saving.stdout, 'ignore', 'inherit'],
   });
   if ((await once(loading, 'exit'))[0] !== 0) throw new Error(`Could not load ${missing.join(', ')}`);
+  for (const image of missing) await ctr('images', 'label', image, labelOf(image));
   // The builds that these have replaced keep their ids as names.
-  const rows = (await ctr('images', 'list')).split('\n').map((line) => line.split(/ +/));
+  const rows = await list();
   const named = rows.filter(([name]) => !name.startsWith('sha256:')).map(([, , digest]) => digest);
   for (const [name, , digest] of rows) if (!named.includes(digest)) await ctr('images', 'remove', name);
 }
