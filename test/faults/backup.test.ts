@@ -10,19 +10,28 @@ import { Client } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { fillLibrary } from '../support/library.js';
 import { jpeg, lighthouse, solid } from '../support/pictures.js';
+import { addSource, assetAt, newBucket, sync } from '../support/sources.js';
 import { safelight, Stack } from '../support/stack.js';
 import { prepareTestModels } from '../support/test-models.js';
 
 const [source, target] = [new Stack(), new Stack()];
 const folder = source.data.path('../backup');
 const run = (stack, command, ...args) => safelight([command, '--data', stack.data.root, ...args]);
-let tenant, library;
-afterAll(() => Promise.all([source.destroy(), target.destroy()]));
+const env = { SAFELIGHT_ALLOW_PRIVATE_HOSTS: '127.0.0.1' };
+let tenant, library, bucket;
+afterAll(() => Promise.all([bucket?.close(), source.destroy(), target.destroy()]));
 
-it('restores a backup into an empty stack, with the same bytes, search results, keys and signed URLs', async () => {
-  tenant = await (await source.start()).tenant();
+it('restores a backup into an empty stack, with the same bytes, search results, keys, signed URLs and sources', async () => {
+  tenant = await (await source.start({ env })).tenant();
   library = await fillLibrary(tenant);
   const other = await source.tenant();
+  // The customer's own bucket must outlast the first stack.
+  bucket = await newBucket(await target.start({ env }));
+  const linked = await jpeg();
+  await bucket.put('a.jpg', linked);
+  await sync(other, await addSource(other, { folder: 'theirs', s3: bucket.s3 }));
+  await source.idle(other);
+
   process.kill(source.pidOf('embedding'), 'SIGSTOP');
   const unfinished = (await other.send(await jpeg())).body.id;
   expect(
@@ -31,7 +40,6 @@ it('restores a backup into an empty stack, with the same bytes, search results, 
   expect((await run(source, 'restore', folder)).stderr).toMatch(/has assets/);
   await source.stop();
 
-  await target.start();
   const series = `${folder}-series`;
   cpSync(folder, `${series}/2020-01-01T000000Z`, { recursive: true });
   expect((await run(target, 'backup', series, '--keep', '1')).stderr).toMatch(
@@ -49,6 +57,8 @@ it('restores a backup into an empty stack, with the same bytes, search results, 
   const at = ({ connection: { apiKey, orgId } }) => new Client({ ...target.connection, apiKey, orgId });
   tenant = at(tenant);
   expect((await at(other).settled(unfinished)).stages.index.status).toBe('done');
+  const { id } = await assetAt(at(other), 'theirs/a.jpg');
+  expect((await at(other).get(`/v1/assets/${id}/download`)).bytes).toEqual(linked);
   expect((await tenant.upload(await jpeg())).status).toBe('completed');
 }, 600_000);
 

@@ -8,20 +8,19 @@ import { lighthouse } from '../support/pictures.js';
 import { addSource, assetAt, coloured, colourOf, newBucket, sync, synced } from '../support/sources.js';
 import { safelight, Stack } from '../support/stack.js';
 
-const [stack, other] = [new Stack(), new Stack()];
+const stack = new Stack();
 const photos = stack.data.path('../My photos');
 const env = {
   SAFELIGHT_ALLOW_PRIVATE_HOSTS: '127.0.0.1',
   SAFELIGHT_CAPTION_MODEL: 'none',
   SAFELIGHT_OCR_MODEL: 'none',
 };
-const run = ({ data }, command, ...args) => safelight([command, '--data', data.root, ...args]);
 const download = async (tenant, path) =>
   (await tenant.get(`/v1/assets/${(await assetAt(tenant, path)).id}/download`)).bytes;
 let bucket;
 afterAll(async () => {
   bucket?.close();
-  await Promise.all([stack.destroy(), other.destroy()]);
+  await stack.destroy();
 });
 
 it('serves and searches a local folder where it is, and follows it after a restart', async () => {
@@ -29,7 +28,8 @@ it('serves and searches a local folder where it is, and follows it after a resta
   mkdirSync(join(photos, '2024'), { recursive: true });
   writeFileSync(join(photos, '2024/coast.png'), coast);
   writeFileSync(join(photos, 'old.jpg'), await coloured('red'));
-  expect((await run(stack, 'up', '--link', join(photos, '..'))).stderr).toMatch(/holds Safelight's own data folder/);
+  const refused = await safelight(['up', '--data', stack.data.root, '--link', join(photos, '..')]);
+  expect(refused.stderr).toMatch(/holds Safelight's own data folder/);
   await stack.start({ env, args: ['--link', photos] });
   expect(stack.output).toMatch(/as the folder My photos, with 2 files: 2 added, 0 changed, 0 removed, 0 failed/);
 
@@ -55,25 +55,8 @@ it('serves and searches a local folder where it is, and follows it after a resta
   expect(readdirSync(join(photos, '2024'))).toEqual(['coast.png']);
 }, 600_000);
 
-it("restores a bucket's assets and its credentials from a backup, and the doctor finds nothing amiss", async () => {
-  bucket = await newBucket(stack);
-  const tenant = await stack.tenant();
-  const bytes = await coloured('red');
-  await bucket.put('small/a.jpg', bytes);
-  await sync(tenant, await addSource(tenant, { folder: 'a', s3: { ...bucket.s3, prefix: 'small' } }));
-  await stack.idle(tenant);
-  const folder = stack.data.path('../backup');
-  expect(await run(stack, 'backup', folder)).toMatchObject({ code: 0 });
-  await other.start({ env });
-  expect(await run(other, 'restore', folder)).toMatchObject({ code: 0 });
-  expect(await download(new Client({ ...other.connection, apiKey: tenant.connection.apiKey }), 'a/a.jpg')).toEqual(
-    bytes,
-  );
-  expect((await run(other, 'doctor')).stdout).not.toMatch(/lost|orphan|unused/);
-  await other.stop();
-}, 600_000);
-
 it('goes on with a sync whose worker is killed halfway, and trashes nothing for a listing that breaks off', async () => {
+  bucket = await newBucket(stack);
   const tenant = await stack.tenant();
   const keys = Array.from({ length: 60 }, (_, at) => `${String(at).padStart(2, '0')}.txt`);
   await pLimit(8).map(keys, (key) => bucket.put(`big/${key}`, Buffer.from(key)));
