@@ -73,7 +73,7 @@ describeWithSamples('a sample video', () => {
     ['video-bottles-no-audio-40s.mp4', false],
   ])('%s plays and seeks in Chromium as MP4, WebM and HLS', async (name, upright) => {
     const [asset, page] = [await tenant.store(`av/${name}`), await browser.newPage()];
-    for (const query of ['fmt=mp4&w=480', 'fmt=webm&w=320', 'fmt=m3u8']) {
+    for (const query of ['fmt=mp4&w=720', 'fmt=webm&w=320', 'fmt=m3u8']) {
       const { status, body } = await transcoded(`${asset.url}?${query}`);
       expect([status, body]).toEqual([200, undefined]);
       const played = await play(page, `${asset.url}?${query}`);
